@@ -1,0 +1,54 @@
+import js from '@eslint/js';
+import svelte from 'eslint-plugin-svelte';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+const layers = ['cli', 'server', 'transports', 'features', 'core', 'platform'];
+const restrict = (files, patterns) => ({
+  files,
+  rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
+});
+const upwardsOf = (layer) =>
+  layers.slice(0, layers.indexOf(layer)).map((above) => ({
+    regex: `^(\\.\\./)+${above}/`,
+    message: `Imports point down: ${layers.join(' > ')}.`,
+  }));
+const throughIndex = (prefix) => ({
+  regex: `^${prefix}(?!(core|platform)/)[\\w-]+/(?!index\\.js$)`,
+  message: 'Reach a feature through its index.',
+});
+
+export default defineConfig(
+  { ignores: ['dist', 'data', '.cache', 'web/.svelte-kit'] },
+  { linterOptions: { noInlineConfig: true }, languageOptions: { globals: globals.node } },
+  js.configs.recommended,
+  ts.configs.strict,
+  svelte.configs.recommended,
+  {
+    files: ['backend/**/*.ts', 'migrations/*.ts'],
+    extends: [ts.configs.recommendedTypeCheckedOnly],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
+  },
+  {
+    files: ['web/**', 'test/**'],
+    languageOptions: { globals: globals.browser },
+  },
+  {
+    files: ['**/*.svelte', '**/*.svelte.ts'],
+    languageOptions: { parserOptions: { parser: ts.parser } },
+    // The site is always served from the root, so links need no base path.
+    rules: { 'svelte/no-navigation-without-resolve': 'off' },
+  },
+  ...['platform', 'core'].map((layer) => restrict([`backend/${layer}/**`], upwardsOf(layer))),
+  ...['transports', 'server', 'cli'].map((layer) =>
+    restrict([`backend/${layer}/**`], [...upwardsOf(layer), throughIndex('(\\.\\./)+features/')]),
+  ),
+  restrict(['backend/features/*/*.ts'], [...upwardsOf('features'), throughIndex('\\.\\./')]),
+  restrict(['backend/features/*/*/*.ts'], [...upwardsOf('features'), throughIndex('\\.\\./\\.\\./')]),
+  restrict(
+    ['web/**'],
+    [{ regex: '^\\$backend/|/backend/', allowTypeImports: true, message: 'The site imports only types.' }],
+  ),
+);
