@@ -1,0 +1,28 @@
+import { assignedSecrets } from './assignments.js';
+import { formattedSecrets } from './formats.js';
+import { privateKeys } from './private-keys.js';
+import type { Secret } from './secret.js';
+
+export { secretKindOf } from './names.js';
+export type { Secret } from './secret.js';
+export { isPlaceholder, REDACTED } from './values.js';
+
+/** Finds what seems secret in free text, in linear time. The results are in order and never overlap. */
+export function findSecrets(text: string): Secret[] {
+  const found = [...privateKeys(text), ...formattedSecrets(text), ...assignedSecrets(text)];
+  return found.length < 2 ? found : withoutOverlaps(found, text.length);
+}
+
+// Earlier findings are the more specific ones: a later one keeps only what they leave uncovered.
+function withoutOverlaps(found: Secret[], length: number): Secret[] {
+  const covered = new Uint8Array(length);
+  const kept: Secret[] = [];
+  for (const { kind, start, end } of found) {
+    for (let at = start; at < end; at++) {
+      const from = at;
+      while (at < end && !covered[at]) covered[at++] = 1;
+      if (at > from) kept.push({ kind, start: from, end: at });
+    }
+  }
+  return kept.sort((a, b) => a.start - b.start);
+}
