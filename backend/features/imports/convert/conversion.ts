@@ -1,0 +1,71 @@
+export const FORMATS = ['pdf', 'docx', 'pptx', 'html', 'md', 'txt'] as const;
+export type Format = (typeof FORMATS)[number];
+
+export interface Source {
+  format: Format;
+  bytes: Uint8Array;
+  /** Where a crawled page came from, so that its links stay whole. */
+  url?: string;
+  charset?: string;
+}
+
+export interface ConversionLimits {
+  expandedBytes: number;
+  memoryBytes: number;
+  timeoutMs: number;
+  partBytes: number;
+  parts: number;
+}
+
+export interface Converted {
+  markdown: string;
+  title?: string;
+  /** The addresses that a web page links to. */
+  links?: string[];
+  /** Pages of a PDF that hold no text, from 1. */
+  blankPages?: number[];
+}
+
+export interface Part {
+  /** The heading that a part of a split source starts with. */
+  heading?: string;
+  markdown: string;
+}
+
+export interface Conversion extends Omit<Converted, 'markdown'> {
+  /** A Markdown source's own front matter, with its fences. */
+  frontMatter?: string;
+  parts: Part[];
+}
+
+export type ConversionReason =
+  | 'scanned'
+  | 'encrypted'
+  | 'damaged'
+  | 'wrong_format'
+  | 'not_text'
+  | 'empty'
+  | 'expands_too_far'
+  | 'too_many_parts'
+  | 'out_of_memory'
+  | 'too_slow';
+
+export class ConversionFailure extends Error {
+  constructor(readonly reason: ConversionReason) {
+    super(`Conversion failed: ${reason}`);
+  }
+}
+
+export interface ConversionRequest {
+  source: Source;
+  limits: ConversionLimits;
+}
+
+export type ConversionReply = { conversion: Conversion } | { failure: ConversionReason };
+
+const ALIASES: Record<string, Format> = { htm: 'html', markdown: 'md' };
+
+export function formatOf(filename: string): Format | undefined {
+  const extension = /\.(\w+)$/.exec(filename)?.[1]?.toLowerCase() ?? '';
+  return FORMATS.find((format) => format === extension || format === ALIASES[extension]);
+}
