@@ -41,6 +41,8 @@ export default defineConfig(
     // The site is always served from the root, so links need no base path.
     rules: { 'svelte/no-navigation-without-resolve': 'off' },
   },
+  // It prints only what the server's Markdown renderer wrote.
+  { files: ['web/src/lib/ui/Prose.svelte'], rules: { 'svelte/no-at-html-tags': 'off' } },
   ...['platform', 'core'].map((layer) => restrict([`backend/${layer}/**`], upwardsOf(layer))),
   ...['transports', 'server', 'cli'].map((layer) =>
     restrict([`backend/${layer}/**`], [...upwardsOf(layer), throughIndex('(\\.\\./)+features/')]),

@@ -1,10 +1,25 @@
 import adapter from '@sveltejs/adapter-node';
 
 export default {
+  compilerOptions: { warningFilter: ({ filename }) => !filename?.includes('.svelte-kit') },
   kit: {
     adapter: adapter({ out: '../dist/web', precompress: true }),
     alias: { $backend: '../backend' },
+    paths: { relative: false },
     // Koa checks the origin of every cookie request, for the site and REST alike.
     csrf: { trustedOrigins: ['*'] },
+    // No form-action: browsers apply it to redirects too, and sign-in and consent forms end on other sites.
+    csp: {
+      mode: 'nonce',
+      directives: {
+        'default-src': ['none'],
+        'script-src': ['self'],
+        'style-src': ['self'],
+        'img-src': ['self'],
+        'connect-src': ['self'],
+        'base-uri': ['none'],
+        'frame-ancestors': ['none'],
+      },
+    },
   },
 };

@@ -1,0 +1,62 @@
+import { applyAction, enhance } from '$app/forms';
+import { goto, invalidateAll } from '$app/navigation';
+import type { ActionResult } from '@sveltejs/kit';
+import { t } from '$lib/i18n';
+import type { Outcome } from './outcome';
+
+export interface SubmitOptions {
+  reset?: boolean;
+  onsuccess?: () => void;
+}
+
+/** Posts the form without a page load. When it fails, all that was typed stays. */
+export function submitInPlace(form: HTMLFormElement, options: SubmitOptions = {}): () => void {
+  const { destroy } = enhance(form, ({ cancel, formData }) => {
+    if (form.ariaBusy) return cancel();
+    form.ariaBusy = 'true';
+    return async ({ result }) => {
+      try {
+        await settle(form, result.type === 'error' ? asFailure(result.error, formData) : result, options);
+      } finally {
+        form.ariaBusy = null;
+      }
+    };
+  });
+  return destroy;
+}
+
+// A lost connection must not replace the form with an error page.
+function asFailure(error: App.Error | Error, formData: FormData): ActionResult {
+  const message = error instanceof Error || !error?.message ? t('site:error.unsent') : error.message;
+  const formId = formData.get('_form')?.toString();
+  const data = {
+    formId,
+    failure: { code: 'UNAVAILABLE', message, fields: {}, values: {} },
+  } satisfies Outcome;
+  return { type: 'failure', status: 503, data };
+}
+
+async function settle(form: HTMLFormElement, result: ActionResult, options: SubmitOptions): Promise<void> {
+  if (result.type === 'failure') {
+    await applyAction(result);
+    form.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus();
+    form.querySelector('[role="alert"]')?.scrollIntoView({ block: 'nearest' });
+    return;
+  }
+
+  options.onsuccess?.();
+  if (result.type === 'redirect') await follow(result.location);
+  else {
+    await invalidateAll();
+    if (options.reset) form.reset();
+    await applyAction(result);
+  }
+  form.closest('details.confirm')?.removeAttribute('open');
+  form.closest('details.menu')?.removeAttribute('open');
+}
+
+async function follow(target: string): Promise<void> {
+  const url = new URL(target, location.href);
+  if (url.origin === location.origin) await goto(url, { invalidateAll: true });
+  else location.assign(url);
+}

@@ -1,0 +1,22 @@
+import type { RequestEvent } from '@sveltejs/kit';
+import type { ErrorBody, OperationError } from '$backend/core/errors';
+import type { SiteBridge } from '$backend/transports/site/bridge';
+
+export function bridgeOf({ platform }: Pick<RequestEvent, 'platform'>): SiteBridge {
+  if (!platform)
+    throw new Error('The site runs inside the Stoa server: start it with npm start or npm run dev.');
+  return platform.req.stoa;
+}
+
+export interface Refusal extends ErrorBody {
+  status: number;
+}
+
+const isOperationError = (error: unknown): error is OperationError =>
+  error instanceof Error && 'toBody' in error;
+
+/** How an operation refused. Anything else that was thrown, a redirect for one, is thrown on. */
+export function refusalOf(error: unknown, event: RequestEvent): Refusal {
+  if (!isOperationError(error)) throw error;
+  return { ...error.toBody(bridgeOf(event).locale), status: error.status };
+}

@@ -1,0 +1,49 @@
+/** Reads a posted form or a query string. Whether a value is allowed is for the operation to say. */
+export class Fields {
+  constructor(readonly data: FormData | URLSearchParams) {}
+
+  /** Browsers send every line break as CRLF, whatever was typed. */
+  text(name: string): string {
+    const value = this.data.get(name);
+    return typeof value === 'string' ? value.replaceAll('\r\n', '\n') : '';
+  }
+
+  optional(name: string): string | undefined {
+    return this.text(name) || undefined;
+  }
+
+  /** One of the operation's fixed values, such as a kind or a role. An empty one counts as left out. */
+  choice<Value extends string | undefined>(name: string): Value {
+    return this.optional(name) as Value;
+  }
+
+  number<Value extends number = number>(name: string): Value {
+    return Number(this.optional(name)) as Value;
+  }
+
+  optionalNumber<Value extends number = number>(name: string): Value | undefined {
+    return this.optional(name) === undefined ? undefined : this.number<Value>(name);
+  }
+
+  checked(name: string): boolean {
+    return !['', 'false', '0'].includes(this.text(name));
+  }
+
+  /** Every value sent under the name, as checkboxes send them. */
+  list<Value extends string = string>(name: string): Value[] {
+    return this.data.getAll(name).filter((value): value is Value => typeof value === 'string');
+  }
+
+  /** The entries of one field, typed with commas between them. */
+  commaList(name: string): string[] {
+    return this.text(name)
+      .split(/[,，、\n]/)
+      .map((entry) => entry.trim())
+      .filter(Boolean);
+  }
+
+  /** A file input left empty sends a file with no name. */
+  files(name: string): File[] {
+    return this.data.getAll(name).filter((value): value is File => typeof value !== 'string' && !!value.name);
+  }
+}

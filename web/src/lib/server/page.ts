@@ -1,0 +1,105 @@
+import { Readable } from 'node:stream';
+import { error, fail, redirect, type ActionFailure, type RequestEvent } from '@sveltejs/kit';
+import type { Download } from '$backend/core/download';
+import type { SiteBridge } from '$backend/transports/site/bridge';
+import type { Failure, Outcome } from '$lib/forms/outcome';
+import { bridgeOf, refusalOf, type Refusal } from './bridge';
+import { Fields } from './fields';
+
+export type PageTools = SiteBridge & { query: Fields };
+export type ActionTools = PageTools & { form: Fields };
+
+const toolsOf = (event: RequestEvent): PageTools => ({
+  ...bridgeOf(event),
+  query: new Fields(event.url.searchParams),
+});
+
+/** Runs the work of a `+server.ts`. A refusal becomes the sign-in page or the error page. */
+export async function respond<Result>(
+  event: RequestEvent,
+  work: (tools: PageTools) => Promise<Result> | Result,
+): Promise<Result> {
+  try {
+    return await work(toolsOf(event));
+  } catch (thrown) {
+    const { code, status, message, details = {} } = refusalOf(thrown, event);
+    if (code === 'UNAUTHENTICATED') goSignIn(event);
+    const wrongPath =
+      code === 'VALIDATION_FAILED' && Object.keys(details).some((name) => namesPath(event, name));
+    error(wrongPath ? 404 : status, message);
+  }
+}
+
+const namesPath = ({ params }: RequestEvent, argument: string): boolean =>
+  Object.keys(params).some((name) => argument === name || argument.endsWith(`_${name}`));
+
+/** Runs the work of a `load`, and adds the messages of these namespaces for `t`. */
+export async function loadPage<Data extends object = Record<never, never>>(
+  event: RequestEvent,
+  namespaces: string[],
+  work?: (tools: PageTools) => Promise<Data> | Data,
+): Promise<Data> {
+  const bridge = bridgeOf(event);
+  const messages = Object.fromEntries(
+    namespaces.map((name) => [`messages:${name}`, bridge.messages([name])]),
+  );
+  return Object.assign(messages, work && (await respond(event, work)));
+}
+
+/** Runs the work of a form action. A refusal goes back to the form, with what was typed. */
+export async function submit<Result extends object | undefined = undefined>(
+  event: RequestEvent,
+  work: (tools: ActionTools) => Promise<Result> | Promise<void>,
+): Promise<(Outcome & Partial<NonNullable<Result>>) | ActionFailure<Outcome>> {
+  const form = new Fields(await event.request.formData().catch(() => error(400)));
+  const formId = form.optional('_form');
+  try {
+    return { ...(await work({ ...toolsOf(event), form })), formId } as Outcome & Partial<NonNullable<Result>>;
+  } catch (thrown) {
+    const refusal = refusalOf(thrown, event);
+    const signingIn = event.url.pathname === '/login';
+    if (refusal.code === 'UNAUTHENTICATED' && !bridgeOf(event).viewer && !signingIn) goSignIn(event);
+    return fail(refusal.status, { formId, failure: failureOf(refusal, form) });
+  }
+}
+
+function failureOf({ code, message, details = {} }: Refusal, form: Fields): Failure {
+  const kept = [...form.data.keys()].filter((name) => !/password|secret$/.test(name));
+  const values = Object.fromEntries([...new Set(kept)].map((name) => [name, form.list(name)]));
+  if (code !== 'VALIDATION_FAILED') return { code, message, fields: {}, values };
+
+  // A fault in `tags.2` belongs to the field `tags`.
+  const faults = Object.entries(details).map(
+    ([path, fault]) => [path.replace(/[.[].*/, ''), String(fault)] as const,
+  );
+  const onTheForm = faults.every(([name]) => form.data.has(name));
+  const summary = onTheForm ? faults.map(([, fault]) => fault).join(' ') : message;
+  return { code, message: summary, fields: Object.fromEntries(faults), values };
+}
+
+function goSignIn({ url }: RequestEvent): never {
+  const query = new URLSearchParams([...url.searchParams].filter(([name]) => !name.startsWith('/')));
+  const next = query.size > 0 ? `${url.pathname}?${query}` : url.pathname;
+  redirect(303, `/login?next=${encodeURIComponent(next)}`);
+}
+
+/** The address if it is a path of this site, so that a link cannot send someone who signs in elsewhere. */
+export function localPath(address: string | undefined, fallback = '/'): string {
+  const base = 'http://site.invalid';
+  const url = address?.startsWith('/') && URL.canParse(address, base) ? new URL(address, base) : undefined;
+  return url?.origin === base && !url.pathname.startsWith('//')
+    ? url.pathname + url.search + url.hash
+    : fallback;
+}
+
+export function toResponse({ type, body, filename, inline }: Download): Response {
+  const headers = new Headers({ 'content-type': type, 'cache-control': 'private, no-cache' });
+  if (filename && !inline) {
+    const encoded = encodeURIComponent(filename).replace(
+      /['()*]/g,
+      (mark) => `%${mark.charCodeAt(0).toString(16)}`,
+    );
+    headers.set('content-disposition', `attachment; filename*=UTF-8''${encoded}`);
+  }
+  return new Response((body instanceof Readable ? Readable.toWeb(body) : body) as BodyInit, { headers });
+}

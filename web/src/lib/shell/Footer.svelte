@@ -1,0 +1,46 @@
+<script lang="ts">
+  import { languages, t } from '$lib/i18n';
+  import { here } from '$lib/query';
+  import Icon from '$lib/ui/Icon.svelte';
+  import { shell } from './data';
+
+  const { locale } = $derived(shell());
+</script>
+
+<footer class="container">
+  <div class="spread">
+    <div class="meta" data-sveltekit-reload>
+      <span>{t('site:footer.powered')}</span>
+      <a class="plain" href="/feed.xml">{t('site:footer.feed')}</a>
+      <a class="plain" href="/api/v1/openapi.json">API</a>
+    </div>
+    <nav class="meta" aria-label={t('site:footer.language')} data-sveltekit-reload>
+      <Icon name="globe" />
+      {#each languages as { code, name } (code)}
+        <a
+          class="plain"
+          href={here({ lang: code })}
+          lang={code}
+          hreflang={code}
+          aria-current={code === locale}
+        >
+          {name}
+        </a>
+      {/each}
+    </nav>
+  </div>
+</footer>
+
+<style>
+  .spread {
+    padding-block: var(--space-4) var(--space-5);
+    border-top: var(--border);
+  }
+  a {
+    padding-block: var(--space-1);
+  }
+  a[aria-current='true'] {
+    color: var(--text);
+    font-weight: 500;
+  }
+</style>

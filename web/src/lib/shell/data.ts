@@ -1,0 +1,19 @@
+import { page } from '$app/state';
+import type { SiteBridge } from '$backend/transports/site/bridge';
+
+export type Viewer = NonNullable<SiteBridge['viewer']>;
+
+/** What the root layout loads for every page. */
+export interface Shell {
+  site: { name: string; description: string; colour: string; logo: string | null; open: boolean };
+  viewer: Viewer | null;
+  unread: number;
+  locale: SiteBridge['locale'];
+  origin: string;
+}
+
+export const shell = (): Shell => page.data.shell;
+
+// These choose what a page offers. What is allowed, the operations decide.
+export const isAdmin = (): boolean => shell().viewer?.role === 'admin';
+export const isStaff = (): boolean => isAdmin() || shell().viewer?.role === 'moderator';

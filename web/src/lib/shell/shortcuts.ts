@@ -1,0 +1,26 @@
+const openMenus = (): HTMLDetailsElement[] => [
+  ...document.querySelectorAll<HTMLDetailsElement>('.menu[open]'),
+];
+
+/** A menu closes when something outside it, or a link in it, is chosen. */
+export function closeMenus({ target }: Event): void {
+  if (!(target instanceof Element) || !target.isConnected) return;
+  for (const menu of openMenus()) if (!menu.contains(target) || target.closest('a')) menu.open = false;
+}
+
+/** Escape closes a menu, / goes to the search box, and Ctrl or ⌘ with Enter sends the text being written. */
+export function handleKey(event: KeyboardEvent): void {
+  const { key, target, ctrlKey, metaKey } = event;
+  if (event.isComposing) return;
+  if (key === 'Escape') {
+    for (const menu of openMenus()) {
+      menu.open = false;
+      menu.querySelector('summary')?.focus();
+    }
+  } else if (key === 'Enter' && (ctrlKey || metaKey) && target instanceof HTMLTextAreaElement) {
+    target.form?.requestSubmit();
+  } else if (key === '/' && target instanceof Element && !target.matches('input, textarea, select')) {
+    event.preventDefault();
+    document.querySelector<HTMLElement>('input[type="search"]')?.focus();
+  }
+}

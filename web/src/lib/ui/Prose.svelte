@@ -1,0 +1,20 @@
+<!-- The only place where HTML is printed. Give it nothing but the result of the server's renderMarkdown. -->
+<script lang="ts">
+  import { copy } from '$lib/clipboard';
+  import { t } from '$lib/i18n';
+
+  let { html, lang }: { html: string; lang?: string } = $props();
+
+  function addCopyButtons(prose: HTMLElement): void {
+    if (!html.includes('<pre')) return;
+    for (const pre of prose.querySelectorAll('pre:only-child')) {
+      const button = document.createElement('button');
+      Object.assign(button, { type: 'button', className: 'button small', ariaLive: 'polite' });
+      button.textContent = t('site:copy');
+      button.onclick = () => copy(pre.textContent.replace(/\n$/, ''), button, pre);
+      pre.after(button);
+    }
+  }
+</script>
+
+<div class="prose" {lang} {@attach addCopyButtons}>{@html html}</div>

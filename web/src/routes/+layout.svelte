@@ -1,0 +1,51 @@
+<script lang="ts">
+  import '$lib/styles/index.css';
+  import { t } from '$lib/i18n';
+  import Footer from '$lib/shell/Footer.svelte';
+  import Header from '$lib/shell/Header.svelte';
+  import Outcome from '$lib/shell/Outcome.svelte';
+  import { closeMenus, handleKey } from '$lib/shell/shortcuts';
+  import type { LayoutProps } from './$types';
+
+  let { data, children }: LayoutProps = $props();
+
+  $effect(() => {
+    document.documentElement.lang = data.shell.locale;
+    document.documentElement.dataset.hydrated = '';
+  });
+</script>
+
+<svelte:head>
+  <link rel="stylesheet" href="/theme/{data.shell.site.colour.slice(1)}.css" />
+  <link rel="icon" href={data.shell.site.logo ?? '/favicon.svg'} />
+</svelte:head>
+<svelte:document onclick={closeMenus} onkeydown={handleKey} />
+
+<a class="button skip" href="#stoa-main">{t('site:skip')}</a>
+<Header />
+<main id="stoa-main" class="container" tabindex="-1">
+  {@render children()}
+  <Outcome />
+</main>
+<Footer />
+
+<style>
+  :global(#stoa-app) {
+    display: flex;
+    flex-direction: column;
+    min-height: 100dvh;
+  }
+  main {
+    flex: 1;
+    padding-block: clamp(1.25rem, 3vw, var(--space-6)) var(--space-7);
+  }
+  .skip {
+    position: absolute;
+    z-index: 40;
+    top: var(--space-2);
+    left: var(--space-2);
+  }
+  .skip:not(:focus) {
+    top: -10rem;
+  }
+</style>
