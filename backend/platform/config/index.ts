@@ -1,0 +1,3 @@
+export { ownOrigins, publicOrigin } from './address.js';
+export { listSettings, loadConfig, type Setting } from './load.js';
+export type { Config, Limits } from './schema.js';

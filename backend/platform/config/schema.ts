@@ -1,0 +1,82 @@
+import { z } from 'zod';
+
+const count = z.int().min(1);
+const optionalUrl = (protocol: RegExp, example: string): z.ZodString =>
+  z.string().refine((value) => value === '' || (URL.canParse(value) && protocol.test(value)), {
+    error: `expected an address such as ${example}`,
+  });
+
+export const configSchema = z.strictObject({
+  server: z.strictObject({
+    host: z.string().min(1),
+    port: z.int().min(0).max(65535),
+    url: optionalUrl(/^https?:\/\/[^/?#]+\/?$/i, 'https://forum.example.com, with no path'),
+    data: z.string().min(1),
+    trust_proxy: z.int().min(0),
+    setup_code: z.string(),
+    drain_seconds: count,
+    log_level: z.enum(['debug', 'info', 'warn', 'error', 'silent']),
+  }),
+  database: z.strictObject({
+    url: z.string().regex(/^(postgres(ql)?:\/\/|$)/, 'expected an address such as postgres://user@host/stoa'),
+    pool_size: count,
+  }),
+  search: z.strictObject({
+    meili_url: optionalUrl(/^https?:/, 'http://127.0.0.1:7700'),
+    meili_key: z.string(),
+  }),
+  mail: z.strictObject({
+    smtp_url: optionalUrl(/^smtps?:/, 'smtps://user:password@mail.example.com'),
+    from: z.string(),
+  }),
+  rates: z.strictObject({
+    enforce: z.enum(['on', 'off']),
+    bearer_per_minute: count,
+    browser_per_minute: count,
+    background_per_minute: count,
+    visitor_per_minute: count,
+    posts_per_hour: count,
+    comments_per_hour: count,
+    reports_per_hour: count,
+    failed_sign_ins_per_account: count,
+    failed_sign_ins_per_address: count,
+    registrations_per_hour: count,
+    service_token_per_minute: count,
+    collection_per_minute: count,
+    organization_per_minute: count,
+  }),
+  limits: z.strictObject({
+    page_size: count,
+    max_page_size: count,
+    page_bytes: count,
+    tool_result_bytes: count,
+    request_bytes: count,
+    request_depth: count,
+    title_characters: count,
+    body_characters: count,
+    comment_characters: count,
+    tags_per_post: count,
+    attachment_bytes: count,
+    import_bytes: count,
+    organization_bytes: count,
+  }),
+});
+
+export type Config = z.infer<typeof configSchema>;
+export type Limits = Config['limits'];
+
+/** Settings whose variable is shorter than STOA_<SECTION>_<NAME>. */
+export const shortVariables: Record<string, string> = {
+  'server.host': 'HOST',
+  'server.port': 'PORT',
+  'server.url': 'STOA_URL',
+  'server.data': 'STOA_DATA',
+  'server.trust_proxy': 'STOA_TRUST_PROXY',
+  'server.setup_code': 'STOA_SETUP_CODE',
+  'database.url': 'DATABASE_URL',
+  'search.meili_url': 'MEILI_URL',
+  'search.meili_key': 'MEILI_KEY',
+  'mail.smtp_url': 'SMTP_URL',
+  'mail.from': 'MAIL_FROM',
+  'rates.enforce': 'STOA_RATE_LIMITS',
+};

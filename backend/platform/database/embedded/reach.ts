@@ -1,0 +1,75 @@
+import { fork, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { chmod, mkdir, mkdtemp, rm, symlink } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { PoolConfig } from 'pg';
+import { OperatorError } from '../../operator-error.js';
+
+/** A server must own the database; a command shares that of a running server. */
+export type Sharing = 'own' | 'share';
+export type EngineReport = 'ready' | 'taken';
+
+interface Embedded {
+  connection: PoolConfig;
+  release(): Promise<void>;
+}
+
+// The system cuts a socket's path at about 104 bytes, of which its own name takes 14.
+const LONGEST_SOCKET_FOLDER = 85;
+// Time for the engine of a killed server to close the database.
+const HANDOVER_MS = 5000;
+
+async function startEngine(data: string, patience: number): Promise<ChildProcess | undefined> {
+  const engine = fork(join(import.meta.dirname, 'engine.js'), [data, String(patience)], { execArgv: [] });
+  const [report] = (await Promise.race([once(engine, 'message'), once(engine, 'exit')])) as unknown[];
+  if (report === 'ready') return engine;
+  if (report === 'taken') return undefined;
+  throw new OperatorError(`The embedded database in ${data} did not start.`);
+}
+
+export async function reachEmbedded(data: string, sharing: Sharing): Promise<Embedded> {
+  const socketFolder = join(data, 'run');
+  await mkdir(socketFolder, { recursive: true, mode: 0o700 });
+  await chmod(socketFolder, 0o700);
+
+  let engine = await startEngine(data, sharing === 'own' ? HANDOVER_MS : 0);
+  if (!engine && sharing === 'own') {
+    throw new OperatorError(`Another Stoa is using ${data}. Several processes need DATABASE_URL.`);
+  }
+
+  let released = false;
+  async function revive(): Promise<void> {
+    engine = undefined;
+    while (!released && !engine) engine = await startEngine(data, HANDOVER_MS).catch(() => sleep(1000, undefined));
+    engine?.once('exit', () => void revive());
+  }
+  engine?.once('exit', () => void revive());
+
+  const shortcut = Buffer.byteLength(socketFolder) > LONGEST_SOCKET_FOLDER && (await mkdtemp(join(tmpdir(), 'stoa-')));
+  if (shortcut) await symlink(socketFolder, join(shortcut, 'run'));
+
+  return {
+    connection: {
+      host: shortcut ? join(shortcut, 'run') : socketFolder,
+      port: 5432,
+      user: 'postgres',
+      database: 'postgres',
+      ssl: false,
+      // The engine has one session, so a second connection could only wait for the first.
+      max: 1,
+      idleTimeoutMillis: 0,
+      connectionTimeoutMillis: 120_000,
+    },
+    async release() {
+      released = true;
+      if (engine?.connected) {
+        const exited = once(engine, 'exit');
+        engine.disconnect();
+        await exited;
+      }
+      if (shortcut) await rm(shortcut, { recursive: true });
+    },
+  };
+}
