@@ -1,0 +1,57 @@
+import type { Locale } from '../platform/i18n.js';
+
+export const ROLES = ['member', 'moderator', 'admin'] as const;
+export type Role = (typeof ROLES)[number];
+
+export type Scope = 'read' | 'write' | 'approve' | 'docs';
+
+/** What a bearer credential opens: the forum and manual, one organization, or one collection. */
+export type Reach = 'forum' | 'organization' | 'collection';
+
+export interface ActorUser {
+  id: number;
+  username: string;
+  role: Role;
+  locale: Locale | null;
+  email_verified: boolean;
+  created_at: Date;
+}
+
+export interface Bearer {
+  /** Stays the same across rotation and refresh. */
+  id: number;
+  kind: 'personal' | 'organization' | 'connection' | 'oauth';
+  reach: Reach;
+  scopes: Scope[];
+  organization_id: number | null;
+  collection_id: number | null;
+  classifications: string[];
+  /** For OAuth: the path of the one endpoint that it was issued for. */
+  endpoint: string | null;
+  expires_at: Date | null;
+}
+
+/** A visitor has no user, session or bearer. A service token has a bearer and no user. */
+export interface Actor {
+  user: ActorUser | null;
+  sessionId: number | null;
+  bearer: Bearer | null;
+  /** A visitor of a members-only site. */
+  shutOut: boolean;
+}
+
+export interface Member extends Actor {
+  user: ActorUser;
+}
+
+export const visitor: Actor = { user: null, sessionId: null, bearer: null, shutOut: false };
+
+export const hasRole = (user: Pick<ActorUser, 'role'> | null, role: Role): boolean =>
+  user !== null && ROLES.indexOf(user.role) >= ROLES.indexOf(role);
+
+/** Staff powers are never lent to a bearer credential. */
+export const isStaffInBrowser = (actor: Actor): boolean => !actor.bearer && hasRole(actor.user, 'moderator');
+
+/** The name under which a forum credential's scopes are chosen. */
+export const scopeName = (scopes: Scope[]): 'full' | 'read' | 'docs' =>
+  scopes.includes('write') ? 'full' : scopes.includes('docs') ? 'docs' : 'read';

@@ -1,0 +1,49 @@
+import type { z } from 'zod';
+import { admit } from './access.js';
+import { isRecord, readArguments } from './arguments.js';
+import { createContext, perApp, type App, type Caller } from './context.js';
+import { Invalid, TooLarge } from './errors.js';
+import { toJsonSchema, type JsonSchema } from './json-schema.js';
+import type { AnyOperation, OutputOf } from './operation.js';
+import { validate } from './validation.js';
+
+interface InputSchemas {
+  zod: z.ZodObject;
+  json: JsonSchema;
+}
+
+const knownInputs = perApp(() => new Map<AnyOperation, InputSchemas>());
+
+/** An operation's arguments under this site's limits. */
+export function inputOf(app: App, operation: AnyOperation): InputSchemas {
+  const known = knownInputs(app).get(operation);
+  if (known) return known;
+  const zod = typeof operation.input === 'function' ? operation.input(app.config.limits) : operation.input;
+  const schemas = { zod, json: toJsonSchema(zod, 'input') };
+  knownInputs(app).set(operation, schemas);
+  return schemas;
+}
+
+async function* upTo(limit: number, upload: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  let size = 0;
+  for await (const chunk of upload) {
+    if ((size += chunk.length) > limit) throw new TooLarge('errors:file_too_large', { limit });
+    yield chunk;
+  }
+}
+
+/** The one way in, for every transport: admit, validate, run, and let out only what the output names. */
+export async function callOperation<O extends AnyOperation>(
+  app: App,
+  caller: Caller,
+  operation: O,
+  given: unknown,
+): Promise<OutputOf<O>> {
+  admit(operation.access, caller.actor);
+  if (!isRecord(given)) throw new Invalid('arguments', 'errors:wrong_type', { type: 'object' });
+  const { zod, json } = inputOf(app, operation);
+  const input = validate(zod, readArguments(given, json));
+  const limit = operation.upload?.(app.config.limits);
+  const context = createContext(app, limit ? { ...caller, upload: upTo(limit, caller.upload) } : caller);
+  return operation.output.parse(await operation.run(context, input)) as OutputOf<O>;
+}

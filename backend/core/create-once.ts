@@ -1,0 +1,65 @@
+import { createHash } from 'node:crypto';
+import type { z } from 'zod';
+import type { Limits } from '../platform/config/index.js';
+import { sql } from '../platform/database/index.js';
+import type { Member } from './actor.js';
+import type { App, Context } from './context.js';
+import { Conflict } from './errors.js';
+import { filledText } from './fields.js';
+
+export const idempotencyKey = (limits: Limits): z.ZodOptional<z.ZodString> =>
+  filledText(limits.title_characters)
+    .optional()
+    .describe('Any unique text. Sending it again returns the first record instead of making another.');
+
+interface Attempt {
+  operation: string;
+  key: string | undefined;
+  /** What makes two attempts the same, such as title and body. */
+  content: unknown[];
+}
+
+interface Receipt {
+  record_id: number;
+  content_hash: Buffer;
+}
+
+/**
+ * Makes a create safe to retry. `create` runs in a transaction that also stores its receipt, under
+ * locks on the key and the content, so concurrent calls, other processes and a crash all give one record.
+ */
+export function createOnce(
+  context: Context<Member>,
+  { operation, key, content }: Attempt,
+  create: (context: Context<Member>) => Promise<number>,
+): Promise<{ id: number; replayed: boolean }> {
+  const userId = context.actor.user.id;
+  const hash = createHash('sha256').update(JSON.stringify(content)).digest();
+  const same = key ? sql`key = ${key}` : sql`content_hash = ${hash} AND created_at > now() - interval '10 minutes'`;
+
+  return context.transaction(async (tx) => {
+    await tx.db.run(sql`
+      SELECT pg_advisory_xact_lock(${userId}, hashtext(${key ?? null})), pg_advisory_xact_lock(${userId}, ${hash.readInt32BE()})`);
+    const receipt = await tx.db.first<Receipt>(sql`
+      SELECT record_id, content_hash FROM create_receipts
+      WHERE user_id = ${userId} AND operation = ${operation} AND ${same} ORDER BY created_at LIMIT 1`);
+    if (receipt && !receipt.content_hash.equals(hash)) throw new Conflict('errors:key_reused');
+    if (receipt) return { id: receipt.record_id, replayed: true };
+
+    const id = await create(tx);
+    await tx.db.run(sql`
+      INSERT INTO create_receipts (user_id, operation, key, content_hash, record_id)
+      VALUES (${userId}, ${operation}, ${key ?? null}, ${hash}, ${id})`);
+    return { id, replayed: false };
+  });
+}
+
+/** For a record that is deleted: the same content may then be sent anew. */
+export async function forgetReceipts({ db }: App, userId: number, operations: string[], recordId: number): Promise<void> {
+  await db.run(sql`
+    DELETE FROM create_receipts WHERE user_id = ${userId} AND operation = ANY(${operations}) AND record_id = ${recordId}`);
+}
+
+export async function forgetOldKeylessReceipts({ db }: App): Promise<void> {
+  await db.run(sql`DELETE FROM create_receipts WHERE key IS NULL AND created_at < now() - interval '1 hour'`);
+}

@@ -1,0 +1,47 @@
+import type { Reach } from './actor.js';
+import type { Context } from './context.js';
+import type { AnyOperation } from './operation.js';
+
+export type PathParams = Record<string, string>;
+
+/** An operation offered under another name, or with its arguments bent. */
+export interface ToolAlias {
+  operation: AnyOperation;
+  name?: string;
+  title?: string;
+  summary?: string;
+  /** The tool's name for an argument, by the operation's name for it. */
+  rename?: Record<string, string>;
+  /** Arguments that the caller cannot give: each takes the path parameter named here, or with null stays out. */
+  fix?: Record<string, string | null>;
+}
+
+export interface Resource {
+  uri: string;
+  name: string;
+  title?: string;
+  description?: string;
+  mimeType: string;
+}
+
+/** Each function calls operations, so that resources obey the same rules as tools. */
+export interface Resources {
+  templates: (Omit<Resource, 'uri'> & { uriTemplate: string })[];
+  list(context: Context, cursor?: string): Promise<{ resources: Resource[]; nextCursor?: string }>;
+  read(context: Context, uri: string): Promise<{ mimeType: string; text: string }>;
+}
+
+/** An MCP endpoint is a list of operations. */
+export interface McpEndpoint {
+  /** Such as `/mcp/kb/:slug`. */
+  path: string;
+  serverName: (params: PathParams) => string;
+  instructions: string;
+  /** The credentials that it takes, and the OAuth scopes that it asks for. */
+  reach: readonly Reach[];
+  oauthScopes: readonly string[];
+  tools: readonly (AnyOperation | ToolAlias)[];
+  resources?: Resources;
+  /** Runs on each request before its body is read. What it throws becomes the HTTP status. */
+  open?: (context: Context, params: PathParams) => Promise<void>;
+}

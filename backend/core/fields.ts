@@ -1,0 +1,50 @@
+// Schemas that arguments and results share.
+import { z } from 'zod';
+import { LOCALES, toLocale } from '../platform/i18n.js';
+
+export const id = z.int().min(1).max(2 ** 31 - 1);
+
+/** Text whose limit counts characters, as JSON Schema does, so that an emoji is one and not two. */
+export const text = (limit: number): z.ZodString =>
+  z
+    .string()
+    .refine((value) => value.length <= limit || (value.length <= 2 * limit && [...value].length <= limit), {
+      error: 'errors:too_big_string',
+      params: { limit },
+    })
+    .meta({ maxLength: limit });
+
+/** Text with something in it besides spaces. It is kept as written. */
+export const filledText = (limit: number): z.ZodString =>
+  text(limit)
+    .refine((value) => value.trim() !== '', { error: 'errors:required' })
+    .meta({ minLength: 1, maxLength: limit });
+
+/** A time in a result: an operation gives a Date, and the caller gets ISO 8601 in UTC. */
+export const time = z
+  .date()
+  .transform((date) => date.toISOString())
+  .pipe(z.string().meta({ format: 'date-time' }));
+
+/** A time as an argument: ISO 8601, or a date alone. With no zone it is UTC. */
+export const timeArgument = z
+  .string()
+  .min(1)
+  .transform((value) => value.trim().toUpperCase().replace(' ', 'T').replace(/^(.{10})$/, '$1T00:00:00Z'))
+  .pipe(z.iso.datetime({ offset: true, local: true, error: 'errors:not_a_time' }))
+  .transform((value) => new Date(/(Z|[+-]\d\d:\d\d)$/.test(value) ? value : `${value}Z`));
+
+export const localeArgument = z
+  .string()
+  .min(1)
+  .describe('en or zh. Tags such as zh-CN are understood.')
+  .transform((tag): string => toLocale(tag) ?? tag)
+  .pipe(z.enum(LOCALES));
+
+export const author = z.object({ id: z.int(), username: z.string() }).nullable();
+
+export const authorOf = (id: number | null, username: string | null): z.infer<typeof author> =>
+  id === null || username === null ? null : { id, username };
+
+/** The result of an operation that has nothing more to say. */
+export const done = z.object({ ok: z.boolean() });

@@ -1,0 +1,101 @@
+import { z } from 'zod';
+import type { Limits } from '../platform/config/index.js';
+import { all, join, raw, sql, type Sql } from '../platform/database/index.js';
+import type { App } from './context.js';
+import { Invalid } from './errors.js';
+
+export const pageArguments = {
+  cursor: z.string().min(1).max(4000).optional().describe('The next_cursor of the page before.'),
+  limit: z.int().min(1).optional().describe('Items per page: 20 unless given, and 50 at most.'),
+};
+
+export interface PageArguments {
+  cursor?: string;
+  limit?: number;
+}
+
+export interface Page<Item> {
+  items: Item[];
+  next_cursor: string | null;
+}
+
+export const pageOf = <Item extends z.ZodType>(
+  item: Item,
+): z.ZodObject<{ items: z.ZodArray<Item>; next_cursor: z.ZodNullable<z.ZodString> }> =>
+  z.object({ items: z.array(item), next_cursor: z.string().nullable() });
+
+export const pageSize = (limits: Limits, limit?: number): number =>
+  Math.min(limit ?? limits.page_size, limits.max_page_size);
+
+const VALUE_TYPES = {
+  int: z.int32(),
+  float8: z.number(),
+  timestamptz: z.iso.datetime().refine((value) => !value.startsWith('0000')),
+  text: z.string().refine((value) => !value.includes('\0')),
+};
+
+/** Sort columns, such as `{'p.created_at': 'timestamptz', 'p.id': 'int'}`. Together they are unique. */
+type SortColumns = Record<string, keyof typeof VALUE_TYPES>;
+
+export interface Order {
+  name: string;
+  direction: 'ASC' | 'DESC';
+  columns: SortColumns;
+}
+
+export const orderBy = (name: string, direction: Order['direction'], columns: SortColumns): Order => ({
+  name,
+  direction,
+  columns,
+});
+
+export const writeCursor = (values: unknown[]): string => Buffer.from(JSON.stringify(values)).toString('base64url');
+
+export function readCursor<Schema extends z.ZodType>(cursor: string, schema: Schema): z.output<Schema> {
+  try {
+    return schema.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()));
+  } catch {
+    throw new Invalid('cursor', 'errors:bad_cursor');
+  }
+}
+
+function after({ name, direction, columns }: Order, cursor: string): Sql {
+  const types = Object.values(columns);
+  const [, ...values] = readCursor(cursor, z.tuple([z.literal(name), ...types.map((type) => VALUE_TYPES[type])]));
+  const position = join(types.map((type, index) => sql`${values[index]}::${raw(type)}`));
+  return sql`(${raw(Object.keys(columns).join(', '))}) ${raw(direction === 'ASC' ? '>' : '<')} (${position})`;
+}
+
+/** How many of the items make one page. Never none, so that a list always moves on. */
+export function countThatFits(limits: Limits, items: unknown[]): number {
+  let room = limits.page_bytes;
+  const over = items.findIndex((item) => (room -= Buffer.byteLength(JSON.stringify(item))) < 0);
+  return over === -1 ? items.length : Math.max(1, over);
+}
+
+interface PageQuery<Row, Item> {
+  /** `SELECT … FROM …`. Its rows hold each sort column under the name after the dot. */
+  select: Sql;
+  where: Sql;
+  order: Order;
+  present: (row: Row) => Item;
+}
+
+/** Keyset paging: a deep page costs what the first does, and other people's writes shift nothing. */
+export async function fetchPage<Row extends object, Item>(
+  { db, config }: App,
+  { cursor, limit }: PageArguments,
+  { select, where, order, present }: PageQuery<Row, Item>,
+): Promise<Page<Item>> {
+  const size = pageSize(config.limits, limit);
+  const columns = Object.keys(order.columns);
+  const rows = await db.rows<Row>(sql`
+    ${select} WHERE ${all(where, cursor && after(order, cursor))}
+    ORDER BY ${raw(columns.map((column) => `${column} ${order.direction}`).join(', '))} LIMIT ${raw(String(size + 1))}`);
+
+  const items = rows.slice(0, size).map(present);
+  items.length = countThatFits(config.limits, items);
+  const last = rows.length > items.length ? rows[items.length - 1] : undefined;
+  const position = last && columns.map((column): unknown => Reflect.get(last, column.replace(/^.*\./, '')));
+  return { items, next_cursor: position ? writeCursor([order.name, ...position]) : null };
+}
