@@ -1,0 +1,16 @@
+import { feature } from '../../core/index.js';
+import { Comment } from './comment.js';
+import { createComment } from './create.js';
+import './events.js';
+import { listComments } from './list.js';
+import { updateComment } from './update.js';
+
+export * from './arguments.js';
+export { Comment } from './comment.js';
+export { createComment } from './create.js';
+export { listComments, OLDEST_FIRST } from './list.js';
+export * from './present.js';
+export { updateComment } from './update.js';
+export { findVisibleComment, visibleComments, visibleInThread } from './visibility.js';
+
+export const comments = feature({ operations: [createComment, updateComment, listComments], entities: [Comment] });

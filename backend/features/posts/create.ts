@@ -1,0 +1,69 @@
+import { z } from 'zod';
+import {
+  createOnce, Forbidden, hasRole, idempotencyKey, members, operation, perHour, spend, type Context, type Member,
+} from '../../core/index.js';
+import { sql } from '../../platform/database/index.js';
+import { screenForSecrets } from '../credentials/index.js';
+import { postBody, postTags, postTitle } from './arguments.js';
+import { POST_KINDS, type Post } from './post.js';
+import { CreatedPost, presentPost } from './present.js';
+import { findVisiblePost } from './visibility.js';
+
+type NewPost = Pick<Post, 'kind' | 'title' | 'body' | 'tags'>;
+
+/** For a kind of post that carries more than text. */
+interface Carried {
+  operation: string;
+  /** Also has to be the same for a retry to count as one. */
+  content: string;
+  store(context: Context<Member>, postId: number): Promise<void>;
+}
+
+async function insertPost(tx: Context<Member>, { kind, title, body, tags }: NewPost, carried?: Carried): Promise<number> {
+  const { user, bearer } = tx.actor;
+  const { id } = await tx.db.one<{ id: number }>(sql`
+    INSERT INTO posts (kind, title, body, tags, author_id, credential_id, via_agent)
+    VALUES (${kind}, ${title}, ${body}, ${tags}, ${user.id}, ${bearer?.id ?? null}, ${bearer !== null}) RETURNING id`);
+  await carried?.store(tx, id);
+  await tx.emit('post.created', { post_id: id });
+  // Last, because the window's row stays locked until the commit.
+  await spend(tx, [perHour(`posts:${user.id}`, tx.config.rates.posts_per_hour)]);
+  return id;
+}
+
+/** The one way that a member's post is made. */
+export async function publishPost(
+  context: Context<Member>,
+  post: NewPost & { idempotency_key?: string },
+  carried?: Carried,
+): Promise<z.input<typeof CreatedPost>> {
+  const { kind, title, body, idempotency_key: key } = post;
+  if (kind === 'announcement' && !hasRole(context.actor.user, 'moderator')) throw new Forbidden('posts:staff_announce');
+  return context.transaction(async (tx) => {
+    const attempt = { operation: carried?.operation ?? 'post_create', key, content: [title, body, carried?.content] };
+    const { id, replayed } = await createOnce(tx, attempt, () => insertPost(tx, post, carried));
+    const warnings = await screenForSecrets(tx, title, body, ...post.tags);
+    return { ...presentPost(tx, await findVisiblePost(tx, id)), replayed, warnings };
+  });
+}
+
+export const createPost = operation({
+  name: 'post_create',
+  title: 'File a post',
+  summary:
+    'File a bug, feature request, question or discussion. Call post_similar first: if the matter is already filed, ' +
+    'use post_support and comment_create instead. Safe to retry. To share a workflow file, use workflow_share_create.',
+  route: 'POST /posts',
+  access: members,
+  effect: 'create',
+  input: (limits) =>
+    z.object({
+      kind: z.enum(POST_KINDS).describe('Only staff post an announcement.'),
+      title: postTitle(limits),
+      body: postBody(limits).default(''),
+      tags: postTags(limits).default([]),
+      idempotency_key: idempotencyKey(limits),
+    }),
+  output: CreatedPost,
+  run: (context, post) => publishPost(context, post),
+});

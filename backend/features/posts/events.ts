@@ -1,0 +1,12 @@
+declare module '../../core/events.js' {
+  interface Events {
+    'post.created': { post_id: number };
+    /** Its author changed the title, body or tags. */
+    'post.updated': { post_id: number };
+    /** Staff hid, restored, merged, retagged or otherwise changed these, and their text is as it was. */
+    'posts.moderated': { post_ids: number[] };
+    'post.deleted': { post_id: number };
+  }
+}
+
+export {};

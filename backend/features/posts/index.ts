@@ -1,0 +1,17 @@
+import { feature } from '../../core/index.js';
+import { createPost } from './create.js';
+import './events.js';
+import { listMyPosts, listPosts } from './list.js';
+import { Post } from './post.js';
+import { updatePost } from './update.js';
+
+export * from './arguments.js';
+export { createPost, publishPost } from './create.js';
+export { fetchPosts, listMyPosts, listPosts, POST_ORDERS, updatedSince } from './list.js';
+export * from './post.js';
+export * from './present.js';
+export { updatePost } from './update.js';
+export { checkOpen, findVisiblePost, listedPosts, visiblePosts } from './visibility.js';
+export { checkEditable, markedBy, notHiddenFrom, Writing } from './writing.js';
+
+export const posts = feature({ operations: [createPost, updatePost, listPosts, listMyPosts], entities: [Post] });

@@ -1,0 +1,69 @@
+import { z } from 'zod';
+import {
+  fetchPage, membersReading, operation, orderBy, pageArguments, pageOf, readers, timeArgument,
+  type Context, type Order, type Page, type PageArguments,
+} from '../../core/index.js';
+import { all, sql, type Sql } from '../../platform/database/index.js';
+import { matchingFilters, postFilters } from './arguments.js';
+import { PostSummary, presentSummary, selectPostSummaries, type PostRow } from './present.js';
+import { listedPosts } from './visibility.js';
+
+export const POST_ORDERS = {
+  active: orderBy('active', 'DESC', { 'p.last_activity_at': 'timestamptz', 'p.id': 'int' }),
+  new: orderBy('new', 'DESC', { 'p.created_at': 'timestamptz', 'p.id': 'int' }),
+  top: orderBy('top', 'DESC', { 'p.support_count': 'int', 'p.id': 'int' }),
+};
+
+export const updatedSince = timeArgument
+  .optional()
+  .describe('ISO 8601. Only posts filed, edited, commented on or given a new status since then.');
+
+/** A page of the posts that the caller may see and that meet `where`, a condition over `posts p`. */
+export const fetchPosts = (
+  context: Context,
+  page: PageArguments,
+  where: Sql,
+  order: Order = POST_ORDERS.active,
+): Promise<Page<z.input<typeof PostSummary>>> =>
+  fetchPage(context, page, {
+    select: selectPostSummaries,
+    where: all(listedPosts(context.actor), where),
+    order,
+    present: (post: PostRow) => presentSummary(context, post),
+  });
+
+export const listPosts = operation({
+  name: 'post_list',
+  title: 'List posts',
+  summary: 'Browse the board by kind, status or tag, with an excerpt of each post. To find a subject, use post_search.',
+  route: 'GET /posts',
+  access: readers,
+  effect: 'read',
+  input: z.object({
+    ...postFilters,
+    updated_since: updatedSince,
+    unanswered: z.boolean().optional().describe('Only posts that have no comment yet.'),
+    pinned: z.boolean().optional().describe('Only pinned posts, or with false only the others.'),
+    sort: z.enum(['active', 'new', 'top']).default('active').describe('Latest activity, newest, or most support.'),
+    ...pageArguments,
+  }),
+  output: pageOf(PostSummary),
+  run(context, input) {
+    const pinned = input.pinned !== undefined && (input.pinned ? sql`p.pinned` : sql`NOT p.pinned`);
+    const where = all(matchingFilters(input), pinned, input.unanswered && sql`p.comment_count = 0`);
+    return fetchPosts(context, input, where, POST_ORDERS[input.sort]);
+  },
+});
+
+export const listMyPosts = operation({
+  name: 'post_my_list',
+  title: 'List your posts',
+  summary: 'Your own posts, latest activity first. With updated_since, it tells which got a comment or a new status.',
+  route: 'GET /me/posts',
+  access: membersReading,
+  effect: 'read',
+  input: z.object({ updated_since: updatedSince, ...pageArguments }),
+  output: pageOf(PostSummary),
+  run: (context, input) =>
+    fetchPosts(context, input, all(sql`p.author_id = ${context.actor.user.id}`, matchingFilters(input))),
+});
