@@ -90,6 +90,8 @@ export class Foundation1800000000001 implements MigrationInterface {
   }
 
   async down(runner: QueryRunner): Promise<void> {
-    await runner.query('DROP TABLE create_receipts, credentials, sessions, users, site_settings, rate_windows, secrets');
+    await runner.query(
+      'DROP TABLE create_receipts, credentials, sessions, users, site_settings, rate_windows, secrets',
+    );
   }
 }

@@ -3,7 +3,7 @@ import adapter from '@sveltejs/adapter-node';
 export default {
   compilerOptions: { warningFilter: ({ filename }) => !filename?.includes('.svelte-kit') },
   kit: {
-    adapter: adapter({ out: '../dist/web', precompress: true }),
+    adapter: adapter({ out: '../dist/web', precompress: true, envPrefix: 'STOA_WEB_' }),
     alias: { $backend: '../backend' },
     paths: { relative: false },
     // Koa checks the origin of every cookie request, for the site and REST alike.

@@ -1,4 +1,13 @@
-import { hasRole, scopeName, type Actor, type Bearer, type Member, type Reach, type Role, type Scope } from './actor.js';
+import {
+  hasRole,
+  scopeName,
+  type Actor,
+  type Bearer,
+  type Member,
+  type Reach,
+  type Role,
+  type Scope,
+} from './actor.js';
 import { Forbidden, Unauthenticated } from './errors.js';
 
 /** Who may call an operation, and with which kind of credential. `A` is what is then known of the actor. */
@@ -26,10 +35,17 @@ export const members: Access<Member> = { who: 'member', reach: ['forum'], scopes
 export const membersInBrowser: Access<Member> = { who: 'member', ...browserOnly };
 export const staffInBrowser: Access<Member> = { who: 'moderator', ...browserOnly };
 export const adminsInBrowser: Access<Member> = { who: 'admin', ...browserOnly };
-export const manualMaintainers: Access<Member> = { who: 'admin', reach: ['forum'], scopes: ['write', 'docs'] };
+export const manualMaintainers: Access<Member> = {
+  who: 'admin',
+  reach: ['forum'],
+  scopes: ['write', 'docs'],
+};
 
 /** A session, or a knowledge credential with this scope. The organization's own roles are its features' to check. */
-export const knowledge = (scope: Scope, reach: readonly Reach[] = ['organization', 'collection']): Access => ({
+export const knowledge = (
+  scope: Scope,
+  reach: readonly Reach[] = ['organization', 'collection'],
+): Access => ({
   who: 'credential',
   reach,
   scopes: [scope],
@@ -51,7 +67,10 @@ function admitBearer(access: Access, bearer: Bearer): void {
   if (withinScope(access, bearer)) return;
   throw bearer.reach === 'forum'
     ? new Forbidden('errors:outside_personal_scope', { scope: scopeName(bearer.scopes) })
-    : new Forbidden('errors:outside_scope', { needed: access.scopes.join(', '), held: bearer.scopes.join(', ') });
+    : new Forbidden('errors:outside_scope', {
+        needed: access.scopes.join(', '),
+        held: bearer.scopes.join(', '),
+      });
 }
 
 export function admit<A extends Actor>(access: Access<A>, actor: Actor): asserts actor is A {

@@ -12,7 +12,9 @@ function storable(value: unknown, field: string): unknown {
   }
   if (Array.isArray(value)) return value.map((item) => storable(item, field));
   if (!isRecord(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [storable(key, field), storable(item, field)]));
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [storable(key, field), storable(item, field)]),
+  );
 }
 
 function parsedOrSame(text: string): unknown {
@@ -26,10 +28,12 @@ function parsedOrSame(text: string): unknown {
 
 function fromText(text: string, { type }: JsonSchema): unknown {
   const trimmed = text.trim();
-  if (type === 'integer' || type === 'number') return /^-?\d{1,20}(\.\d{1,20})?$/.test(trimmed) ? Number(trimmed) : text;
+  if (type === 'integer' || type === 'number')
+    return /^-?\d{1,20}(\.\d{1,20})?$/.test(trimmed) ? Number(trimmed) : text;
   if (type === 'boolean') return /^(true|false)$/i.test(trimmed) ? trimmed.toLowerCase() === 'true' : text;
   if (type === 'object') return parsedOrSame(text);
-  if (type === 'array') return trimmed.startsWith('[') ? parsedOrSame(text) : text.split(',').map((item) => item.trim());
+  if (type === 'array')
+    return trimmed.startsWith('[') ? parsedOrSame(text) : text.split(',').map((item) => item.trim());
   return text;
 }
 
@@ -48,7 +52,10 @@ const isFreeText = (schema: JsonSchema): boolean =>
  * Reads arguments as agents, query strings and forms really send them: values as strings, and optional
  * ones filled in with null or "". What is left wrong afterwards is the schema's to refuse.
  */
-export function readArguments(given: Record<string, unknown>, { properties = {}, required = [] }: JsonSchema): object {
+export function readArguments(
+  given: Record<string, unknown>,
+  { properties = {}, required = [] }: JsonSchema,
+): object {
   const read: Record<string, unknown> = {};
   for (const [name, declared] of Object.entries(properties)) {
     const value = given[name];

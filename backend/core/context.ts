@@ -52,7 +52,11 @@ export interface Context<A extends Actor = Actor> extends App, Caller<A> {
   transaction: <T>(work: (context: Context<A>) => Promise<T>) => Promise<T>;
   /** Runs the subscribers now, in this transaction, so that what they write commits with the cause. */
   emit: <Name extends EventName>(name: Name, event: Events[Name]) => Promise<void>;
-  enqueue: <Payload extends object>(job: Job<Payload>, payload: Payload, delaySeconds?: number) => Promise<void>;
+  enqueue: <Payload extends object>(
+    job: Job<Payload>,
+    payload: Payload,
+    delaySeconds?: number,
+  ) => Promise<void>;
 }
 
 export function createContext<A extends Actor>(app: App, caller: Caller<A>, db = app.db): Context<A> {
@@ -63,7 +67,8 @@ export function createContext<A extends Actor>(app: App, caller: Caller<A>, db =
     transaction: (work) => db.transaction((tx) => work(tx === db ? context : createContext(app, caller, tx))),
     emit: (name, event) =>
       context.transaction(async (tx) => {
-        for (const subscriber of app.subscribers) if (subscriber.event === name) await subscriber.handle(tx, event);
+        for (const subscriber of app.subscribers)
+          if (subscriber.event === name) await subscriber.handle(tx, event);
       }),
     enqueue: (job, payload, delaySeconds) => app.queue.send(db, job, payload, delaySeconds),
   };

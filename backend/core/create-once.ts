@@ -35,7 +35,9 @@ export function createOnce(
 ): Promise<{ id: number; replayed: boolean }> {
   const userId = context.actor.user.id;
   const hash = createHash('sha256').update(JSON.stringify(content)).digest();
-  const same = key ? sql`key = ${key}` : sql`content_hash = ${hash} AND created_at > now() - interval '10 minutes'`;
+  const same = key
+    ? sql`key = ${key}`
+    : sql`content_hash = ${hash} AND created_at > now() - interval '10 minutes'`;
 
   return context.transaction(async (tx) => {
     await tx.db.run(sql`
@@ -55,7 +57,12 @@ export function createOnce(
 }
 
 /** For a record that is deleted: the same content may then be sent anew. */
-export async function forgetReceipts({ db }: App, userId: number, operations: string[], recordId: number): Promise<void> {
+export async function forgetReceipts(
+  { db }: App,
+  userId: number,
+  operations: string[],
+  recordId: number,
+): Promise<void> {
   await db.run(sql`
     DELETE FROM create_receipts WHERE user_id = ${userId} AND operation = ANY(${operations}) AND record_id = ${recordId}`);
 }

@@ -73,7 +73,9 @@ export class ValidationFailed extends OperationError {
   }
 
   override toBody(locale: Locale): ErrorBody {
-    const details = Object.fromEntries(this.faults.map(({ field, key, params }) => [field, translate(locale, key, params)]));
+    const details = Object.fromEntries(
+      this.faults.map(({ field, key, params }) => [field, translate(locale, key, params)]),
+    );
     const faults = Object.entries(details).map(([field, message]) => `${field}: ${message}`);
     return { code: this.code, message: translate(locale, this.key, { faults: faults.join(' ') }), details };
   }

@@ -13,7 +13,10 @@ export interface Subscriber<Name extends EventName = EventName> {
 }
 
 /** `handle` runs inside the emitter's transaction, so anything slow belongs in a job that it enqueues. */
-export const on = <Name extends EventName>(event: Name, handle: Subscriber<Name>['handle']): Subscriber<Name> => ({
+export const on = <Name extends EventName>(
+  event: Name,
+  handle: Subscriber<Name>['handle'],
+): Subscriber<Name> => ({
   event,
   handle,
 });

@@ -18,5 +18,6 @@ export interface Feature<Operation extends AnyOperation = AnyOperation> {
   readiness?: (context: Context) => Promise<Record<string, string>> | Record<string, string>;
 }
 
-export const feature = <Operation extends AnyOperation = never>(definition: Feature<Operation>): Feature<Operation> =>
-  definition;
+export const feature = <Operation extends AnyOperation = never>(
+  definition: Feature<Operation>,
+): Feature<Operation> => definition;

@@ -2,7 +2,10 @@
 import { z } from 'zod';
 import { LOCALES, toLocale } from '../platform/i18n.js';
 
-export const id = z.int().min(1).max(2 ** 31 - 1);
+export const id = z
+  .int()
+  .min(1)
+  .max(2 ** 31 - 1);
 
 /** Text whose limit counts characters, as JSON Schema does, so that an emoji is one and not two. */
 export const text = (limit: number): z.ZodString =>
@@ -30,7 +33,13 @@ export const time = z
 export const timeArgument = z
   .string()
   .min(1)
-  .transform((value) => value.trim().toUpperCase().replace(' ', 'T').replace(/^(.{10})$/, '$1T00:00:00Z'))
+  .transform((value) =>
+    value
+      .trim()
+      .toUpperCase()
+      .replace(' ', 'T')
+      .replace(/^(.{10})$/, '$1T00:00:00Z'),
+  )
   .pipe(z.iso.datetime({ offset: true, local: true, error: 'errors:not_a_time' }))
   .transform((value) => new Date(/(Z|[+-]\d\d:\d\d)$/.test(value) ? value : `${value}Z`));
 

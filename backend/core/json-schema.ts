@@ -8,7 +8,10 @@ export function withoutNull(schema: JsonSchema): { schema: JsonSchema; nullable:
   const [other, ...more] = anyOf?.filter((option) => option.type !== 'null') ?? [];
   if (anyOf && other && more.length === 0) return { schema: other, nullable: anyOf.length > 1 };
   if (!Array.isArray(type)) return { schema, nullable: false };
-  return { schema: { ...schema, type: type.find((name) => name !== 'null') }, nullable: type.includes('null') };
+  return {
+    schema: { ...schema, type: type.find((name) => name !== 'null') },
+    nullable: type.includes('null'),
+  };
 }
 
 /** JSON Schema in the subset that the strictest MCP clients accept. A result's schema stays open to growth. */

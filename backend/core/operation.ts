@@ -8,7 +8,12 @@ export type Effect = 'read' | 'create' | 'idempotent' | 'update' | 'delete';
 export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 
 /** One capability. Its REST route, OpenAPI entry, MCP tool and the site's call all derive from this. */
-export interface Operation<Name extends string, A extends Actor, Input extends z.ZodObject, Output extends z.ZodType> {
+export interface Operation<
+  Name extends string,
+  A extends Actor,
+  Input extends z.ZodObject,
+  Output extends z.ZodType,
+> {
   name: Name;
   /** A few words for people. Left out, it is made from the name. */
   title?: string;
@@ -34,9 +39,12 @@ export type AnyOperation = Operation<string, Actor, z.ZodObject, z.ZodType>;
 
 export type OutputOf<O extends AnyOperation> = z.output<O['output']>;
 
-export function operation<Name extends string, A extends Actor, Input extends z.ZodObject, Output extends z.ZodType>(
-  definition: Operation<Name, A, Input, Output>,
-): Operation<Name, A, Input, Output> {
+export function operation<
+  Name extends string,
+  A extends Actor,
+  Input extends z.ZodObject,
+  Output extends z.ZodType,
+>(definition: Operation<Name, A, Input, Output>): Operation<Name, A, Input, Output> {
   return definition;
 }
 

@@ -49,7 +49,8 @@ export const orderBy = (name: string, direction: Order['direction'], columns: So
   columns,
 });
 
-export const writeCursor = (values: unknown[]): string => Buffer.from(JSON.stringify(values)).toString('base64url');
+export const writeCursor = (values: unknown[]): string =>
+  Buffer.from(JSON.stringify(values)).toString('base64url');
 
 export function readCursor<Schema extends z.ZodType>(cursor: string, schema: Schema): z.output<Schema> {
   try {
@@ -61,7 +62,10 @@ export function readCursor<Schema extends z.ZodType>(cursor: string, schema: Sch
 
 function after({ name, direction, columns }: Order, cursor: string): Sql {
   const types = Object.values(columns);
-  const [, ...values] = readCursor(cursor, z.tuple([z.literal(name), ...types.map((type) => VALUE_TYPES[type])]));
+  const [, ...values] = readCursor(
+    cursor,
+    z.tuple([z.literal(name), ...types.map((type) => VALUE_TYPES[type])]),
+  );
   const position = join(types.map((type, index) => sql`${values[index]}::${raw(type)}`));
   return sql`(${raw(Object.keys(columns).join(', '))}) ${raw(direction === 'ASC' ? '>' : '<')} (${position})`;
 }

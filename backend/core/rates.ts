@@ -11,15 +11,21 @@ const OUT_OF_REACH = 1_000_000_000;
 
 export class RateLimited extends RetryLater {
   constructor(readonly window: WindowState) {
-    super('RATE_LIMITED', 'errors:rate_limited', window.secondsLeft, { limit: window.limit, window: window.seconds });
+    super('RATE_LIMITED', 'errors:rate_limited', window.secondsLeft, {
+      limit: window.limit,
+      window: window.seconds,
+    });
   }
 }
 
 /** Counts in each window and refuses if one is spent. Returns the windows, the tightest first. */
 export async function spend({ db, config }: App, windows: RateWindow[], points = 1): Promise<WindowState[]> {
-  const enforced = config.rates.enforce === 'on' ? windows : windows.map((window) => ({ ...window, limit: OUT_OF_REACH }));
+  const enforced =
+    config.rates.enforce === 'on' ? windows : windows.map((window) => ({ ...window, limit: OUT_OF_REACH }));
   const states = await countInWindows(db, enforced, points);
-  const [spent] = states.filter(({ used, limit }) => used > limit).sort((a, b) => b.secondsLeft - a.secondsLeft);
+  const [spent] = states
+    .filter(({ used, limit }) => used > limit)
+    .sort((a, b) => b.secondsLeft - a.secondsLeft);
   if (spent) throw new RateLimited(spent);
   return states.sort((a, b) => a.limit - a.used - (b.limit - b.used));
 }
@@ -33,13 +39,20 @@ export const perMinute = (key: string, limit: number): RateWindow => ({ key, lim
 export const perHour = (key: string, limit: number): RateWindow => ({ key, limit, seconds: HOUR });
 
 /** A browser and its owner's agents are counted apart, so that a runaway agent cannot lock its owner out. */
-export function requestWindows({ rates }: Config, { user, bearer }: Actor, address: string, background: boolean): RateWindow[] {
+export function requestWindows(
+  { rates }: Config,
+  { user, bearer }: Actor,
+  address: string,
+  background: boolean,
+): RateWindow[] {
   if (bearer) {
     const own = user
       ? perMinute(`bearer:${user.id}`, rates.bearer_per_minute)
       : perMinute(`service:${bearer.id}`, rates.service_token_per_minute);
     const { organization_id } = bearer;
-    return organization_id ? [own, perMinute(`organization:${organization_id}`, rates.organization_per_minute)] : [own];
+    return organization_id
+      ? [own, perMinute(`organization:${organization_id}`, rates.organization_per_minute)]
+      : [own];
   }
   if (background) return [perMinute(`background:${user?.id ?? address}`, rates.background_per_minute)];
   return user

@@ -22,7 +22,10 @@ function wordsFor(issue: z.core.$ZodIssue): Omit<FieldFault, 'field'> {
     case 'invalid_value':
       return { key: 'errors:not_one_of', params: { values: issue.values.join(', ') } };
     case 'invalid_format':
-      return { key: 'errors:wrong_format', params: { format: issue.pattern && issue.format === 'regex' ? issue.pattern : issue.format } };
+      return {
+        key: 'errors:wrong_format',
+        params: { format: issue.pattern && issue.format === 'regex' ? issue.pattern : issue.format },
+      };
     default:
       return { key: 'errors:wrong_value' };
   }
@@ -35,5 +38,7 @@ export function validate<Schema extends z.ZodType>(schema: Schema, value: unknow
   if (result.success) return result.data;
   // Reversed, so that of a field's faults the first is the one that stays.
   const faults = result.error.issues.slice(0, MOST_FAULTS).reverse();
-  throw new ValidationFailed(faults.map((issue) => ({ field: issue.path.join('.') || 'arguments', ...wordsFor(issue) })));
+  throw new ValidationFailed(
+    faults.map((issue) => ({ field: issue.path.join('.') || 'arguments', ...wordsFor(issue) })),
+  );
 }

@@ -33,9 +33,14 @@ void i18next.init();
 
 /** `key` is `namespace:name`. A `count` among the params chooses between `name_one` and `name_other`. */
 export const translate = (locale: Locale, key: string, params: MessageParams = {}): string =>
-  i18next.t(key, { lng: locale, count: typeof params.count === 'number' ? params.count : undefined, replace: params });
+  i18next.t(key, {
+    lng: locale,
+    count: typeof params.count === 'number' ? params.count : undefined,
+    replace: params,
+  });
 
-export const hasMessage = (key: string): boolean => /^[\w-]+:[\w.-]+$/.test(key) && i18next.exists(key, { lng: 'en' });
+export const hasMessage = (key: string): boolean =>
+  /^[\w-]+:[\w.-]+$/.test(key) && i18next.exists(key, { lng: 'en' });
 
 /** Whole namespaces for a page, keyed `namespace:name`. */
 export function messagesOf(locale: Locale, namespaces: readonly string[]): Record<string, string> {

@@ -98,7 +98,9 @@ export class JobQueue {
     const wait = new Watch(() => undefined);
     const loop = async (): Promise<void> => {
       for (await wait.changed(milliseconds); !wait.closed; await wait.changed(milliseconds)) {
-        await step().catch((err: unknown) => this.log.warn({ err }, 'the job queue cannot reach the database'));
+        await step().catch((err: unknown) =>
+          this.log.warn({ err }, 'the job queue cannot reach the database'),
+        );
       }
     };
     this.waits.push(wait);

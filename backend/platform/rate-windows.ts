@@ -15,8 +15,14 @@ export interface WindowState extends RateWindow {
  * Counts in all the windows with one statement. It runs on the caller's connection, so a count made
  * in a transaction is undone with it, and the embedded database is not asked for a second connection.
  */
-export async function countInWindows(db: Database, windows: RateWindow[], points: number): Promise<WindowState[]> {
-  const values = windows.map(({ key, seconds }) => sql`(${key}, ${points}, now() + make_interval(secs => ${seconds}))`);
+export async function countInWindows(
+  db: Database,
+  windows: RateWindow[],
+  points: number,
+): Promise<WindowState[]> {
+  const values = windows.map(
+    ({ key, seconds }) => sql`(${key}, ${points}, now() + make_interval(secs => ${seconds}))`,
+  );
   const rows = await db.rows<{ key: string; used: number; left: number }>(sql`
     INSERT INTO rate_windows AS w (key, used, ends_at) VALUES ${join(values)}
     ON CONFLICT (key) DO UPDATE SET

@@ -1,10 +1,10 @@
-import type { SiteBridge } from '$backend/transports/site/bridge';
+import type { Stoa } from '$backend/server/features';
 import type { Shell } from '$lib/shell/data';
 
 declare global {
   namespace App {
     interface Platform {
-      req: { stoa: SiteBridge };
+      req: { stoa: Stoa };
     }
     interface PageData {
       shell: Shell;

@@ -11,9 +11,15 @@ import { User } from './user.js';
 export const username = z
   .string()
   .trim()
-  .refine((name) => /^[a-zA-Z0-9\p{Script=Han}][\w\p{Script=Han}-]{1,39}$/u.test(name), { error: 'accounts:username_shape' });
+  .refine((name) => /^[a-zA-Z0-9\p{Script=Han}][\w\p{Script=Han}-]{1,39}$/u.test(name), {
+    error: 'accounts:username_shape',
+  });
 
-export const emailAddress = z.string().trim().max(254).check(z.email({ error: 'accounts:email_shape' }));
+export const emailAddress = z
+  .string()
+  .trim()
+  .max(254)
+  .check(z.email({ error: 'accounts:email_shape' }));
 
 export async function insertUser({ db }: Context, fields: Partial<User>): Promise<User> {
   try {
@@ -30,14 +36,26 @@ export const register = operation({
   route: 'POST /auth/register',
   access: guests,
   effect: 'create',
-  input: z.object({ username, email: emailAddress, password: newPassword, setup_code: z.string().min(1).optional() }),
+  input: z.object({
+    username,
+    email: emailAddress,
+    password: newPassword,
+    setup_code: z.string().min(1).optional(),
+  }),
   output: Account,
   async run(context, { username, email, password, setup_code }) {
-    await spend(context, [perHour(`register:${context.address}`, context.config.rates.registrations_per_hour)]);
+    await spend(context, [
+      perHour(`register:${context.address}`, context.config.rates.registrations_per_hour),
+    ]);
     const password_hash = await hashPassword(password);
     return context.transaction(async (tx) => {
       if (setup_code) await useSetupCode(tx, setup_code);
-      const user = await insertUser(tx, { username, email, password_hash, role: setup_code ? 'admin' : 'member' });
+      const user = await insertUser(tx, {
+        username,
+        email,
+        password_hash,
+        role: setup_code ? 'admin' : 'member',
+      });
       await tx.emit('user.registered', { user_id: user.id });
       await startSession(tx, user.id);
       return user;

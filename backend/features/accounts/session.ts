@@ -20,7 +20,10 @@ export class Session {
 }
 
 /** Signs the browser in, in place of any session that it had. */
-export async function startSession({ db, actor, address, userAgent, setSession }: Context, userId: number): Promise<void> {
+export async function startSession(
+  { db, actor, address, userAgent, setSession }: Context,
+  userId: number,
+): Promise<void> {
   const token = randomSecret();
   if (actor.sessionId) await db.orm.delete(Session, actor.sessionId);
   await db.run(sql`
@@ -36,7 +39,9 @@ export async function sessionActor({ db }: App, token: string): Promise<Member |
     WHERE s.token_hash = ${hashSecret(token)} AND s.expires_at > now()`);
   if (!row || row.suspended) return undefined;
   if (row.stale) {
-    await db.run(sql`UPDATE sessions SET last_used_at = now(), expires_at = now() + ${IDLE_LIFETIME} WHERE id = ${row.id}`);
+    await db.run(
+      sql`UPDATE sessions SET last_used_at = now(), expires_at = now() + ${IDLE_LIFETIME} WHERE id = ${row.id}`,
+    );
   }
   return { user: toActorUser(row), sessionId: row.id, bearer: null, shutOut: false };
 }

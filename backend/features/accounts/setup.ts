@@ -3,11 +3,13 @@ import { Invalid, type App } from '../../core/index.js';
 import { hashSecret } from '../../platform/secret-store.js';
 import { SiteSettings } from '../site/index.js';
 
-export const setupCode = ({ config, secret }: App): string => config.server.setup_code || secret('setup').slice(0, 20);
+export const setupCode = ({ config, secret }: App): string =>
+  config.server.setup_code || secret('setup').slice(0, 20);
 
 /** Call it in the transaction that makes the administrator: the code then works once. */
 export async function useSetupCode(app: App, code: string): Promise<void> {
   const matches = timingSafeEqual(hashSecret(code.trim()), hashSecret(setupCode(app)));
-  const used = matches && (await app.db.orm.update(SiteSettings, { setup_done: false }, { setup_done: true }));
+  const used =
+    matches && (await app.db.orm.update(SiteSettings, { setup_done: false }, { setup_done: true }));
   if (!used || !used.affected) throw new Invalid('setup_code', 'accounts:wrong_setup_code');
 }

@@ -1,5 +1,14 @@
 import { z } from 'zod';
-import { done, Forbidden, guests, MINUTE, operation, refund, spend, Unauthenticated } from '../../core/index.js';
+import {
+  done,
+  Forbidden,
+  guests,
+  MINUTE,
+  operation,
+  refund,
+  spend,
+  Unauthenticated,
+} from '../../core/index.js';
 import { sql } from '../../platform/database/index.js';
 import { passwordMatches } from './password.js';
 import { Account } from './present.js';
@@ -27,7 +36,11 @@ export const signIn = operation({
     const account = user ? `#${user.id}` : login.toLowerCase();
     const windows = [
       { key: `sign-in:${address}`, limit: config.rates.failed_sign_ins_per_address, seconds: FAILURE_WINDOW },
-      { key: `sign-in:${address}:${account}`, limit: config.rates.failed_sign_ins_per_account, seconds: FAILURE_WINDOW },
+      {
+        key: `sign-in:${address}:${account}`,
+        limit: config.rates.failed_sign_ins_per_account,
+        seconds: FAILURE_WINDOW,
+      },
     ];
     await spend(context, windows);
     const matches = await passwordMatches(user?.password_hash, password);

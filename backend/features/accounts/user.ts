@@ -35,6 +35,13 @@ export const actorUserColumns = sql`
   u.id AS user_id, u.username, u.role, u.locale, u.created_at AS joined_at,
   u.email_verified_at IS NOT NULL AS email_verified, ${isSuspended} AS suspended`;
 
-export function toActorUser({ user_id, username, role, locale, email_verified, joined_at }: ActorUserRow): ActorUser {
+export function toActorUser({
+  user_id,
+  username,
+  role,
+  locale,
+  email_verified,
+  joined_at,
+}: ActorUserRow): ActorUser {
   return { id: user_id, username, role, locale, email_verified, created_at: joined_at };
 }

@@ -1,6 +1,15 @@
 import { z } from 'zod';
 import {
-  createOnce, id, idempotencyKey, Invalid, members, operation, perHour, spend, type Context, type Member,
+  createOnce,
+  id,
+  idempotencyKey,
+  Invalid,
+  members,
+  operation,
+  perHour,
+  spend,
+  type Context,
+  type Member,
 } from '../../core/index.js';
 import { sql } from '../../platform/database/index.js';
 import { screenForSecrets } from '../credentials/index.js';
@@ -9,7 +18,12 @@ import { commentBody } from './arguments.js';
 import { presentComment, SavedComment } from './present.js';
 import { findVisibleComment } from './visibility.js';
 
-async function insertComment(tx: Context<Member>, post: Post, body: string, parentId?: number): Promise<number> {
+async function insertComment(
+  tx: Context<Member>,
+  post: Post,
+  body: string,
+  parentId?: number,
+): Promise<number> {
   checkOpen(tx.actor, post);
   if (parentId && (await findVisibleComment(tx, parentId)).post_id !== post.id) {
     throw new Invalid('parent_id', 'posts:parent_elsewhere');
@@ -18,7 +32,9 @@ async function insertComment(tx: Context<Member>, post: Post, body: string, pare
   const { id } = await tx.db.one<{ id: number }>(sql`
     INSERT INTO comments (post_id, parent_id, body, author_id, credential_id, via_agent)
     VALUES (${post.id}, ${parentId ?? null}, ${body}, ${user.id}, ${bearer?.id ?? null}, ${bearer !== null}) RETURNING id`);
-  await tx.db.run(sql`UPDATE posts SET last_activity_at = greatest(last_activity_at, now()) WHERE id = ${post.id}`);
+  await tx.db.run(
+    sql`UPDATE posts SET last_activity_at = greatest(last_activity_at, now()) WHERE id = ${post.id}`,
+  );
   await tx.emit('comment.created', { comment_id: id, post_id: post.id });
   await spend(tx, [perHour(`comments:${user.id}`, tx.config.rates.comments_per_hour)]);
   return id;

@@ -13,4 +13,7 @@ export * from './present.js';
 export { updateComment } from './update.js';
 export { findVisibleComment, visibleComments, visibleInThread } from './visibility.js';
 
-export const comments = feature({ operations: [createComment, updateComment, listComments], entities: [Comment] });
+export const comments = feature({
+  operations: [createComment, updateComment, listComments],
+  entities: [Comment],
+});

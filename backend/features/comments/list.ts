@@ -10,7 +10,8 @@ export const OLDEST_FIRST = orderBy('comments', 'ASC', { 'c.id': 'int' });
 export const listComments = operation({
   name: 'comment_list',
   title: 'Read a thread',
-  summary: 'The comments on a post, oldest first and whole. Read them before you comment. With after_id, only newer ones.',
+  summary:
+    'The comments on a post, oldest first and whole. Read them before you comment. With after_id, only newer ones.',
   route: 'GET /posts/:post_id/comments',
   access: readers,
   effect: 'read',

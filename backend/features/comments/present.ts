@@ -36,9 +36,19 @@ export const commentPath = ({ id, post_id }: Pick<Comment, 'id' | 'post_id'>): s
   `${postPath(post_id)}?comment=${id}#comment-${id}`;
 
 export function presentComment({ url }: App, comment: CommentRow): z.input<typeof WholeComment> {
-  const { id, post_id, parent_id, body, via_agent, version, like_count, liked, created_at, edited_at } = comment;
+  const { id, post_id, parent_id, body, via_agent, version, like_count, liked, created_at, edited_at } =
+    comment;
   return {
-    id, post_id, parent_id, body, via_agent, version, like_count, liked, created_at, edited_at,
+    id,
+    post_id,
+    parent_id,
+    body,
+    via_agent,
+    version,
+    like_count,
+    liked,
+    created_at,
+    edited_at,
     author: authorOf(comment.author_id, comment.author_name),
     hidden: comment.hidden_at !== null,
     url: url(commentPath(comment)),

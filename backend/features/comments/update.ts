@@ -14,7 +14,8 @@ export const updateComment = operation({
   route: 'PATCH /comments/:comment_id',
   access: members,
   effect: 'update',
-  input: (limits) => z.object({ comment_id: commentId, body: commentBody(limits), base_version: baseVersion }),
+  input: (limits) =>
+    z.object({ comment_id: commentId, body: commentBody(limits), base_version: baseVersion }),
   output: SavedComment,
   run: (context, { comment_id, body, base_version }) =>
     context.transaction(async (tx) => {

@@ -19,14 +19,25 @@ export async function bearerActor({ db }: App, which: Sql): Promise<Actor> {
     FROM credentials c LEFT JOIN users u ON u.id = c.user_id WHERE (${which}) AND ${isLive}`);
   if (!row) throw new Unauthenticated('tokens:invalid');
   if (row.suspended) throw new Unauthenticated('accounts:suspended');
-  if (row.stale) await db.run(sql`UPDATE credentials c SET last_used_at = now() WHERE c.id = ${row.id} AND ${useIsStale}`);
+  if (row.stale)
+    await db.run(sql`UPDATE credentials c SET last_used_at = now() WHERE c.id = ${row.id} AND ${useIsStale}`);
 
   const { id, kind, scopes, organization_id, collection_id, classifications, endpoint, expires_at } = row;
   const reach = collection_id ? 'collection' : organization_id ? 'organization' : 'forum';
   return {
     user: row.user_id === null ? null : toActorUser(row),
     sessionId: null,
-    bearer: { id, kind, reach, scopes, organization_id, collection_id, classifications, endpoint, expires_at },
+    bearer: {
+      id,
+      kind,
+      reach,
+      scopes,
+      organization_id,
+      collection_id,
+      classifications,
+      endpoint,
+      expires_at,
+    },
     shutOut: false,
   };
 }

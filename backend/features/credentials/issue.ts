@@ -11,7 +11,12 @@ const DAY_MS = 86_400_000;
 export const lifetimeDays = z.literal([7, 30, 90, 180, 365]).meta({ type: 'integer' });
 
 /** The one time that a token is shown. */
-export const IssuedToken = z.object({ id: z.int(), name: z.string(), token: z.string(), expires_at: time.nullable() });
+export const IssuedToken = z.object({
+  id: z.int(),
+  name: z.string(),
+  token: z.string(),
+  expires_at: time.nullable(),
+});
 
 type Issued = Credential & { token: string };
 type NewCredential = Pick<Credential, 'kind' | 'user_id' | 'name' | 'scopes'> & Partial<Credential>;
@@ -19,7 +24,9 @@ type NewCredential = Pick<Credential, 'kind' | 'user_id' | 'name' | 'scopes'> & 
 export async function issueToken({ db }: App, fields: NewCredential, days?: number): Promise<Issued> {
   const token = TOKEN_PREFIX + randomSecret();
   const expires_at = days ? new Date(Date.now() + days * DAY_MS) : null;
-  const credential = await db.orm.save(db.orm.create(Credential, { ...fields, expires_at, token_hash: hashSecret(token) }));
+  const credential = await db.orm.save(
+    db.orm.create(Credential, { ...fields, expires_at, token_hash: hashSecret(token) }),
+  );
   return Object.assign(credential, { token });
 }
 

@@ -7,12 +7,15 @@ import { POST_KINDS, POST_STATUSES, type PostKind, type PostStatus } from './pos
 export const TAG_CHARACTERS = 50;
 
 /** `UI`, `ui` and `ＵＩ` are one tag. */
-export const normalizeTag = (name: string): string => name.normalize('NFKC').trim().replace(/\s+/g, ' ').toLowerCase();
+export const normalizeTag = (name: string): string =>
+  name.normalize('NFKC').trim().replace(/\s+/g, ' ').toLowerCase();
 
 export const tagName = filledText(TAG_CHARACTERS).overwrite(normalizeTag);
 
 export const postId = id.describe('The id of the post.');
-export const baseVersion = id.optional().describe('The version that you read. If it has moved on, nothing is changed.');
+export const baseVersion = id
+  .optional()
+  .describe('The version that you read. If it has moved on, nothing is changed.');
 
 export const postTitle = (limits: Limits): z.ZodString => filledText(limits.title_characters);
 export const postBody = (limits: Limits): z.ZodString => text(limits.body_characters).describe('Markdown.');

@@ -1,6 +1,15 @@
 import { z } from 'zod';
 import {
-  createOnce, Forbidden, hasRole, idempotencyKey, members, operation, perHour, spend, type Context, type Member,
+  createOnce,
+  Forbidden,
+  hasRole,
+  idempotencyKey,
+  members,
+  operation,
+  perHour,
+  spend,
+  type Context,
+  type Member,
 } from '../../core/index.js';
 import { sql } from '../../platform/database/index.js';
 import { screenForSecrets } from '../credentials/index.js';
@@ -19,7 +28,11 @@ interface Carried {
   store(context: Context<Member>, postId: number): Promise<void>;
 }
 
-async function insertPost(tx: Context<Member>, { kind, title, body, tags }: NewPost, carried?: Carried): Promise<number> {
+async function insertPost(
+  tx: Context<Member>,
+  { kind, title, body, tags }: NewPost,
+  carried?: Carried,
+): Promise<number> {
   const { user, bearer } = tx.actor;
   const { id } = await tx.db.one<{ id: number }>(sql`
     INSERT INTO posts (kind, title, body, tags, author_id, credential_id, via_agent)
@@ -38,9 +51,14 @@ export async function publishPost(
   carried?: Carried,
 ): Promise<z.input<typeof CreatedPost>> {
   const { kind, title, body, idempotency_key: key } = post;
-  if (kind === 'announcement' && !hasRole(context.actor.user, 'moderator')) throw new Forbidden('posts:staff_announce');
+  if (kind === 'announcement' && !hasRole(context.actor.user, 'moderator'))
+    throw new Forbidden('posts:staff_announce');
   return context.transaction(async (tx) => {
-    const attempt = { operation: carried?.operation ?? 'post_create', key, content: [title, body, carried?.content] };
+    const attempt = {
+      operation: carried?.operation ?? 'post_create',
+      key,
+      content: [title, body, carried?.content],
+    };
     const { id, replayed } = await createOnce(tx, attempt, () => insertPost(tx, post, carried));
     const warnings = await screenForSecrets(tx, title, body, ...post.tags);
     return { ...presentPost(tx, await findVisiblePost(tx, id)), replayed, warnings };

@@ -14,4 +14,7 @@ export { updatePost } from './update.js';
 export { checkOpen, findVisiblePost, listedPosts, visiblePosts } from './visibility.js';
 export { checkEditable, markedBy, notHiddenFrom, Writing } from './writing.js';
 
-export const posts = feature({ operations: [createPost, updatePost, listPosts, listMyPosts], entities: [Post] });
+export const posts = feature({
+  operations: [createPost, updatePost, listPosts, listMyPosts],
+  entities: [Post],
+});

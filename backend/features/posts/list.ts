@@ -1,7 +1,17 @@
 import { z } from 'zod';
 import {
-  fetchPage, membersReading, operation, orderBy, pageArguments, pageOf, readers, timeArgument,
-  type Context, type Order, type Page, type PageArguments,
+  fetchPage,
+  membersReading,
+  operation,
+  orderBy,
+  pageArguments,
+  pageOf,
+  readers,
+  timeArgument,
+  type Context,
+  type Order,
+  type Page,
+  type PageArguments,
 } from '../../core/index.js';
 import { all, sql, type Sql } from '../../platform/database/index.js';
 import { matchingFilters, postFilters } from './arguments.js';
@@ -35,7 +45,8 @@ export const fetchPosts = (
 export const listPosts = operation({
   name: 'post_list',
   title: 'List posts',
-  summary: 'Browse the board by kind, status or tag, with an excerpt of each post. To find a subject, use post_search.',
+  summary:
+    'Browse the board by kind, status or tag, with an excerpt of each post. To find a subject, use post_search.',
   route: 'GET /posts',
   access: readers,
   effect: 'read',
@@ -44,7 +55,10 @@ export const listPosts = operation({
     updated_since: updatedSince,
     unanswered: z.boolean().optional().describe('Only posts that have no comment yet.'),
     pinned: z.boolean().optional().describe('Only pinned posts, or with false only the others.'),
-    sort: z.enum(['active', 'new', 'top']).default('active').describe('Latest activity, newest, or most support.'),
+    sort: z
+      .enum(['active', 'new', 'top'])
+      .default('active')
+      .describe('Latest activity, newest, or most support.'),
     ...pageArguments,
   }),
   output: pageOf(PostSummary),
@@ -58,7 +72,8 @@ export const listPosts = operation({
 export const listMyPosts = operation({
   name: 'post_my_list',
   title: 'List your posts',
-  summary: 'Your own posts, latest activity first. With updated_since, it tells which got a comment or a new status.',
+  summary:
+    'Your own posts, latest activity first. With updated_since, it tells which got a comment or a new status.',
   route: 'GET /me/posts',
   access: membersReading,
   effect: 'read',

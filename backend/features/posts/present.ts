@@ -30,7 +30,11 @@ const PostFields = z.object({
 });
 
 export const PostSummary = PostFields.extend({ excerpt: z.string() });
-export const WholePost = PostFields.extend({ body: z.string(), edited_at: time.nullable(), deleted: z.boolean() });
+export const WholePost = PostFields.extend({
+  body: z.string(),
+  edited_at: time.nullable(),
+  deleted: z.boolean(),
+});
 export const SavedPost = WholePost.extend({ warnings });
 export const CreatedPost = SavedPost.extend({ replayed: z.boolean() });
 
@@ -54,11 +58,38 @@ export const selectWholePosts = sql`SELECT ${columnsWith(sql`p.body`)} FROM post
 export const postPath = (id: number): string => `/posts/${id}`;
 
 function fieldsOf({ url }: App, post: PostRow): z.input<typeof PostFields> {
-  const { id, kind, title, tags, status, via_agent, version, duplicate_of, accepted_comment_id, pinned, locked } = post;
+  const {
+    id,
+    kind,
+    title,
+    tags,
+    status,
+    via_agent,
+    version,
+    duplicate_of,
+    accepted_comment_id,
+    pinned,
+    locked,
+  } = post;
   const { support_count, like_count, star_count, comment_count, created_at, last_activity_at } = post;
   return {
-    id, kind, title, tags, status, via_agent, version, duplicate_of, accepted_comment_id, pinned, locked,
-    support_count, like_count, star_count, comment_count, created_at, last_activity_at,
+    id,
+    kind,
+    title,
+    tags,
+    status,
+    via_agent,
+    version,
+    duplicate_of,
+    accepted_comment_id,
+    pinned,
+    locked,
+    support_count,
+    like_count,
+    star_count,
+    comment_count,
+    created_at,
+    last_activity_at,
     author: authorOf(post.author_id, post.author_name),
     hidden: post.hidden_at !== null,
     url: url(postPath(id)),
@@ -66,7 +97,10 @@ function fieldsOf({ url }: App, post: PostRow): z.input<typeof PostFields> {
 }
 
 function excerptOf(body: string): string {
-  const cut = body.length > EXCERPT_CHARACTERS ? `${body.slice(0, EXCERPT_CHARACTERS).replace(/[\ud800-\udbff]$/, '')}…` : body;
+  const cut =
+    body.length > EXCERPT_CHARACTERS
+      ? `${body.slice(0, EXCERPT_CHARACTERS).replace(/[\ud800-\udbff]$/, '')}…`
+      : body;
   return cut.replace(/\s{2,}|[\r\n\t]/g, ' ').trim();
 }
 
@@ -74,4 +108,8 @@ export const presentSummary = (app: App, post: PostRow): z.input<typeof PostSumm
   Object.assign(fieldsOf(app, post), { excerpt: excerptOf(post.body) });
 
 export const presentPost = (app: App, post: PostRow): z.input<typeof WholePost> =>
-  Object.assign(fieldsOf(app, post), { body: post.body, edited_at: post.edited_at, deleted: post.deleted_at !== null });
+  Object.assign(fieldsOf(app, post), {
+    body: post.body,
+    edited_at: post.edited_at,
+    deleted: post.deleted_at !== null,
+  });

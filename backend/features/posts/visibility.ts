@@ -11,7 +11,11 @@ export const visiblePosts = (actor: Actor): Sql => (actor.shutOut ? sql`FALSE` :
 export const listedPosts = (actor: Actor): Sql => sql`(${visiblePosts(actor)} AND p.deleted_at IS NULL)`;
 
 /** The only way to load a post for a caller. `lock` holds it until the transaction ends. */
-export async function findVisiblePost({ db, actor }: Context, id: number, { lock = false } = {}): Promise<PostRow> {
+export async function findVisiblePost(
+  { db, actor }: Context,
+  id: number,
+  { lock = false } = {},
+): Promise<PostRow> {
   const post = await db.first<PostRow>(sql`
     ${selectWholePosts} WHERE p.id = ${id} AND ${visiblePosts(actor)} ${lock ? sql`FOR NO KEY UPDATE OF p` : sql``}`);
   if (!post) throw new NotFound('posts:not_found');

@@ -8,7 +8,8 @@ import { reaction, reactionsTo, setReaction } from './reaction.js';
 export const reactToPost = operation({
   name: 'post_set_reaction',
   title: 'Like or star a post',
-  summary: 'Like a post to thank its author, or star it as a private bookmark. To vote for a fix, use post_support.',
+  summary:
+    'Like a post to thank its author, or star it as a private bookmark. To vote for a fix, use post_support.',
   route: 'PUT /posts/:post_id/reactions/:reaction',
   access: members,
   effect: 'idempotent',
@@ -24,7 +25,12 @@ export const reactToPost = operation({
   }),
   run: (context, input) =>
     context.transaction(async (tx) => {
-      const post = await setReaction(tx, await findVisiblePost(tx, input.post_id), input.reaction, input.active);
+      const post = await setReaction(
+        tx,
+        await findVisiblePost(tx, input.post_id),
+        input.reaction,
+        input.active,
+      );
       return { ...post, ...input, reactions: await reactionsTo(tx, post.id) };
     }),
 });

@@ -18,12 +18,19 @@ export const ownReactions = ({ user }: Actor): Sql => sql`
 
 export async function reactionsTo({ db, actor }: Context, postId: number): Promise<Reaction[]> {
   if (!actor.user) return [];
-  const { own } = await db.one<{ own: Reaction[] }>(sql`SELECT ${ownReactions(actor)} AS own FROM posts p WHERE p.id = ${postId}`);
+  const { own } = await db.one<{ own: Reaction[] }>(
+    sql`SELECT ${ownReactions(actor)} AS own FROM posts p WHERE p.id = ${postId}`,
+  );
   return own;
 }
 
 /** Returns the post with its new counts. */
-export async function setReaction(tx: Context<Member>, post: Post, reaction: Reaction, active: boolean): Promise<PostRow> {
+export async function setReaction(
+  tx: Context<Member>,
+  post: Post,
+  reaction: Reaction,
+  active: boolean,
+): Promise<PostRow> {
   if (post.deleted_at && active) throw new Conflict('posts:deleted');
   const user_id = tx.actor.user.id;
   const changed = await tx.db.run(
@@ -31,6 +38,7 @@ export async function setReaction(tx: Context<Member>, post: Post, reaction: Rea
       ? sql`INSERT INTO post_reactions (post_id, user_id, reaction) VALUES (${post.id}, ${user_id}, ${reaction}) ON CONFLICT DO NOTHING`
       : sql`DELETE FROM post_reactions WHERE post_id = ${post.id} AND user_id = ${user_id} AND reaction = ${reaction}`,
   );
-  if (changed && active && reaction === 'support') await tx.emit('post.supported', { post_id: post.id, user_id });
+  if (changed && active && reaction === 'support')
+    await tx.emit('post.supported', { post_id: post.id, user_id });
   return findVisiblePost(tx, post.id);
 }

@@ -31,7 +31,12 @@ export const supportPost = operation({
   output: z.object({ post_id: z.int(), supported: z.boolean(), support_count: z.int() }),
   run: (context, { post_id, supported }) =>
     context.transaction(async (tx) => {
-      const { id, support_count } = await setReaction(tx, await findOriginal(tx, post_id), 'support', supported);
+      const { id, support_count } = await setReaction(
+        tx,
+        await findOriginal(tx, post_id),
+        'support',
+        supported,
+      );
       return { post_id: id, supported, support_count };
     }),
 });

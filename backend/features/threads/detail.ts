@@ -22,7 +22,8 @@ export async function loadPostDetail(context: Context, id: number): Promise<z.in
 export const postDetail = operation({
   name: 'post_detail',
   title: 'Read a post',
-  summary: 'One post with its whole body, its accepted answer and your own reactions. For the thread, use comment_list.',
+  summary:
+    'One post with its whole body, its accepted answer and your own reactions. For the thread, use comment_list.',
   route: 'GET /posts/:post_id',
   access: readers,
   effect: 'read',

@@ -1,13 +1,38 @@
 import { z } from 'zod';
 import {
-  done, fetchPage, filledText, Forbidden, hasRole, id, membersInBrowser, NotFound, operation, orderBy,
-  pageArguments, pageOf, scopeName, time, type Member, type Scope,
+  done,
+  fetchPage,
+  filledText,
+  Forbidden,
+  hasRole,
+  id,
+  membersInBrowser,
+  NotFound,
+  operation,
+  orderBy,
+  pageArguments,
+  pageOf,
+  scopeName,
+  time,
+  type Member,
+  type Scope,
 } from '../../core/index.js';
 import { sql, type Sql } from '../../platform/database/index.js';
-import { IssuedToken, issueToken, lifetimeDays, revokeCredentials, rotateToken, type Credential } from '../credentials/index.js';
+import {
+  IssuedToken,
+  issueToken,
+  lifetimeDays,
+  revokeCredentials,
+  rotateToken,
+  type Credential,
+} from '../credentials/index.js';
 
 const scope = z.enum(['full', 'read', 'docs']);
-const SCOPES: Record<z.infer<typeof scope>, Scope[]> = { full: ['read', 'write'], read: ['read'], docs: ['docs'] };
+const SCOPES: Record<z.infer<typeof scope>, Scope[]> = {
+  full: ['read', 'write'],
+  read: ['read'],
+  docs: ['docs'],
+};
 
 const ownedBy = ({ user }: Member): Sql => sql`c.kind = 'personal' AND c.user_id = ${user.id}`;
 
@@ -22,7 +47,11 @@ export const createToken = operation({
   async run(context, { name, scope, days }) {
     const { user } = context.actor;
     if (scope === 'docs' && !hasRole(user, 'admin')) throw new Forbidden('tokens:docs_needs_admin');
-    const issued = await issueToken(context, { kind: 'personal', user_id: user.id, name, scopes: SCOPES[scope] }, days);
+    const issued = await issueToken(
+      context,
+      { kind: 'personal', user_id: user.id, name, scopes: SCOPES[scope] },
+      days,
+    );
     return { ...issued, scope };
   },
 });
@@ -35,7 +64,14 @@ export const listTokens = operation({
   effect: 'read',
   input: z.object(pageArguments),
   output: pageOf(
-    z.object({ id: z.int(), name: z.string(), scope, created_at: time, expires_at: time.nullable(), last_used_at: time.nullable() }),
+    z.object({
+      id: z.int(),
+      name: z.string(),
+      scope,
+      created_at: time,
+      expires_at: time.nullable(),
+      last_used_at: time.nullable(),
+    }),
   ),
   run: (context, page) =>
     fetchPage(context, page, {

@@ -7,9 +7,11 @@ export const isDeadlock = (error: unknown): boolean => field(error, 'code') === 
 export const violatedConstraint = (error: unknown): string | undefined =>
   ['23503', '23505'].includes(field(error, 'code')) ? field(error, 'constraint') : undefined;
 
-const AWAY_CODE = /^(08...|57P0.|53300|ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH)$/;
+const AWAY_CODE =
+  /^(08...|57P0.|53300|ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH)$/;
 // The driver and TypeORM give these no code.
-const AWAY_MESSAGE = /^(Connection terminated|timeout exceeded when trying to connect|Client has encountered a connection error|Query runner already released|connect ENOENT)/;
+const AWAY_MESSAGE =
+  /^(Connection terminated|timeout exceeded when trying to connect|Client has encountered a connection error|Query runner already released|connect ENOENT)/;
 
 export const isDatabaseAway = (error: unknown): boolean =>
   AWAY_CODE.test(field(error, 'code')) || AWAY_MESSAGE.test(field(error, 'message'));

@@ -17,7 +17,9 @@ pg.types.setTypeParser(pg.types.builtins.INT8, Number);
 pg.types.setTypeParser(pg.types.builtins.DATE, String);
 
 async function loadMigrations(): Promise<MigrationClass[]> {
-  const files = readdirSync(packagePath('dist/migrations')).map((file) => packagePath('dist/migrations', file));
+  const files = readdirSync(packagePath('dist/migrations')).map((file) =>
+    packagePath('dist/migrations', file),
+  );
   const modules = await Promise.all(
     files.map((file) => import(pathToFileURL(file).href) as Promise<Record<string, MigrationClass>>),
   );
@@ -31,12 +33,17 @@ async function migrate(source: DataSource): Promise<void> {
     const executor = new MigrationExecutor(source, orm.queryRunner);
     const known = new Set(source.migrations.map((migration) => migration.constructor.name));
     const newer = (await executor.getExecutedMigrations()).find(({ name }) => !known.has(name));
-    if (newer) throw new OperatorError(`A newer Stoa has migrated this database (${newer.name}). Upgrade Stoa.`);
+    if (newer)
+      throw new OperatorError(`A newer Stoa has migrated this database (${newer.name}). Upgrade Stoa.`);
     await executor.executePendingMigrations();
   });
 }
 
-export async function openDatabase(location: DatabaseLocation, entities: EntityClass[], log: Log): Promise<Database> {
+export async function openDatabase(
+  location: DatabaseLocation,
+  entities: EntityClass[],
+  log: Log,
+): Promise<Database> {
   const source = new DataSource({
     type: 'postgres',
     driver: pg,

@@ -22,7 +22,10 @@ export async function openPglite(folder: string): Promise<PGlite> {
     extensions: { pg_trgm, btree_gin },
     startParams: [
       ...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'),
-      ...['wal_sync_method=fsync', 'search_path=public', 'timezone=UTC'].flatMap((setting) => ['-c', setting]),
+      ...['wal_sync_method=fsync', 'search_path=public', 'timezone=UTC'].flatMap((setting) => [
+        '-c',
+        setting,
+      ]),
     ],
   });
   (db.Module as unknown as FileSystemInsides).NODEFS.stream_ops.fsync = ({ nfd }) => {

@@ -42,12 +42,14 @@ export async function reachEmbedded(data: string, sharing: Sharing): Promise<Emb
   let released = false;
   async function revive(): Promise<void> {
     engine = undefined;
-    while (!released && !engine) engine = await startEngine(data, HANDOVER_MS).catch(() => sleep(1000, undefined));
+    while (!released && !engine)
+      engine = await startEngine(data, HANDOVER_MS).catch(() => sleep(1000, undefined));
     engine?.once('exit', () => void revive());
   }
   engine?.once('exit', () => void revive());
 
-  const shortcut = Buffer.byteLength(socketFolder) > LONGEST_SOCKET_FOLDER && (await mkdtemp(join(tmpdir(), 'stoa-')));
+  const shortcut =
+    Buffer.byteLength(socketFolder) > LONGEST_SOCKET_FOLDER && (await mkdtemp(join(tmpdir(), 'stoa-')));
   if (shortcut) await symlink(socketFolder, join(shortcut, 'run'));
 
   return {

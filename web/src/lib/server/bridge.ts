@@ -1,8 +1,8 @@
 import type { RequestEvent } from '@sveltejs/kit';
 import type { ErrorBody, OperationError } from '$backend/core/errors';
-import type { SiteBridge } from '$backend/transports/site/bridge';
+import type { Stoa } from '$backend/server/features';
 
-export function bridgeOf({ platform }: Pick<RequestEvent, 'platform'>): SiteBridge {
+export function bridgeOf({ platform }: Pick<RequestEvent, 'platform'>): Stoa {
   if (!platform)
     throw new Error('The site runs inside the Stoa server: start it with npm start or npm run dev.');
   return platform.req.stoa;

@@ -1,12 +1,12 @@
 import { Readable } from 'node:stream';
 import { error, fail, redirect, type ActionFailure, type RequestEvent } from '@sveltejs/kit';
 import type { Download } from '$backend/core/download';
-import type { SiteBridge } from '$backend/transports/site/bridge';
+import type { Stoa } from '$backend/server/features';
 import type { Failure, Outcome } from '$lib/forms/outcome';
 import { bridgeOf, refusalOf, type Refusal } from './bridge';
 import { Fields } from './fields';
 
-export type PageTools = SiteBridge & { query: Fields };
+export type PageTools = Stoa & { query: Fields };
 export type ActionTools = PageTools & { form: Fields };
 
 const toolsOf = (event: RequestEvent): PageTools => ({

@@ -1,14 +1,14 @@
 import { page } from '$app/state';
-import type { SiteBridge } from '$backend/transports/site/bridge';
+import type { Stoa } from '$backend/server/features';
 
-export type Viewer = NonNullable<SiteBridge['viewer']>;
+export type Viewer = NonNullable<Stoa['viewer']>;
 
 /** What the root layout loads for every page. */
 export interface Shell {
   site: { name: string; description: string; colour: string; logo: string | null; open: boolean };
   viewer: Viewer | null;
   unread: number;
-  locale: SiteBridge['locale'];
+  locale: Stoa['locale'];
   origin: string;
 }
 

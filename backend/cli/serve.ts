@@ -1,0 +1,23 @@
+import { Command } from 'commander';
+import { loadConfig } from '../platform/config/index.js';
+import { loadBuiltPages, type PageHandler } from '../transports/site/handler.js';
+import { withOpenApp } from './with-app.js';
+
+function stopSignal(): Promise<unknown> {
+  // The handlers stay: npm passes Ctrl-C on as a second signal, which must not cut the drain short.
+  return new Promise((resolve) => {
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, resolve);
+  });
+}
+
+export async function runServer(pages?: PageHandler): Promise<void> {
+  const config = loadConfig();
+  const stopped = stopSignal();
+  const loading = Promise.all([import('../server/serve.js'), pages ?? loadBuiltPages(config.limits)]);
+  await withOpenApp(config, 'own', async (opened) => {
+    const [{ serve }, handler] = await loading;
+    await serve(opened, handler, stopped);
+  });
+}
+
+export const serveCommand = new Command('serve').description('run the site').action(() => runServer());

@@ -1,0 +1,35 @@
+import type { Context } from '../core/index.js';
+import { loadConfig, type Config } from '../platform/config/index.js';
+import type { Sharing } from '../platform/database/embedded/reach.js';
+import { locateDatabase } from '../platform/database/locate.js';
+import type { OpenApp } from '../server/app.js';
+
+export async function withOpenApp<T>(
+  config: Config,
+  sharing: Sharing,
+  work: (opened: OpenApp) => Promise<T>,
+): Promise<T> {
+  // The embedded database starts in its own process while the server's code loads in this one.
+  const [location, { openApp }] = await Promise.all([
+    locateDatabase(config, sharing),
+    import('../server/app.js'),
+  ]);
+  try {
+    const opened = await openApp(config, location);
+    try {
+      return await work(opened);
+    } finally {
+      await opened.close();
+    }
+  } finally {
+    await location.release();
+  }
+}
+
+/** Runs a command on the site's database, whether or not the site is running. */
+export function withApp<T>(work: (context: Context) => Promise<T>): Promise<T> {
+  return withOpenApp(loadConfig(), 'share', async ({ app }) => {
+    const { backgroundContext } = await import('../core/index.js');
+    return work(backgroundContext(app));
+  });
+}

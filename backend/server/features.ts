@@ -1,0 +1,42 @@
+import type { Feature } from '../core/index.js';
+import { accounts } from '../features/accounts/index.js';
+import { comments } from '../features/comments/index.js';
+import { credentials } from '../features/credentials/index.js';
+import { posts } from '../features/posts/index.js';
+import { reactions } from '../features/reactions/index.js';
+import { site } from '../features/site/index.js';
+import { threads } from '../features/threads/index.js';
+import { tokens } from '../features/tokens/index.js';
+import { upkeep } from '../features/upkeep/index.js';
+import type { SiteBridge } from '../transports/site/bridge.js';
+
+/** Features start, and their subscribers hear an event, in this order. */
+const all = [
+  // People
+  site,
+  accounts,
+  credentials,
+  tokens,
+
+  // The forum
+  posts,
+  comments,
+  reactions,
+  threads,
+
+  // Documents
+
+  // Search
+
+  // Knowledge bases
+
+  // Running the site
+  upkeep,
+];
+
+export const features: readonly Feature[] = all;
+
+export type Operations = (typeof all)[number]['operations'][number];
+
+/** The type of `platform.req.stoa`. */
+export type Stoa = SiteBridge<Operations>;

@@ -1,0 +1,29 @@
+import type { RequestListener } from 'node:http';
+import Koa from 'koa';
+import type { App } from '../core/index.js';
+import type { ExchangeState } from '../transports/http/exchange.js';
+import { mcpDoor } from '../transports/mcp/routes.js';
+import { restDoor } from '../transports/rest/routes.js';
+import type { PageHandler } from '../transports/site/handler.js';
+import { siteDoor } from '../transports/site/routes.js';
+import { healthDoor } from './health.js';
+import { observeRequests } from './observe.js';
+
+const CLIENT_LEFT = /^(ECONNRESET|EPIPE|ERR_STREAM_PREMATURE_CLOSE|HPE_)/;
+
+export function requestListener(app: App, pages: PageHandler): RequestListener {
+  const { trust_proxy } = app.config.server;
+  const koa = new Koa<ExchangeState>({ proxy: trust_proxy > 0, maxIpsCount: trust_proxy });
+  koa.on('error', (err: NodeJS.ErrnoException) => {
+    if (!CLIENT_LEFT.test(err.code ?? '')) app.log.error({ err }, 'a response failed');
+  });
+
+  koa.use(observeRequests(app));
+  koa.use(healthDoor(app));
+  koa.use(mcpDoor(app));
+  koa.use(restDoor(app));
+  koa.use(siteDoor(app, pages));
+
+  const handle = koa.callback();
+  return (request, response) => void handle(request, response);
+}

@@ -1,0 +1,56 @@
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import type { App } from '../core/index.js';
+import { setupCode } from '../features/accounts/index.js';
+import { siteSettings } from '../features/site/index.js';
+import { messageOf, OperatorError } from '../platform/operator-error.js';
+import type { PageHandler } from '../transports/site/handler.js';
+import { startWork, type OpenApp } from './app.js';
+import { requestListener } from './http.js';
+
+// Longer than a proxy keeps an idle connection, so that the proxy is the one to close it.
+const KEEP_ALIVE_MS = 76_000;
+
+async function listen(app: App, pages: PageHandler): Promise<Server> {
+  const { host, port } = app.config.server;
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, requestListener(app, pages));
+  await once(server.listen(port, host), 'listening').catch((error: unknown) => {
+    throw new OperatorError(
+      `Cannot listen on ${host}:${port}. Choose another HOST or PORT. (${messageOf(error)})`,
+    );
+  });
+  return server;
+}
+
+async function announce(app: App): Promise<void> {
+  const lines = [`Stoa is ready at ${app.url('/')}`];
+  if (!(await siteSettings(app)).setup_done) {
+    lines.push(
+      `Create the first administrator at ${app.url('/register')} with the setup code ${setupCode(app)}`,
+    );
+  }
+  console.log(lines.join('\n'));
+}
+
+/** Takes no new connection, lets running requests finish, and cuts off what is left at the deadline. */
+async function drain(server: Server, seconds: number): Promise<void> {
+  const closed = once(server.close(), 'close');
+  const sweep = setInterval(() => server.closeIdleConnections(), 50);
+  const deadline = setTimeout(() => server.closeAllConnections(), seconds * 1000);
+  await closed;
+  clearInterval(sweep);
+  clearTimeout(deadline);
+}
+
+/** Serves until `stopped` resolves. */
+export async function serve(
+  { app, windDown }: OpenApp,
+  pages: PageHandler,
+  stopped: Promise<unknown>,
+): Promise<void> {
+  await startWork(app);
+  const server = await listen(app, pages);
+  await announce(app);
+  await stopped;
+  await Promise.all([drain(server, app.config.server.drain_seconds), windDown()]);
+}

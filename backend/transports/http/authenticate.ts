@@ -1,0 +1,72 @@
+import {
+  RateLimited,
+  requestWindows,
+  spend,
+  Unauthenticated,
+  visitor,
+  type Actor,
+  type App,
+  type Caller,
+} from '../../core/index.js';
+import { sessionActor } from '../../features/accounts/index.js';
+import { bearerActor, hasToken } from '../../features/credentials/index.js';
+import { siteSettings } from '../../features/site/index.js';
+import type { WindowState } from '../../platform/rate-windows.js';
+import { addressOf, callerOf, SESSION_COOKIE, type Exchange } from './exchange.js';
+
+export type Identify = (app: App, http: Exchange) => Promise<Actor>;
+
+export const byBearer: Identify = async (app, http) => {
+  const header = http.get('authorization');
+  const token = /^Bearer +(\S+) *$/i.exec(header)?.[1];
+  if (!token) throw new Unauthenticated(header ? 'tokens:malformed' : 'tokens:missing');
+  return bearerActor(app, hasToken(token));
+};
+
+export const byCookie: Identify = async (app, http) => {
+  const token = http.cookies.get(SESSION_COOKIE);
+  const member = token ? await sessionActor(app, token) : undefined;
+  if (member) return member;
+  http.state.settings = await siteSettings(app);
+  return { ...visitor, shutOut: http.state.settings.members_only };
+};
+
+function tellBudget(http: Exchange, { limit, used, seconds, secondsLeft }: WindowState): void {
+  http.set('RateLimit-Policy', `"requests";q=${limit};w=${seconds}`);
+  http.set('RateLimit', `"requests";r=${Math.max(0, limit - used)};t=${secondsLeft}`);
+}
+
+export async function spendRequests(
+  app: App,
+  http: Exchange,
+  actor: Actor,
+  { background = false, points = 1 } = {},
+): Promise<void> {
+  try {
+    const [tightest] = await spend(
+      app,
+      requestWindows(app.config, actor, addressOf(http), background),
+      points,
+    );
+    if (actor.bearer && tightest) tellBudget(http, tightest);
+  } catch (error) {
+    if (error instanceof RateLimited) tellBudget(http, error.window);
+    throw error;
+  }
+}
+
+/** Finds out who calls, and counts the request. A bad credential counts against its address, never a valid one. */
+export async function authenticate(
+  app: App,
+  http: Exchange,
+  identify: Identify,
+  background = false,
+): Promise<Caller> {
+  const actor = await identify(app, http).catch(async (error: unknown) => {
+    if (error instanceof Unauthenticated) await spendRequests(app, http, visitor);
+    throw error;
+  });
+  http.state.actor = actor;
+  await spendRequests(app, http, actor, { background });
+  return callerOf(app, http, actor, () => identify(app, http));
+}

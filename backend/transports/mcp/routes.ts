@@ -1,0 +1,101 @@
+import Router from '@koa/router';
+import {
+  createContext,
+  Forbidden,
+  isRecord,
+  Unauthenticated,
+  withinScope,
+  wrongDoor,
+  type App,
+  type McpEndpoint,
+  type PathParams,
+} from '../../core/index.js';
+import { authenticate, byBearer, spendRequests } from '../http/authenticate.js';
+import type { Door, Exchange, ExchangeState } from '../http/exchange.js';
+import { BrokenJson, readJsonBody } from '../http/json-body.js';
+import { refuseForeignOrigin } from '../http/origin.js';
+import { refuse } from '../http/respond.js';
+import type { McpRequest } from './handlers.js';
+import { rejectRequest, serveRevision } from './revisions.js';
+import { toolsOf, type Tool } from './tools.js';
+
+const PARSE_ERROR = -32700;
+
+/** The endpoint's path in its one spelling, which is how OAuth names it. */
+const pathOf = ({ path }: McpEndpoint, params: PathParams): string =>
+  path.replace(/:(\w+)/g, (_, name: string) => encodeURIComponent(params[name] ?? ''));
+
+function challenge(app: App, http: Exchange, path: string, scopes: readonly string[], error?: string): void {
+  const metadata = app.url(`/.well-known/oauth-protected-resource${path}`);
+  const fields = [
+    ...(error ? [`error="${error}"`] : []),
+    `resource_metadata="${metadata}"`,
+    `scope="${scopes.join(' ')}"`,
+  ];
+  http.set('WWW-Authenticate', `Bearer ${fields.join(', ')}`);
+}
+
+function calledTool({ tools }: McpRequest, message: unknown): Tool | undefined {
+  const params = isRecord(message) && message.method === 'tools/call' ? message.params : undefined;
+  return isRecord(params) && typeof params.name === 'string' ? tools.get(params.name) : undefined;
+}
+
+/** An OAuth client can ask its person for more, so it is told over HTTP. Any other token hears it from the tool. */
+function requireOAuthScope(request: McpRequest, http: Exchange, { operation: { access } }: Tool): void {
+  const { app, bearer, endpoint, params } = request;
+  if (bearer.kind !== 'oauth' || withinScope(access, bearer)) return;
+  const needed = access.scopes.filter((scope) => endpoint.oauthScopes.includes(scope));
+  challenge(app, http, pathOf(endpoint, params), [...bearer.scopes, ...needed], 'insufficient_scope');
+  throw new Forbidden('errors:outside_scope', { needed: needed.join(', '), held: bearer.scopes.join(', ') });
+}
+
+async function serve(
+  app: App,
+  http: Exchange,
+  route: Pick<McpRequest, 'endpoint' | 'params' | 'tools'>,
+): Promise<void> {
+  const { endpoint, params } = route;
+  const caller = await authenticate(app, http, byBearer);
+  const { bearer } = caller.actor;
+  if (!bearer) throw new Unauthenticated('tokens:missing');
+  const elsewhere = bearer.endpoint !== null && bearer.endpoint !== pathOf(endpoint, params);
+  if (elsewhere || !endpoint.reach.includes(bearer.reach)) throw wrongDoor(bearer);
+  await endpoint.open?.(createContext(app, caller), params);
+
+  const body = await readJsonBody(app, http);
+  const messages: unknown[] = Array.isArray(body) ? body : [body];
+  if (messages.length > 1) await spendRequests(app, http, caller.actor, { points: messages.length - 1 });
+
+  const request = { ...route, app, caller, bearer, requestId: http.state.requestId };
+  for (const tool of messages.flatMap((message) => calledTool(request, message) ?? [])) {
+    http.state.label = `mcp ${tool.listing.name}`;
+    requireOAuthScope(request, http, tool);
+  }
+  http.set('Cache-Control', 'no-store');
+  await serveRevision(request, http, body);
+}
+
+export function mcpDoor(app: App): Door {
+  const router = new Router<ExchangeState>();
+  for (const endpoint of app.endpoints) {
+    let tools: Map<string, Tool> | undefined;
+    router.all(endpoint.path, async (http) => {
+      const { params } = http;
+      http.state.label = 'mcp';
+      try {
+        refuseForeignOrigin(app, http);
+        if (http.method === 'POST')
+          return await serve(app, http, { endpoint, params, tools: (tools ??= toolsOf(app, endpoint)) });
+        http.set('Allow', 'POST');
+        rejectRequest(http, -32000, 'This MCP endpoint takes POST only.');
+        http.status = 405;
+      } catch (error) {
+        if (error instanceof BrokenJson) return rejectRequest(http, PARSE_ERROR, error.message);
+        http.body = { error: refuse(app, http, error) };
+        const cause = http.get('authorization') ? 'invalid_token' : undefined;
+        if (http.status === 401) challenge(app, http, pathOf(endpoint, params), endpoint.oauthScopes, cause);
+      }
+    });
+  }
+  return router.routes() as Door;
+}

@@ -1,0 +1,28 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { pathToFileURL } from 'node:url';
+import type { Limits } from '../../platform/config/index.js';
+import { packagePath } from '../../platform/package-root.js';
+
+export type PageHandler = (request: IncomingMessage, response: ServerResponse, next: () => void) => unknown;
+
+/** Koa sets these on each request, to tell SvelteKit the site's origin. */
+export const PROTOCOL_HEADER = 'x-stoa-protocol';
+export const HOST_HEADER = 'x-stoa-host';
+
+/** A form's percent-encoding takes three bytes for one. */
+export const formLimit = (limits: Limits): number => 3 * limits.request_bytes;
+export const uploadLimit = (limits: Limits): number =>
+  Math.max(limits.import_bytes, limits.attachment_bytes) + formLimit(limits);
+
+export async function loadBuiltPages(limits: Limits): Promise<PageHandler> {
+  // The adapter takes its settings only from the environment, as it loads.
+  Object.assign(process.env, {
+    STOA_WEB_PROTOCOL_HEADER: PROTOCOL_HEADER,
+    STOA_WEB_HOST_HEADER: HOST_HEADER,
+    STOA_WEB_BODY_SIZE_LIMIT: String(uploadLimit(limits)),
+  });
+  const { handler } = (await import(pathToFileURL(packagePath('dist/web/handler.js')).href)) as {
+    handler: PageHandler;
+  };
+  return handler;
+}

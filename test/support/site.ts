@@ -1,0 +1,153 @@
+import { randomBytes } from 'node:crypto';
+import { connectAgent, type AgentOptions } from './agent.js';
+import { Person } from './person.js';
+import {
+  connectionOf,
+  createStorage,
+  freePort,
+  query,
+  runStoa,
+  SETUP_CODE,
+  startServer,
+  type Env,
+} from './server.js';
+
+/** A word that no other test uses, for names and tags on a shared site. */
+export const unique = (prefix = 'x') =>
+  prefix + [...randomBytes(8)].map((byte) => 'bcdfghjkmnpqrtvw'[byte % 16]).join('');
+
+/** A running Stoa, as its users reach it. */
+export class Site {
+  private routes?: Promise<Map<string, { method: string; path: string }>>;
+
+  constructor(public env: Env) {}
+
+  get url() {
+    return `http://127.0.0.1:${this.env.PORT}`;
+  }
+
+  /** Where its browsers say they come from. */
+  get origin() {
+    return this.env.STOA_URL ?? this.url;
+  }
+
+  visitor() {
+    return new Person(this);
+  }
+
+  /** REST with a bearer credential. */
+  script(token: string) {
+    return new Person(this, token);
+  }
+
+  agent(path: string, token: string, options?: AgentOptions) {
+    return connectAgent(this.url + path, token, options);
+  }
+
+  /** A new account, signed in. */
+  async member(fields: Record<string, string> = {}) {
+    const { username = unique('user') } = fields;
+    const details = {
+      username,
+      email: `${unique()}@example.com`,
+      password: 'a long test password',
+      ...fields,
+    };
+    const person = new Person(this);
+    return Object.assign(person, details, await person.call('auth_register', details)) as Person;
+  }
+
+  moderator() {
+    return this.staff('moderator');
+  }
+
+  admin() {
+    return this.staff('admin');
+  }
+
+  /** Straight to the database, for what no user can do: moving time, damaging a row, counting rows. */
+  sql(text: string, values?: unknown[]) {
+    return query(connectionOf(this.env), text, values);
+  }
+
+  /** Runs a `stoa` command against this site. */
+  stoa(args: string[], env: Env = {}) {
+    return runStoa(args, { ...this.env, ...env });
+  }
+
+  async route(name: string) {
+    const route = (await (this.routes ??= this.loadRoutes())).get(name);
+    if (!route) throw new Error(`No operation is named ${name}`);
+    return route;
+  }
+
+  private async staff(role: string) {
+    const person = await this.member();
+    await this.sql('UPDATE users SET role = $1 WHERE id = $2', [role, person.id]);
+    return person;
+  }
+
+  private async loadRoutes() {
+    const { paths } = await (await fetch(`${this.url}/api/v1/openapi.json`)).json();
+    const routes = new Map();
+    for (const path in paths) {
+      for (const method in paths[path])
+        routes.set(paths[path][method].operationId, { method: method.toUpperCase(), path });
+    }
+    return routes;
+  }
+}
+
+export interface SiteOptions {
+  /** Rate limits are off unless this sets STOA_RATE_LIMITS to "on". */
+  env?: Env;
+  /** The text of a settings file. */
+  config?: string;
+  args?: string[];
+  /** A PostgreSQL server's address, or "" for the embedded database. Left out: what this run of the suite uses. */
+  server?: string;
+  /** A migrated embedded database to copy. */
+  template?: string;
+}
+
+/** A site whose process a test may stop, kill and start again. */
+export class OwnSite extends Site {
+  process!: Awaited<ReturnType<typeof startServer>>;
+  private cleanUps: (() => Promise<void>)[] = [];
+
+  async create({ env, config, args, server, template }: SiteOptions = {}) {
+    const storage = await createStorage({ server, template });
+    this.cleanUps.push(storage.remove);
+    if (config) storage.writeConfig(config);
+    this.env = {
+      PORT: String(await freePort()),
+      STOA_SETUP_CODE: SETUP_CODE,
+      STOA_RATE_LIMITS: 'off',
+      ...storage.env,
+      ...env,
+    };
+    return this.start(args);
+  }
+
+  async start(args: string[] = []) {
+    this.process = await startServer(this.env, args);
+    return this;
+  }
+
+  stop(signal: NodeJS.Signals = 'SIGTERM') {
+    this.process?.child.kill(signal);
+    return this.process?.exited;
+  }
+
+  /** Another process on the same PostgreSQL database. It is removed with this one. */
+  async secondProcess() {
+    const other = new OwnSite({ ...this.env, PORT: String(await freePort()) });
+    this.cleanUps.unshift(() => other.remove());
+    return other.start();
+  }
+
+  async remove() {
+    await this.stop();
+    for (const cleanUp of this.cleanUps.splice(0)) await cleanUp();
+  }
+}
