@@ -1,9 +1,11 @@
 import { Command } from 'commander';
 import { version } from '../platform/package-root.js';
+import { docsCommand } from './docs.js';
 import { serveCommand } from './serve.js';
 
 // A command imports what it needs when it runs, so that none of them pays for the others.
 export const program = new Command('stoa')
   .description('A forum, manual and knowledge base for people and their agents')
   .version(version)
+  .addCommand(docsCommand)
   .addCommand(serveCommand);

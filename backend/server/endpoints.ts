@@ -1,6 +1,7 @@
 import type { McpEndpoint } from '../core/index.js';
 import { me } from '../features/accounts/index.js';
 import { createComment, listComments, updateComment } from '../features/comments/index.js';
+import { manualTools } from '../features/manual/index.js';
 import { createPost, listMyPosts, listPosts, updatePost } from '../features/posts/index.js';
 import { likeComment, listMyReactions, reactToPost, supportPost } from '../features/reactions/index.js';
 import { postDetail } from '../features/threads/index.js';
@@ -20,6 +21,7 @@ const forum: McpEndpoint = {
   reach: ['forum'],
   oauthScopes: ['read', 'write'],
   tools: [
+    ...manualTools,
     me,
     listPosts,
     postDetail,

@@ -25,6 +25,7 @@ export const configSchema = z.strictObject({
     meili_url: optionalUrl(/^https?:/, 'http://127.0.0.1:7700'),
     meili_key: z.string(),
   }),
+  manual: z.strictObject({ folder: z.string() }),
   mail: z.strictObject({
     smtp_url: optionalUrl(/^smtps?:/, 'smtps://user:password@mail.example.com'),
     from: z.string(),

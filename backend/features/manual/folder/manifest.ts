@@ -1,0 +1,46 @@
+// manual.yml holds what belongs to no single file: the sections, and how each page's languages relate.
+import { existsSync } from 'node:fs';
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { parse, stringify } from 'yaml';
+import { z } from 'zod';
+import { LOCALES } from '../../../platform/i18n.js';
+import { messageOf, OperatorError } from '../../../platform/operator-error.js';
+
+const NAME = 'manual.yml';
+const words = z.string().regex(/^\P{Cc}{1,200}$/u, 'Expected one line of text');
+
+const Manifest = z.object({
+  sections: z
+    .array(z.object({ key: words, title: z.partialRecord(z.enum(LOCALES), words).default({}) }))
+    .refine(
+      (sections) => new Set(sections.map(({ key }) => key)).size === sections.length,
+      'A key is listed twice',
+    )
+    .default([]),
+  pages: z
+    .array(
+      z.object({ path: z.string(), source_locale: z.enum(LOCALES), outdated: z.stringbool().default(false) }),
+    )
+    .default([]),
+});
+export type Manifest = z.output<typeof Manifest>;
+
+export async function readManifest(root: string): Promise<Manifest> {
+  const file = join(root, NAME);
+  try {
+    return Manifest.parse(
+      (existsSync(file) && parse(await readFile(file, 'utf8'), { schema: 'failsafe' })) || {},
+    );
+  } catch (error) {
+    throw new OperatorError(
+      `${file}: ${error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error)}`,
+    );
+  }
+}
+
+export async function writeManifest(root: string, manifest: Manifest): Promise<void> {
+  const filled = Object.entries(manifest).filter(([, list]) => list.length > 0);
+  const file = join(root, NAME);
+  if (filled.length > 0 || existsSync(file)) await writeFile(file, stringify(Object.fromEntries(filled)));
+}

@@ -1,0 +1,34 @@
+// The manual's Reference section. It is made from the operations at each start, so it cannot drift from them.
+import { feature, type App } from '../../core/index.js';
+import { writeDocumentFile } from '../../features/documents/index.js';
+import { supplyPages, type GeneratedPage } from '../../features/manual/index.js';
+import { LOCALES, translate } from '../../platform/i18n.js';
+import { toolsOf } from '../mcp/tools.js';
+import type { Words } from './markup.js';
+import { routePages, routesOf } from './route-pages.js';
+import { toolPage } from './tool-pages.js';
+
+function referencePages(app: App): GeneratedPage[] {
+  const endpoints = app.endpoints.map((endpoint) => ({
+    endpoint,
+    tools: [...toolsOf(app, endpoint).values()],
+  }));
+  const routes = routesOf(app);
+  return LOCALES.flatMap((locale) => {
+    const words: Words = (name, params) => translate(locale, `reference:${name}`, params);
+    const pages = [
+      ...endpoints.map(({ endpoint, tools }) => toolPage(words, endpoint, tools)),
+      ...routePages(words, routes),
+    ];
+    return pages.map(({ name, title, blocks }, index) => ({
+      slug: `reference/${name}`,
+      locale,
+      content: writeDocumentFile({ title, position: 100 + index }, `${blocks.join('\n\n')}\n`),
+    }));
+  });
+}
+
+export const reference = feature({
+  operations: [],
+  start: (context) => supplyPages(context, 'reference', referencePages(context)),
+});
