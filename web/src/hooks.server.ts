@@ -1,10 +1,12 @@
 import type { Handle, HandleServerError } from '@sveltejs/kit';
-import { bridgeOf } from '$lib/server/bridge';
 
 export const handle: Handle = async ({ event, resolve }) => {
-  const { locale } = bridgeOf(event);
+  // Koa hands on a request for an asset without the bridge. Only the theme is made here; any other is missing.
+  const bridge = event.platform?.req.stoa;
+  if (!bridge) return event.route.id === '/theme/[colour].css' ? resolve(event) : new Response(null, { status: 404 });
+
   const response = await resolve(event, {
-    transformPageChunk: ({ html }) => html.replace('%stoa.locale%', locale),
+    transformPageChunk: ({ html }) => html.replace('%stoa.locale%', bridge.locale),
   });
   if (response.headers.has('x-sveltekit-page')) {
     // The head has the same links, and this header alone can outgrow a proxy's buffer.
@@ -18,5 +20,5 @@ export const handle: Handle = async ({ event, resolve }) => {
 export const handleError: HandleServerError = ({ error, event, status, message }) => {
   if (status < 500) return { message };
   console.error(error);
-  return { message: bridgeOf(event).messages(['site'])['site:error.ours'] ?? message };
+  return { message: event.platform?.req.stoa?.translate('site:error.ours') ?? message };
 };
