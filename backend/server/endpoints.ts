@@ -5,6 +5,11 @@ import { manualTools } from '../features/manual/index.js';
 import { createPost, listMyPosts, listPosts, updatePost } from '../features/posts/index.js';
 import { likeComment, listMyReactions, reactToPost, supportPost } from '../features/reactions/index.js';
 import { postDetail } from '../features/threads/index.js';
+import {
+  createWorkflowShare,
+  workflowShareDetail,
+  workflowSharePayload,
+} from '../features/workflows/index.js';
 
 const forum: McpEndpoint = {
   path: '/mcp',
@@ -35,6 +40,9 @@ const forum: McpEndpoint = {
     supportPost,
     reactToPost,
     likeComment,
+    createWorkflowShare,
+    workflowShareDetail,
+    workflowSharePayload,
   ],
 };
 

@@ -1,15 +1,18 @@
 import type { Feature } from '../core/index.js';
 import { accounts } from '../features/accounts/index.js';
+import { attachments } from '../features/attachments/index.js';
 import { comments } from '../features/comments/index.js';
 import { credentials } from '../features/credentials/index.js';
 import { manual } from '../features/manual/index.js';
 import { posts } from '../features/posts/index.js';
 import { reactions } from '../features/reactions/index.js';
+import { secretCheck } from '../features/secret-check/index.js';
 import { site } from '../features/site/index.js';
 import { threads } from '../features/threads/index.js';
 import { tokens } from '../features/tokens/index.js';
 import { upkeep } from '../features/upkeep/index.js';
 import { reference } from '../transports/reference/index.js';
+import { workflows } from '../features/workflows/index.js';
 import type { SiteBridge } from '../transports/site/bridge.js';
 
 /** Features start, and their subscribers hear an event, in this order. */
@@ -25,6 +28,9 @@ const all = [
   comments,
   reactions,
   threads,
+  workflows,
+  attachments,
+  secretCheck,
 
   // Documents
   manual,

@@ -1,0 +1,20 @@
+import { feature, on } from '../../core/index.js';
+import { deleteAttachment, removeFiles, sweepAttachments } from './delete.js';
+import { downloadAttachment, listAttachments } from './read.js';
+import { uploadAttachment } from './upload.js';
+import { deleteWithText, recordUses, reviseUses } from './uses.js';
+
+export type { Attachment } from './attachment.js';
+
+export const attachments = feature({
+  operations: [uploadAttachment, downloadAttachment, listAttachments, deleteAttachment],
+  jobs: [removeFiles, sweepAttachments],
+  subscribers: [
+    on('post.created', recordUses),
+    on('comment.created', recordUses),
+    on('post.updated', reviseUses),
+    on('comment.updated', reviseUses),
+    on('post.deleted', deleteWithText),
+    on('comment.deleted', deleteWithText),
+  ],
+});
