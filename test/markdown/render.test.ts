@@ -72,6 +72,7 @@ describe('@name and #123', () => {
       '<p>请<a href="/u/Ada" class="mention">@Ada</a>看<a href="/posts/12">#12</a>。</p>\n',
     );
     expect(mentionsOf('@Ada, (@li_wei) and @ada.')).toEqual(['ada', 'li_wei']);
+    expect(mentionsOf('@张三，请@ada看看，再问@wei小明 一下')).toEqual(['张三', 'ada', 'wei小明']);
   });
 
   test.each([

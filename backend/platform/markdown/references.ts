@@ -1,7 +1,14 @@
 import type { StateCore, Token } from 'markdown-it';
 
+const LETTER = String.raw`[\w\p{Script=Han}]`;
+const ANY_NAME = String.raw`${LETTER}(?:[\w\p{Script=Han}-]{0,38}${LETTER})?`;
+// Chinese runs on without a space, so a Latin name ends where Chinese begins, unless a space marks its end.
+const NAME = String.raw`${ANY_NAME}(?=\s)|\w(?:[\w-]{0,38}\w)?|${ANY_NAME}`;
 // Mail addresses, @scope/package, owner/repo#12 and #12ab34 are none of ours.
-const REFERENCE = /(?<![\w@#/&])(@\w(?:[\w.-]{0,38}\w)?(?![\w@/-]|\.\w)|#[1-9]\d{0,9}(?!\w))/;
+const REFERENCE = new RegExp(
+  String.raw`(?<![\w@#/&])(@(?:${NAME})(?![\w@/-]|\.\w)|#[1-9]\d{0,9}(?!\w))`,
+  'u',
+);
 
 /** Links @name and #123 in ordinary text. Code has tokens of its own, so it is never touched. */
 export function linkReferences(state: StateCore): void {
@@ -13,7 +20,7 @@ export function linkReferences(state: StateCore): void {
     const target = reference.slice(1);
     if (reference.startsWith('@')) {
       open.attrs = [
-        ['href', `/u/${target}`],
+        ['href', `/u/${encodeURIComponent(target)}`],
         ['class', 'mention'],
       ];
       open.meta = { mention: target };

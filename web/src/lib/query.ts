@@ -20,3 +20,9 @@ export const here = (changes: Changes = {}): string =>
   withQuery({ cursor: page.url.searchParams.get('cursor'), ...changes });
 
 export const signInLink = (next = here()): string => `/login?next=${encodeURIComponent(next)}`;
+
+/** The address of a form action of this page that keeps the page's query, and so its place, without a script. */
+export function withAction(name: string): string {
+  const address = here();
+  return `${address}${address.includes('?') ? '&' : '?'}/${name}`;
+}

@@ -66,7 +66,10 @@ export async function submit<Result extends object | undefined = undefined>(
 function failureOf({ code, message, details = {} }: Refusal, form: Fields): Failure {
   const kept = [...form.data.keys()].filter((name) => !/password|secret$/.test(name));
   const values = Object.fromEntries([...new Set(kept)].map((name) => [name, form.list(name)]));
-  if (code !== 'VALIDATION_FAILED') return { code, message, fields: {}, values };
+  if (code !== 'VALIDATION_FAILED') {
+    const fields = typeof details.field === 'string' ? { [details.field]: message } : {};
+    return { code, message, fields, values };
+  }
 
   // A fault in `tags.2` belongs to the field `tags`.
   const faults = Object.entries(details).map(

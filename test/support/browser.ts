@@ -1,0 +1,118 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import axe from 'axe-core';
+import { chromium, type Browser, type Page } from 'playwright-core';
+import { afterAll, expect, onTestFinished } from 'vitest';
+import type { Person } from './person.js';
+import { onPath, program } from './programs.js';
+
+/** For `describe.skipIf(!chromiumPath)`. */
+export const chromiumPath =
+  process.env.CHROMIUM ??
+  onPath('chromium-browser') ??
+  onPath('google-chrome') ??
+  program('chromium', 'Install it (apt-get install chromium), or give its path in CHROMIUM.');
+
+const DESKTOP = { width: 1280, height: 800 };
+const PHONE = { width: 360, height: 740 };
+const WAIT_MS = 45_000;
+
+let browser: Promise<Browser> | undefined;
+afterAll(async () => (await browser)?.close());
+
+const scriptless = new WeakSet<Page>();
+
+export interface BrowserOptions {
+  locale?: 'en' | 'zh';
+  javaScript?: boolean;
+  /** For a site behind a proxy with a certificate of the test's own. */
+  ignoreHTTPSErrors?: boolean;
+}
+
+/**
+ * A browser of this person's own, signed in if they are, for the running test. The test fails if a page throws,
+ * lacks a message, or does something that the Content-Security-Policy refuses, such as asking a third party.
+ */
+export async function browse(person: Person, path?: string, options: BrowserOptions = {}) {
+  const { locale = 'en', javaScript = true, ignoreHTTPSErrors } = options;
+  browser ??= chromium.launch({ executablePath: chromiumPath, args: ['--disable-gpu', '--disable-quic'] });
+  const context = await (
+    await browser
+  ).newContext({
+    baseURL: person.site.origin,
+    locale: { en: 'en-US', zh: 'zh-CN' }[locale],
+    javaScriptEnabled: javaScript,
+    viewport: DESKTOP,
+    permissions: ['clipboard-read', 'clipboard-write'],
+    ignoreHTTPSErrors,
+  });
+  context.setDefaultTimeout(WAIT_MS);
+  const [name, value] = person.cookie.split('=');
+  if (value) await context.addCookies([{ name, value, url: person.site.origin }]);
+
+  const faults: string[] = [];
+  context.on('weberror', (fault) => faults.push(String(fault.error())));
+  context.on('console', (message) => {
+    if (/Content Security Policy|has no message|hydration_/.test(message.text())) faults.push(message.text());
+  });
+  onTestFinished(async () => {
+    await context.close();
+    expect(faults).toEqual([]);
+  }, WAIT_MS);
+
+  const page = await context.newPage();
+  if (!javaScript) scriptless.add(page);
+  if (path) await visit(page, path);
+  return page;
+}
+
+/** Opens a page and waits until its scripts have taken over. */
+export async function visit(page: Page, path: string) {
+  const response = await page.goto(path);
+  await hydrated(page);
+  return response;
+}
+
+export async function hydrated(page: Page) {
+  if (!scriptless.has(page)) await page.locator('html[data-hydrated]').waitFor({ state: 'attached' });
+}
+
+/** Waits until this text is on show. */
+export const see = (page: Page, text: string | RegExp) =>
+  page.getByText(text).filter({ visible: true }).first().waitFor();
+
+/**
+ * Checks the page as it stands with axe-core, light on a desktop and dark on a phone, and that nothing scrolls
+ * sideways at 360 px. With SCREENSHOTS naming a folder, both views are saved there under `name`.
+ */
+export async function audit(page: Page, name?: string) {
+  await hydrated(page);
+  await page.evaluate(`window.axe || (() => { ${axe.source} })(); null`);
+  const views = [
+    { view: 'phone', size: PHONE, colorScheme: 'dark' },
+    { view: 'desktop', size: DESKTOP, colorScheme: 'light' },
+  ] as const;
+  for (const { view, size, colorScheme } of views) {
+    await page.setViewportSize(size);
+    await page.emulateMedia({ colorScheme });
+    if (name) await screenshot(page, `${name}-${view}`);
+    const { violations } = await page.evaluate<axe.AxeResults>(
+      `axe.run({ resultTypes: ['violations'], preload: false })`,
+    );
+    const found = violations.flatMap(({ id, nodes }) =>
+      nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+    );
+    expect(found, `${page.url()} on a ${view}`).toEqual([]);
+    const overflow = await page.evaluate(
+      () => document.documentElement.scrollWidth - document.documentElement.clientWidth,
+    );
+    expect(overflow, `${page.url()} scrolls sideways on a ${view}`).toBeLessThanOrEqual(0);
+  }
+}
+
+export async function screenshot(page: Page, name: string) {
+  const folder = process.env.SCREENSHOTS;
+  if (!folder) return;
+  mkdirSync(folder, { recursive: true });
+  await page.screenshot({ path: join(folder, `${name}.png`), fullPage: true });
+}
