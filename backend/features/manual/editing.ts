@@ -22,6 +22,7 @@ export const docEditable = operation({
   input: z.object({ slug: slugArgument, locale: localeArgument }),
   output: Facts.extend({
     slug: z.string(),
+    locale: z.string(),
     section: z.string(),
     position: z.number().optional(),
     source: Text,
@@ -36,6 +37,7 @@ export const docEditable = operation({
     const text = page.texts[locale];
     return {
       slug: source.slug,
+      locale,
       ...placeOf(page),
       ...factsOf(text?.front_matter ?? {}, source.front_matter),
       source: withBody(source),

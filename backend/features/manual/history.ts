@@ -29,15 +29,19 @@ export const docRevisions = operation({
   }),
   output: pageOf(RevisionSummary.omit({ classification: true })).extend({
     slug: z.string(),
+    title: z.string(),
     locale: z.string(),
+    locales: z.array(z.string()).describe('The languages that the page is written in.'),
     version: z.int(),
     diff: z.string().nullable(),
   }),
-  async run(context, { slug, locale, since_version: since, ...page }) {
-    const text = textIn(await findPage(context.db, slug), locale);
+  async run(context, { slug, locale, since_version: since, ...paging }) {
+    const page = await findPage(context.db, slug);
+    const text = textIn(page, locale);
     return {
-      ...(await listRevisions(context, inManual, text, page)),
+      ...(await listRevisions(context, inManual, text, paging)),
       ...text,
+      locales: Object.keys(page.texts),
       diff: since === undefined ? null : await diffBetween(context.db, text, since, text.version),
     };
   },

@@ -39,7 +39,12 @@ const pageFields = {
     .optional()
     .describe('A section’s key. A new page goes to its slug’s first folder.'),
   section_title: filledText(100).trim().optional().describe('Names the page’s section in this locale.'),
-  position: z.int32().optional().describe('The page’s place in its section: lower comes first.'),
+  position: z
+    .number()
+    .min(-1e9)
+    .max(1e9)
+    .optional()
+    .describe('The page’s place in its section: lower comes first.'),
   applies_to: text(200).trim().optional().describe('Such as a range of versions.'),
   last_verified: dayOrNothing.optional().describe('The day that the page was last checked, as YYYY-MM-DD.'),
   sources: z

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { localeArgument, operation, readersInBrowser } from '../../core/index.js';
-import { headingsOf } from '../../platform/markdown/index.js';
+import { headingsOf, plainTextOf } from '../../platform/markdown/index.js';
 import { contentsOf } from './contents.js';
 import { NavigationItem, NavigationSection } from './navigation.js';
 import { findPage, slugArgument, textFor } from './page.js';
@@ -18,7 +18,7 @@ export const docView = operation({
   input: z.object({ slug: slugArgument, locale: localeArgument.optional() }),
   output: PageDetail.omit({ body: true }).extend({
     html: z.string(),
-    locales: z.array(z.string()),
+    description: z.string(),
     generated: z.boolean(),
     previous: NavigationItem.nullable(),
     next: NavigationItem.nullable(),
@@ -35,7 +35,7 @@ export const docView = operation({
       ...detail,
       headings: shown === detail.body ? detail.headings : headingsOf(shown),
       html: await renderPage(context, sections, { ...textFor(page, locale), body: detail.body }),
-      locales: Object.keys(page.texts),
+      description: plainTextOf(shown.slice(0, 1000).trim().split('\n\n', 1).join('')),
       generated: isGenerated(page),
       previous: inOrder[place - 1] ?? null,
       next: inOrder[place + 1] ?? null,

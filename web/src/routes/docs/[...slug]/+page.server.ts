@@ -1,0 +1,11 @@
+import { redirect } from '@sveltejs/kit';
+import { pageLink } from '$lib/manual/addresses';
+import { loadPage } from '$lib/server/page';
+import type { PageServerLoad } from './$types';
+
+export const load: PageServerLoad = (event) =>
+  loadPage(event, ['docs'], async ({ call, query }) => {
+    const view = await call('doc_view', { slug: event.params.slug, locale: query.optional('locale') });
+    if (view.slug !== event.params.slug) redirect(307, pageLink(view.slug) + event.url.search);
+    return { view };
+  });

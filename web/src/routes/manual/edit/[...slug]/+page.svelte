@@ -1,0 +1,48 @@
+<script lang="ts">
+  import Confirm from '$lib/forms/Confirm.svelte';
+  import { t } from '$lib/i18n';
+  import { pageLink, taskLink } from '$lib/manual/addresses';
+  import Editor from '$lib/manual/Editor.svelte';
+  import LanguageTabs from '$lib/manual/LanguageTabs.svelte';
+  import { withAction } from '$lib/query';
+  import Diff from '$lib/ui/Diff.svelte';
+  import Icon from '$lib/ui/Icon.svelte';
+  import Page from '$lib/ui/Page.svelte';
+  import Section from '$lib/ui/Section.svelte';
+  import type { PageProps } from './$types';
+
+  let { data, form }: PageProps = $props();
+
+  const { slug, locale, source, text } = $derived(data.page);
+  const crumbs = $derived([
+    { href: '/docs', label: t('site:nav.manual') },
+    { href: pageLink(slug), label: (text ?? source).title },
+  ]);
+</script>
+
+<Page
+  title={t(locale === source.locale ? 'docs-editor:edit_page' : 'docs-editor:translate_page')}
+  {crumbs}
+  noindex
+>
+  {#snippet actions()}
+    {#if text}
+      <a class="button" href={taskLink('history', slug, locale)}>
+        <Icon name="history" />{t('docs:history')}
+      </a>
+    {/if}
+  {/snippet}
+  <LanguageTabs current={locale} />
+  {#if data.sourceChanges !== undefined}
+    <Section title={t('docs-editor:source_changes')}><Diff diff={data.sourceChanges} /></Section>
+  {/if}
+  {#key `${locale}/${slug}`}
+    <Editor page={data.page} stored={data.stored} sections={data.sections} outcome={form} />
+  {/key}
+  <hr />
+  <Confirm
+    action={withAction('remove')}
+    label={t('docs-editor:delete')}
+    question={t('docs-editor:delete_question')}
+  />
+</Page>
