@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isNetwork } from '../outbound/index.js';
 
 const count = z.int().min(1);
 const optionalUrl = (protocol: RegExp, example: string): z.ZodString =>
@@ -29,6 +30,22 @@ export const configSchema = z.strictObject({
   mail: z.strictObject({
     smtp_url: optionalUrl(/^smtps?:/, 'smtps://user:password@mail.example.com'),
     from: z.string(),
+  }),
+  outbound: z.strictObject({
+    allowed_networks: z.array(z.string().refine(isNetwork, 'expected networks such as 10.0.0.0/8')),
+  }),
+  imports: z.strictObject({
+    upload_seconds: count,
+    unfinished_jobs: count,
+    convert_seconds: count,
+    convert_memory_bytes: count,
+    expanded_bytes: count,
+    part_bytes: count,
+    parts: count,
+    crawl_pages: count,
+    crawl_bytes: count,
+    crawl_seconds: count,
+    crawl_page_seconds: count,
   }),
   rates: z.strictObject({
     enforce: z.enum(['on', 'off']),
