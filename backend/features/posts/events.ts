@@ -5,6 +5,8 @@ declare module '../../core/events.js' {
     'post.updated': { post_id: number };
     /** Staff hid, restored, merged, retagged or otherwise changed these, and their text is as it was. */
     'posts.moderated': { post_ids: number[] };
+    /** These, or comments on them, came from another site. They are history: nobody is told. */
+    'posts.imported': { post_ids: number[] };
     'post.deleted': { post_id: number };
   }
 }
