@@ -1,5 +1,12 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
 
+/** One index for each sort of the board, so that a page under any filter reads only its own rows. */
+const sortIndexes = (name: string, table: string, filter = ''): string => `
+  CREATE INDEX ${name}_active ON ${table} (${filter} last_activity_at, id);
+  CREATE INDEX ${name}_new ON ${table} (${filter} created_at, id);
+  CREATE INDEX ${name}_top ON ${table} (${filter} support_count, id);
+`;
+
 const TABLES = `
   CREATE TABLE posts (
     id serial PRIMARY KEY,
@@ -26,9 +33,9 @@ const TABLES = `
     hidden_at timestamptz(3),
     deleted_at timestamptz(3)
   );
-  CREATE INDEX posts_active ON posts (last_activity_at, id);
-  CREATE INDEX posts_new ON posts (created_at, id);
-  CREATE INDEX posts_top ON posts (support_count, id);
+  ${sortIndexes('posts', 'posts')}
+  ${sortIndexes('posts_kind', 'posts', 'kind,')}
+  ${sortIndexes('posts_status', 'posts', 'status,')}
   CREATE INDEX posts_tags ON posts USING gin (tags);
   CREATE INDEX posts_pinned ON posts (last_activity_at, id) WHERE pinned;
   CREATE INDEX posts_author ON posts (author_id, last_activity_at, id);
@@ -92,8 +99,36 @@ const TABLES = `
   CREATE INDEX comment_likes_user ON comment_likes (user_id);
 `;
 
+// No index can sort by one column within an element of an array, so each tag has a copy of its posts' sort values.
+const TAGGED = `
+  CREATE TABLE post_tags (
+    id int NOT NULL REFERENCES posts ON DELETE CASCADE,
+    tag text NOT NULL,
+    last_activity_at timestamptz(3) NOT NULL,
+    created_at timestamptz(3) NOT NULL,
+    support_count int NOT NULL,
+    PRIMARY KEY (id, tag)
+  );
+  ${sortIndexes('post_tags', 'post_tags', 'tag,')}
+
+  CREATE FUNCTION copy_post_tags() RETURNS trigger LANGUAGE plpgsql SET enable_seqscan = off AS $$ BEGIN
+    IF TG_OP = 'UPDATE' THEN DELETE FROM post_tags WHERE id = NEW.id; END IF;
+    INSERT INTO post_tags
+    SELECT DISTINCT NEW.id, unnest(NEW.tags), NEW.last_activity_at, NEW.created_at, NEW.support_count;
+    RETURN NULL;
+  END $$;
+  CREATE TRIGGER tags_insert AFTER INSERT ON posts
+    FOR EACH ROW WHEN (NEW.tags <> '{}') EXECUTE FUNCTION copy_post_tags();
+  CREATE TRIGGER tags_update AFTER UPDATE OF tags, last_activity_at, created_at, support_count ON posts
+    FOR EACH ROW WHEN (
+      (OLD.tags, OLD.last_activity_at, OLD.created_at, OLD.support_count) <>
+      (NEW.tags, NEW.last_activity_at, NEW.created_at, NEW.support_count) AND OLD.tags || NEW.tags <> '{}'
+    ) EXECUTE FUNCTION copy_post_tags();
+`;
+
 // Triggers keep each count equal to its rows, whoever writes them: a member, a merge, an import or a cascade.
-// They run once per statement, so a thousand rows cost one update of their post.
+// They run once per statement, so a thousand rows cost one update of their post. A trigger keeps its first
+// plan, which must not be the scan that suits a table that is still small.
 const COUNTERS = [
   {
     table: 'post_reactions',
@@ -128,7 +163,7 @@ const ADDED = 'SELECT *, 1 AS step FROM added';
 const REMOVED = 'SELECT *, -1 AS step FROM removed';
 
 const counter = ({ table, update }: (typeof COUNTERS)[number]): string => `
-  CREATE FUNCTION count_${table}() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+  CREATE FUNCTION count_${table}() RETURNS trigger LANGUAGE plpgsql SET enable_seqscan = off AS $$ BEGIN
     IF TG_OP = 'INSERT' THEN ${update(ADDED)};
     ELSIF TG_OP = 'DELETE' THEN ${update(REMOVED)};
     ELSE ${update(`${ADDED} UNION ALL ${REMOVED}`)};
@@ -145,13 +180,13 @@ const counter = ({ table, update }: (typeof COUNTERS)[number]): string => `
 
 export class Forum1800000000010 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
-    await runner.query(TABLES + COUNTERS.map(counter).join(''));
+    await runner.query(TABLES + TAGGED + COUNTERS.map(counter).join(''));
   }
 
   async down(runner: QueryRunner): Promise<void> {
     await runner.query(`
-      DROP TABLE comment_likes, post_reactions, comment_revisions, comments, post_revisions, posts;
-      DROP FUNCTION count_post_reactions, count_comment_likes, count_comments;
+      DROP TABLE post_tags, comment_likes, post_reactions, comment_revisions, comments, post_revisions, posts;
+      DROP FUNCTION copy_post_tags, count_post_reactions, count_comment_likes, count_comments;
     `);
   }
 }

@@ -1,11 +1,17 @@
 import { Command } from 'commander';
 import { version } from '../platform/package-root.js';
+import { backupCommand } from './backup.js';
+import { doctorCommand } from './doctor.js';
 import { docsCommand } from './docs.js';
+import { restoreCommand } from './restore.js';
 import { serveCommand } from './serve.js';
 
 // A command imports what it needs when it runs, so that none of them pays for the others.
 export const program = new Command('stoa')
   .description('A forum, manual and knowledge base for people and their agents')
   .version(version)
+  .addCommand(backupCommand)
+  .addCommand(restoreCommand)
+  .addCommand(doctorCommand)
   .addCommand(docsCommand)
   .addCommand(serveCommand);

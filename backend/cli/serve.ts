@@ -1,3 +1,4 @@
+import cluster from 'node:cluster';
 import { Command } from 'commander';
 import { loadConfig } from '../platform/config/index.js';
 import { loadBuiltPages, type PageHandler } from '../transports/site/handler.js';
@@ -13,11 +14,23 @@ function stopSignal(): Promise<unknown> {
 export async function runServer(pages?: PageHandler): Promise<void> {
   const config = loadConfig();
   const stopped = stopSignal();
+  if (config.server.workers > 1 && cluster.isPrimary) {
+    const { superviseWorkers } = await import('./workers.js');
+    return superviseWorkers(config, stopped);
+  }
+
   const loading = Promise.all([import('../server/serve.js'), pages ?? loadBuiltPages(config.limits)]);
   await withOpenApp(config, 'own', async (opened) => {
     const [{ serve }, handler] = await loading;
     await serve(opened, handler, stopped);
   });
+  cluster.worker?.disconnect();
 }
 
-export const serveCommand = new Command('serve').description('run the site').action(() => runServer());
+export const serveCommand = new Command('serve')
+  .description('run the site')
+  .option('--workers <count>', 'how many processes serve; more than one needs DATABASE_URL')
+  .action(({ workers }: { workers?: string }) => {
+    if (workers) process.env.STOA_SERVER_WORKERS = workers;
+    return runServer();
+  });

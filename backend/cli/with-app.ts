@@ -2,6 +2,7 @@ import type { Context } from '../core/index.js';
 import { loadConfig, type Config } from '../platform/config/index.js';
 import type { Sharing } from '../platform/database/embedded/reach.js';
 import { locateDatabase } from '../platform/database/locate.js';
+import type { Database } from '../platform/database/index.js';
 import type { OpenApp } from '../server/app.js';
 
 export async function withOpenApp<T>(
@@ -32,4 +33,19 @@ export function withApp<T>(work: (context: Context) => Promise<T>): Promise<T> {
     const { backgroundContext } = await import('../core/index.js');
     return work(backgroundContext(app));
   });
+}
+
+/** The database as it is, not migrated: for commands that must work before and after an upgrade. */
+export async function withDatabase<T>(config: Config, work: (db: Database) => Promise<T>): Promise<T> {
+  const [location, { openDatabase }, { createLog }] = await Promise.all([
+    locateDatabase(config, 'share'),
+    import('../platform/database/index.js'),
+    import('../platform/log.js'),
+  ]);
+  try {
+    const db = await openDatabase(location, [], createLog(config));
+    return await work(db).finally(() => db.orm.dataSource.destroy());
+  } finally {
+    await location.release();
+  }
 }

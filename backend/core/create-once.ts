@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { z } from 'zod';
 import type { Limits } from '../platform/config/index.js';
-import { sql } from '../platform/database/index.js';
+import { prepared, sql } from '../platform/database/index.js';
 import type { Member } from './actor.js';
 import type { App, Context } from './context.js';
 import { Conflict } from './errors.js';
@@ -40,8 +40,10 @@ export function createOnce(
     : sql`content_hash = ${hash} AND created_at > now() - interval '10 minutes'`;
 
   return context.transaction(async (tx) => {
-    await tx.db.run(sql`
-      SELECT pg_advisory_xact_lock(${userId}, hashtext(${key ?? null})), pg_advisory_xact_lock(${userId}, ${hash.readInt32BE()})`);
+    await tx.db.run(
+      prepared(sql`
+      SELECT pg_advisory_xact_lock(${userId}, hashtext(${key ?? null})), pg_advisory_xact_lock(${userId}, ${hash.readInt32BE()})`),
+    );
     const receipt = await tx.db.first<Receipt>(sql`
       SELECT record_id, content_hash FROM create_receipts
       WHERE user_id = ${userId} AND operation = ${operation} AND ${same} ORDER BY created_at LIMIT 1`);
@@ -49,9 +51,11 @@ export function createOnce(
     if (receipt) return { id: receipt.record_id, replayed: true };
 
     const id = await create(tx);
-    await tx.db.run(sql`
+    await tx.db.run(
+      prepared(sql`
       INSERT INTO create_receipts (user_id, operation, key, content_hash, record_id)
-      VALUES (${userId}, ${operation}, ${key ?? null}, ${hash}, ${id})`);
+      VALUES (${userId}, ${operation}, ${key ?? null}, ${hash}, ${id})`),
+    );
     return { id, replayed: false };
   });
 }

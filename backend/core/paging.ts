@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Limits } from '../platform/config/index.js';
-import { all, join, raw, sql, type Sql } from '../platform/database/index.js';
+import { all, join, prepared, raw, sql, type Sql } from '../platform/database/index.js';
 import type { App } from './context.js';
 import { Invalid } from './errors.js';
 
@@ -83,19 +83,22 @@ interface PageQuery<Row, Item> {
   where: Sql;
   order: Order;
   present: (row: Row) => Item;
+  /** See `prepared`. */
+  prepare?: boolean;
 }
 
 /** Keyset paging: a deep page costs what the first does, and other people's writes shift nothing. */
 export async function fetchPage<Row extends object, Item>(
   { db, config }: App,
   { cursor, limit }: PageArguments,
-  { select, where, order, present }: PageQuery<Row, Item>,
+  { select, where, order, present, prepare }: PageQuery<Row, Item>,
 ): Promise<Page<Item>> {
   const size = pageSize(config.limits, limit);
   const columns = Object.keys(order.columns);
-  const rows = await db.rows<Row>(sql`
+  const query = sql`
     ${select} WHERE ${all(where, cursor && after(order, cursor))}
-    ORDER BY ${raw(columns.map((column) => `${column} ${order.direction}`).join(', '))} LIMIT ${raw(String(size + 1))}`);
+    ORDER BY ${raw(columns.map((column) => `${column} ${order.direction}`).join(', '))} LIMIT ${raw(String(size + 1))}`;
+  const rows = await db.rows<Row>(prepare ? prepared(query) : query);
 
   const items = rows.slice(0, size).map(present);
   items.length = countThatFits(config.limits, items);

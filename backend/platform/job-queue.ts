@@ -2,6 +2,7 @@ import PgBoss from 'pg-boss';
 import { sql, type Database } from './database/index.js';
 import { Watch } from './live.js';
 import type { Log } from './log.js';
+import { jobsRun } from './metrics.js';
 import { messageOf } from './operator-error.js';
 
 export interface JobKind {
@@ -116,7 +117,9 @@ export class JobQueue {
       await handler(job.data);
       // A periodic job's row stays, as it is what keeps other processes from sending it again.
       await (everySeconds ? this.boss.complete(name, job.id) : this.boss.deleteJob(name, job.id));
+      jobsRun.inc({ job: name, outcome: 'done' });
     } catch (err) {
+      jobsRun.inc({ job: name, outcome: 'failed' });
       this.log.warn({ err, job: name }, 'a job failed');
       await this.boss.fail(name, job.id, { message: messageOf(err) });
     } finally {

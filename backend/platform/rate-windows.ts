@@ -1,4 +1,4 @@
-import { join, sql, type Database } from './database/index.js';
+import { join, prepared, sql, type Database } from './database/index.js';
 
 export interface RateWindow {
   key: string;
@@ -23,12 +23,14 @@ export async function countInWindows(
   const values = windows.map(
     ({ key, seconds }) => sql`(${key}, ${points}, now() + make_interval(secs => ${seconds}))`,
   );
-  const rows = await db.rows<{ key: string; used: number; left: number }>(sql`
+  const rows = await db.rows<{ key: string; used: number; left: number }>(
+    prepared(sql`
     INSERT INTO rate_windows AS w (key, used, ends_at) VALUES ${join(values)}
     ON CONFLICT (key) DO UPDATE SET
       used = CASE WHEN w.ends_at > now() THEN w.used + excluded.used ELSE greatest(excluded.used, 0) END,
       ends_at = CASE WHEN w.ends_at > now() THEN w.ends_at ELSE excluded.ends_at END
-    RETURNING key, used, ceil(extract(epoch FROM ends_at - clock_timestamp()))::int AS left`);
+    RETURNING key, used, ceil(extract(epoch FROM ends_at - clock_timestamp()))::int AS left`),
+  );
   return windows.map((window) => {
     const row = rows.find(({ key }) => key === window.key);
     return { ...window, used: row?.used ?? 0, secondsLeft: Math.max(1, row?.left ?? 1) };

@@ -2,7 +2,7 @@ import { createHmac } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import { backgroundContext, type App } from '../core/index.js';
 import { publicOrigin, type Config } from '../platform/config/index.js';
-import { openDatabase, type DatabaseLocation } from '../platform/database/index.js';
+import { migrate, openDatabase, type DatabaseLocation } from '../platform/database/index.js';
 import { FileStore } from '../platform/file-store.js';
 import { JobQueue } from '../platform/job-queue.js';
 import { LiveBus } from '../platform/live.js';
@@ -18,7 +18,7 @@ export interface OpenApp {
   close: () => Promise<void>;
 }
 
-const jobs = features.flatMap((feature) => feature.jobs ?? []);
+export const jobs = features.flatMap((feature) => feature.jobs ?? []);
 
 /** Puts the features on a migrated database. It serves nothing and runs no job. */
 export async function openApp(config: Config, location: DatabaseLocation): Promise<OpenApp> {
@@ -28,6 +28,7 @@ export async function openApp(config: Config, location: DatabaseLocation): Promi
     features.flatMap((feature) => feature.entities ?? []),
     log,
   );
+  await migrate(db);
   const rootSecret = await storedSecret(db, 'root');
   const origin = publicOrigin(config);
   const stopping = new AbortController();

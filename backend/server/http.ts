@@ -7,6 +7,7 @@ import { restDoor } from '../transports/rest/routes.js';
 import type { PageHandler } from '../transports/site/handler.js';
 import { siteDoor } from '../transports/site/routes.js';
 import { healthDoor } from './health.js';
+import { metricsDoor } from './metrics.js';
 import { observeRequests } from './observe.js';
 
 const CLIENT_LEFT = /^(ECONNRESET|EPIPE|ERR_STREAM_PREMATURE_CLOSE|HPE_)/;
@@ -20,6 +21,7 @@ export function requestListener(app: App, pages: PageHandler): RequestListener {
 
   koa.use(observeRequests(app));
   koa.use(healthDoor(app));
+  koa.use(metricsDoor(app));
   koa.use(mcpDoor(app));
   koa.use(restDoor(app));
   koa.use(siteDoor(app, pages));

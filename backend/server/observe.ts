@@ -1,4 +1,5 @@
 import type { App } from '../core/index.js';
+import { requestSeconds } from '../platform/metrics.js';
 import { beginExchange, type Door } from '../transports/http/exchange.js';
 
 /** Logs each request by its label, never by its address or headers, which may hold a secret. */
@@ -17,6 +18,7 @@ export function observeRequests({ config, log }: App): Door {
 
     const { requestId, label, actor } = http.state;
     const ms = Math.round((performance.now() - started) * 10) / 10;
+    requestSeconds.observe({ route: label, status: http.status }, ms / 1000);
     log[label === 'asset' || label === 'health' ? 'debug' : 'info'](
       {
         request_id: requestId,

@@ -1,3 +1,4 @@
+import cluster from 'node:cluster';
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { App } from '../core/index.js';
@@ -48,9 +49,11 @@ export async function serve(
   pages: PageHandler,
   stopped: Promise<unknown>,
 ): Promise<void> {
+  // One request's stray promise must not end everybody else's.
+  process.on('unhandledRejection', (err) => app.log.error({ err }, 'a promise failed unheard'));
   await startWork(app);
   const server = await listen(app, pages);
-  await announce(app);
+  if (!cluster.isWorker || cluster.worker?.id === 1) await announce(app);
   await stopped;
   await Promise.all([drain(server, app.config.server.drain_seconds), windDown()]);
 }

@@ -1,6 +1,6 @@
 import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
 import type { App, Context, Member } from '../../core/index.js';
-import { sql } from '../../platform/database/index.js';
+import { prepared, sql } from '../../platform/database/index.js';
 import { hashSecret, randomSecret } from '../../platform/secret-store.js';
 import { actorUserColumns, toActorUser, type ActorUserRow } from './user.js';
 
@@ -33,10 +33,12 @@ export async function startSession(
 }
 
 export async function sessionActor({ db }: App, token: string): Promise<Member | undefined> {
-  const row = await db.first<ActorUserRow & { id: number; stale: boolean }>(sql`
+  const row = await db.first<ActorUserRow & { id: number; stale: boolean }>(
+    prepared(sql`
     SELECT s.id, s.last_used_at < now() - interval '5 minutes' AS stale, ${actorUserColumns}
     FROM sessions s JOIN users u ON u.id = s.user_id
-    WHERE s.token_hash = ${hashSecret(token)} AND s.expires_at > now()`);
+    WHERE s.token_hash = ${hashSecret(token)} AND s.expires_at > now()`),
+  );
   if (!row || row.suspended) return undefined;
   if (row.stale) {
     await db.run(

@@ -1,5 +1,5 @@
 import { NotFound, type Actor, type Context } from '../../core/index.js';
-import { sql, type Sql } from '../../platform/database/index.js';
+import { prepared, sql, type Sql } from '../../platform/database/index.js';
 import { notHiddenFrom, visiblePosts } from '../posts/index.js';
 import { selectComments, type CommentRow } from './present.js';
 
@@ -17,9 +17,11 @@ export async function findVisibleComment(
   id: number,
   { lock = false } = {},
 ): Promise<CommentRow> {
-  const comment = await db.first<CommentRow>(sql`
+  const comment = await db.first<CommentRow>(
+    prepared(sql`
     ${selectComments(actor)} WHERE c.id = ${id} AND ${visibleComments(actor)}
-    ${lock ? sql`FOR NO KEY UPDATE OF c` : sql``}`);
+    ${lock ? sql`FOR NO KEY UPDATE OF c` : sql``}`),
+  );
   if (!comment) throw new NotFound('posts:comment_not_found');
   return comment;
 }

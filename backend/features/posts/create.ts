@@ -11,7 +11,7 @@ import {
   type Context,
   type Member,
 } from '../../core/index.js';
-import { sql } from '../../platform/database/index.js';
+import { prepared, sql } from '../../platform/database/index.js';
 import { screenForSecrets } from '../credentials/index.js';
 import { postBody, postTags, postTitle } from './arguments.js';
 import { POST_KINDS, type Post } from './post.js';
@@ -34,9 +34,11 @@ async function insertPost(
   carried?: Carried,
 ): Promise<number> {
   const { user, bearer } = tx.actor;
-  const { id } = await tx.db.one<{ id: number }>(sql`
+  const { id } = await tx.db.one<{ id: number }>(
+    prepared(sql`
     INSERT INTO posts (kind, title, body, tags, author_id, credential_id, via_agent)
-    VALUES (${kind}, ${title}, ${body}, ${tags}, ${user.id}, ${bearer?.id ?? null}, ${bearer !== null}) RETURNING id`);
+    VALUES (${kind}, ${title}, ${body}, ${tags}, ${user.id}, ${bearer?.id ?? null}, ${bearer !== null}) RETURNING id`),
+  );
   await carried?.store(tx, id);
   await tx.emit('post.created', { post_id: id });
   // Last, because the window's row stays locked until the commit.

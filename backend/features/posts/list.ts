@@ -18,11 +18,14 @@ import { matchingFilters, postFilters } from './arguments.js';
 import { PostSummary, presentSummary, selectPostSummaries, type PostRow } from './present.js';
 import { listedPosts } from './visibility.js';
 
-export const POST_ORDERS = {
-  active: orderBy('active', 'DESC', { 'p.last_activity_at': 'timestamptz', 'p.id': 'int' }),
-  new: orderBy('new', 'DESC', { 'p.created_at': 'timestamptz', 'p.id': 'int' }),
-  top: orderBy('top', 'DESC', { 'p.support_count': 'int', 'p.id': 'int' }),
-};
+const ordersOver = (table: string): Record<'active' | 'new' | 'top', Order> => ({
+  active: orderBy('active', 'DESC', { [`${table}.last_activity_at`]: 'timestamptz', [`${table}.id`]: 'int' }),
+  new: orderBy('new', 'DESC', { [`${table}.created_at`]: 'timestamptz', [`${table}.id`]: 'int' }),
+  top: orderBy('top', 'DESC', { [`${table}.support_count`]: 'int', [`${table}.id`]: 'int' }),
+});
+
+export const POST_ORDERS = ordersOver('p');
+const TAG_ORDERS = ordersOver('tagged');
 
 export const updatedSince = timeArgument
   .optional()
@@ -62,10 +65,24 @@ export const listPosts = operation({
     ...pageArguments,
   }),
   output: pageOf(PostSummary),
-  run(context, input) {
-    const pinned = input.pinned !== undefined && (input.pinned ? sql`p.pinned` : sql`NOT p.pinned`);
-    const where = all(matchingFilters(input), pinned, input.unanswered && sql`p.comment_count = 0`);
-    return fetchPosts(context, input, where, POST_ORDERS[input.sort]);
+  run(context, { tag, sort, pinned, unanswered, ...input }) {
+    const where = all(
+      listedPosts(context.actor),
+      matchingFilters(input),
+      tag && sql`tagged.tag = ${tag}`,
+      pinned !== undefined && (pinned ? sql`p.pinned` : sql`NOT p.pinned`),
+      unanswered && sql`p.comment_count = 0`,
+    );
+    return fetchPage(context, input, {
+      select: tag
+        ? sql`${selectPostSummaries} JOIN post_tags tagged ON tagged.id = p.id`
+        : selectPostSummaries,
+      where,
+      order: (tag ? TAG_ORDERS : POST_ORDERS)[sort],
+      present: (post: PostRow) => presentSummary(context, post),
+      // Which index serves a time best depends on the time.
+      prepare: !input.updated_since,
+    });
   },
 });
 

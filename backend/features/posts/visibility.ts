@@ -1,5 +1,5 @@
 import { Conflict, isStaffInBrowser, NotFound, type Actor, type Context } from '../../core/index.js';
-import { sql, type Sql } from '../../platform/database/index.js';
+import { prepared, sql, type Sql } from '../../platform/database/index.js';
 import type { Post } from './post.js';
 import { selectWholePosts, type PostRow } from './present.js';
 import { notHiddenFrom } from './writing.js';
@@ -16,8 +16,10 @@ export async function findVisiblePost(
   id: number,
   { lock = false } = {},
 ): Promise<PostRow> {
-  const post = await db.first<PostRow>(sql`
-    ${selectWholePosts} WHERE p.id = ${id} AND ${visiblePosts(actor)} ${lock ? sql`FOR NO KEY UPDATE OF p` : sql``}`);
+  const post = await db.first<PostRow>(
+    prepared(sql`
+    ${selectWholePosts} WHERE p.id = ${id} AND ${visiblePosts(actor)} ${lock ? sql`FOR NO KEY UPDATE OF p` : sql``}`),
+  );
   if (!post) throw new NotFound('posts:not_found');
   return post;
 }

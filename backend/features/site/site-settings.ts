@@ -1,6 +1,6 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { App } from '../../core/index.js';
-import { sql } from '../../platform/database/index.js';
+import { prepared, sql } from '../../platform/database/index.js';
 
 export const REGISTRATION_MODES = ['open', 'invitation', 'closed'] as const;
 
@@ -19,4 +19,4 @@ export class SiteSettings {
 }
 
 export const siteSettings = ({ db }: App): Promise<SiteSettings> =>
-  db.one<SiteSettings>(sql`SELECT * FROM site_settings`);
+  db.one<SiteSettings>(prepared(sql`SELECT * FROM site_settings`));

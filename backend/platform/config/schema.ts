@@ -15,6 +15,8 @@ export const configSchema = z.strictObject({
     data: z.string().min(1),
     trust_proxy: z.int().min(0),
     setup_code: z.string(),
+    workers: count.max(256),
+    metrics_token: z.string(),
     drain_seconds: count,
     log_level: z.enum(['debug', 'info', 'warn', 'error', 'silent']),
   }),

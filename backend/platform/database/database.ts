@@ -2,6 +2,7 @@ import type { ClientBase, Pool, QueryResult } from 'pg';
 import type { Sql } from 'sql-template-tag';
 import type { EntityManager } from 'typeorm';
 import { isDeadlock } from './faults.js';
+import { statementName } from './prepared.js';
 
 const DEADLOCK_TRIES = 3;
 
@@ -10,11 +11,12 @@ export class Database {
   constructor(
     readonly orm: EntityManager,
     private readonly client: Pool | ClientBase,
+    private readonly canPrepare: boolean,
     private readonly committed?: (() => void)[],
   ) {}
 
   async rows<Row>(query: Sql): Promise<Row[]> {
-    return (await this.query(query.text, query.values)).rows as Row[];
+    return (await this.send(query)).rows as Row[];
   }
 
   async first<Row>(query: Sql): Promise<Row | undefined> {
@@ -30,7 +32,7 @@ export class Database {
 
   /** Returns how many rows changed. */
   async run(query: Sql): Promise<number> {
-    return (await this.query(query.text, query.values)).rowCount ?? 0;
+    return (await this.send(query)).rowCount ?? 0;
   }
 
   /** For libraries that bring their own SQL. */
@@ -46,7 +48,7 @@ export class Database {
       try {
         const result = await this.orm.transaction(async (orm) => {
           const client = (await orm.queryRunner?.connect()) as ClientBase;
-          return work(new Database(orm, client, committed));
+          return work(new Database(orm, client, this.canPrepare, committed));
         });
         for (const callback of committed) callback();
         return result;
@@ -59,5 +61,14 @@ export class Database {
   afterCommit(callback: () => void): void {
     if (this.committed) this.committed.push(callback);
     else callback();
+  }
+
+  private send(query: Sql): Promise<QueryResult> {
+    const { text, values } = query;
+    return this.client.query({
+      text,
+      values,
+      name: this.canPrepare ? statementName(query, text) : undefined,
+    });
   }
 }

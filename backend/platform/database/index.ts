@@ -3,4 +3,6 @@ export { all } from './conditions.js';
 export { Database } from './database.js';
 export { isDatabaseAway, violatedConstraint } from './faults.js';
 export type { DatabaseLocation } from './locate.js';
+export { prepared } from './prepared.js';
+export { knownMigrations, migrate, refuseNewerMigrations } from './migrations.js';
 export { openDatabase, type EntityClass } from './open.js';

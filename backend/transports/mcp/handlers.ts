@@ -12,22 +12,8 @@ import {
   type Resource,
   type Resources,
 } from '../../core/index.js';
+import { INTERNAL_ERROR, INVALID_PARAMS, ProtocolFault, RESOURCE_NOT_FOUND } from './faults.js';
 import type { Tool, ToolListing } from './tools.js';
-
-const INVALID_PARAMS = -32602;
-const INTERNAL_ERROR = -32603;
-const RESOURCE_NOT_FOUND = -32002;
-
-/** Both SDKs turn an error with a numeric code into a JSON-RPC error. */
-class ProtocolFault extends Error {
-  constructor(
-    readonly code: number,
-    message: string,
-    readonly data?: object,
-  ) {
-    super(message);
-  }
-}
 
 export interface McpRequest {
   app: App;

@@ -3,6 +3,7 @@ import { Server as Server2025 } from '@modelcontextprotocol/sdk/server/index.js'
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import {
   CallToolRequestSchema,
+  ClientRequestSchema,
   JSONRPCMessageSchema,
   ListResourcesRequestSchema,
   ListResourceTemplatesRequestSchema,
@@ -15,18 +16,13 @@ import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv
 import { classifyInboundRequest, createMcpHandler, Server as Server2026 } from '@modelcontextprotocol/server';
 import { version } from '../../platform/package-root.js';
 import type { Exchange } from '../http/exchange.js';
+import { INTERNAL_ERROR, INVALID_PARAMS, INVALID_REQUEST, rejectRequest } from './faults.js';
 import { callTool, listResources, listTools, readResource, type McpRequest } from './handlers.js';
 
 /** The one revision that has batches, and the one that a request with no version header is taken to speak. */
 const BATCHING_REVISION = '2025-03-26';
-const INVALID_REQUEST = -32600;
 
 const jsonSchemaValidator = new AjvJsonSchemaValidator();
-
-export function rejectRequest(http: Exchange, code: number, message: string): void {
-  http.status = 400;
-  http.body = { jsonrpc: '2.0', id: null, error: { code, message } };
-}
 
 function identity({
   endpoint,
@@ -74,13 +70,20 @@ function server2026(request: McpRequest): Server2026 {
   return server;
 }
 
+/** The first SDK calls malformed params an internal error. */
+function blamingParams(message: JSONRPCMessage, answer: JSONRPCMessage): JSONRPCMessage {
+  if (!('error' in answer) || answer.error.code !== INTERNAL_ERROR) return answer;
+  if (ClientRequestSchema.safeParse(message).success) return answer;
+  return { ...answer, error: { code: INVALID_PARAMS, message: `Invalid params: ${answer.error.message}` } };
+}
+
 /** A stateless exchange is one message in and one out, so it needs none of the SDK's HTTP transport. */
 function answer2025(request: McpRequest, message: JSONRPCMessage): Promise<JSONRPCMessage> {
   return new Promise((resolve, reject) => {
     const transport: Transport = {
       start: () => Promise.resolve(),
       close: () => Promise.resolve(),
-      send: (answer) => Promise.resolve(resolve(answer)),
+      send: (answer) => Promise.resolve(resolve(blamingParams(message, answer))),
     };
     server2025(request)
       .connect(transport)

@@ -15,11 +15,10 @@ import type { Door, Exchange, ExchangeState } from '../http/exchange.js';
 import { BrokenJson, readJsonBody } from '../http/json-body.js';
 import { refuseForeignOrigin } from '../http/origin.js';
 import { refuse } from '../http/respond.js';
+import { INVALID_REQUEST, PARSE_ERROR, rejectRequest } from './faults.js';
 import type { McpRequest } from './handlers.js';
-import { rejectRequest, serveRevision } from './revisions.js';
+import { serveRevision } from './revisions.js';
 import { toolsOf, type Tool } from './tools.js';
-
-const PARSE_ERROR = -32700;
 
 /** The endpoint's path in its one spelling, which is how OAuth names it. */
 const pathOf = ({ path }: McpEndpoint, params: PathParams): string =>
@@ -87,7 +86,7 @@ export function mcpDoor(app: App): Door {
         if (http.method === 'POST')
           return await serve(app, http, { endpoint, params, tools: (tools ??= toolsOf(app, endpoint)) });
         http.set('Allow', 'POST');
-        rejectRequest(http, -32000, 'This MCP endpoint takes POST only.');
+        rejectRequest(http, INVALID_REQUEST, 'This MCP endpoint takes POST only.');
         http.status = 405;
       } catch (error) {
         if (error instanceof BrokenJson) return rejectRequest(http, PARSE_ERROR, error.message);

@@ -1,0 +1,74 @@
+import { access, constants, statfs } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { Meilisearch } from 'meilisearch';
+import { createTransport } from 'nodemailer';
+import { publicOrigin, type Config } from '../../platform/config/index.js';
+import { messageOf } from '../../platform/operator-error.js';
+import { version } from '../../platform/package-root.js';
+import type { Finding } from './finding.js';
+
+const GIB = 2 ** 30;
+const TIMEOUT_MS = 5000;
+
+function checkAddress(config: Config): Finding {
+  const { url, host, trust_proxy } = config.server;
+  const origin = publicOrigin(config);
+  const local = (name: string): boolean => /^(localhost|127\.[\d.]+|\[?::1\]?)$/.test(name);
+  if (!url && !local(host))
+    return ['warn', 'address', `Links lead to ${origin}. Set STOA_URL to the public address.`];
+  if (origin.startsWith('http:') && !local(new URL(origin).hostname)) {
+    return ['warn', 'address', `${origin} is not HTTPS: passwords travel in the clear, and OAuth is off.`];
+  }
+  if (origin.startsWith('https:') && trust_proxy === 0) {
+    return [
+      'warn',
+      'address',
+      'HTTPS means a proxy. Set STOA_TRUST_PROXY, or all visitors share one rate limit.',
+    ];
+  }
+  return ['ok', 'address', origin];
+}
+
+async function checkFolder({ server: { data } }: Config): Promise<Finding> {
+  let folder = data;
+  while (!existsSync(folder)) folder = dirname(folder);
+  await access(folder, constants.W_OK);
+  const { bavail, bsize } = await statfs(folder);
+  const free = (bavail * bsize) / GIB;
+  return [free < 1 ? 'warn' : 'ok', 'data', `${data}, ${free.toFixed(1)} GiB free`];
+}
+
+async function checkSearch({ search }: Config): Promise<Finding> {
+  if (!search.meili_url)
+    return ['ok', 'search', 'MEILI_URL is not set: a Meilisearch on PATH, or else PostgreSQL'];
+  const client = new Meilisearch({ host: search.meili_url, apiKey: search.meili_key, timeout: TIMEOUT_MS });
+  return ['ok', 'search', `Meilisearch ${(await client.getVersion()).pkgVersion}`];
+}
+
+async function checkMail({ mail }: Config): Promise<Finding> {
+  if (!mail.smtp_url)
+    return ['warn', 'mail', 'SMTP_URL is not set: no notifications or password resets by mail.'];
+  await createTransport({
+    url: mail.smtp_url,
+    connectionTimeout: TIMEOUT_MS,
+    greetingTimeout: TIMEOUT_MS,
+  }).verify();
+  return ['ok', 'mail', `${new URL(mail.smtp_url).host} takes mail`];
+}
+
+const orFailure = (subject: string, advice: string, check: Promise<Finding>): Promise<Finding> =>
+  check.catch((error: unknown) => ['fail', subject, `${messageOf(error)}. ${advice}`]);
+
+export async function checkSurroundings(config: Config): Promise<Finding[]> {
+  return [
+    ['ok', 'settings', `Stoa ${version} on Node.js ${process.versions.node}`],
+    checkAddress(config),
+    config.rates.enforce === 'on'
+      ? ['ok', 'limits', 'enforced']
+      : ['warn', 'limits', 'STOA_RATE_LIMITS is off.'],
+    await orFailure('data', 'Check STOA_DATA and its owner.', checkFolder(config)),
+    await orFailure('search', 'Check MEILI_URL and MEILI_KEY.', checkSearch(config)),
+    await orFailure('mail', 'Check SMTP_URL.', checkMail(config)),
+  ];
+}

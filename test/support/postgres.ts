@@ -1,0 +1,67 @@
+import { execFileSync, spawn, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { program } from './programs.js';
+import { freePort, query } from './server.js';
+
+const DEBIAN = '/usr/lib/postgresql';
+
+/** Debian keeps the server's programs off PATH. */
+export function findPostgres() {
+  const debian = (existsSync(DEBIAN) ? readdirSync(DEBIAN) : []).map((version) =>
+    join(DEBIAN, version, 'bin/initdb'),
+  );
+  const initdb =
+    debian.findLast((path) => existsSync(path)) ?? program('initdb', 'On Debian: apt-get install postgresql');
+  return initdb && dirname(initdb);
+}
+
+/** PostgreSQL refuses to run as root. */
+function owner() {
+  if (process.getuid?.() !== 0) return undefined;
+  const [uid, gid] = ['-u', '-g'].map((flag) => Number(execFileSync('id', [flag, 'postgres'])));
+  return { uid, gid };
+}
+
+/** A PostgreSQL server of a test's own, with default settings, which it may stop and start. */
+export async function startPostgres(programs = findPostgres() ?? '') {
+  const folder = mkdtempSync(join(tmpdir(), 'stoa-postgres-'));
+  const user = owner();
+  if (user) chownSync(folder, user.uid, user.gid);
+  const options = { ...user, cwd: folder, stdio: 'ignore' } as const;
+  const port = await freePort();
+  execFileSync(
+    join(programs, 'initdb'),
+    ['-D', 'data', '-U', 'stoa', '-A', 'trust', '-E', 'UTF8', '--locale=C.UTF-8', '--no-sync'],
+    options,
+  );
+
+  let child: ChildProcess | undefined;
+  const postgres = {
+    url: `postgres://stoa@127.0.0.1:${port}/postgres`,
+    async start() {
+      child = spawn(
+        join(programs, 'postgres'),
+        ['-D', 'data', '-h', '127.0.0.1', '-p', String(port), '-k', folder],
+        options,
+      );
+      while (!(await query({ connectionString: postgres.url }, 'SELECT 1').catch(() => false))) {
+        if (child.exitCode !== null) throw new Error('PostgreSQL did not start');
+        await sleep(100);
+      }
+    },
+    /** SIGINT is a fast shutdown. SIGQUIT is a crash, after which it has to recover. */
+    async stop(signal: 'SIGINT' | 'SIGQUIT' = 'SIGINT') {
+      if (child?.exitCode === null && child.kill(signal)) await once(child, 'exit');
+    },
+    async remove() {
+      await postgres.stop('SIGQUIT');
+      rmSync(folder, { recursive: true, force: true });
+    },
+  };
+  await postgres.start();
+  return postgres;
+}
