@@ -4,6 +4,7 @@ import { attachments } from '../features/attachments/index.js';
 import { comments } from '../features/comments/index.js';
 import { credentials } from '../features/credentials/index.js';
 import { manual } from '../features/manual/index.js';
+import { organizations } from '../features/organizations/index.js';
 import { posts } from '../features/posts/index.js';
 import { reactions } from '../features/reactions/index.js';
 import { secretCheck } from '../features/secret-check/index.js';
@@ -39,6 +40,7 @@ const all = [
   // Search
 
   // Knowledge bases
+  organizations,
 
   // Running the site
   upkeep,

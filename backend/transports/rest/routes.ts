@@ -35,7 +35,9 @@ async function serve(app: App, http: Exchange, operation: AnyOperation, params: 
   const caller = await authenticate(app, http, hasBearer ? byBearer : byCookie, operation.background);
   // Also here, so that the body of a request that will be refused is never read.
   admit(operation.access, caller.actor);
-  if (caller.actor.bearer?.endpoint) throw wrongDoor(caller.actor.bearer);
+  // OAuth tokens and connection keys are for MCP alone.
+  const { bearer } = caller.actor;
+  if (bearer?.endpoint || bearer?.collection_id) throw wrongDoor(bearer);
 
   const given = { ...http.query, ...(await bodyArguments(app, http, operation)), ...params };
   if (operation.upload) caller.upload = http.req.iterator({ destroyOnReturn: false });
