@@ -6,7 +6,9 @@ export type FrontMatter = Record<string, unknown>;
 
 const LARGEST_BYTES = 16_384;
 const OPENING = /^\n*---[ \t]*\n/;
-const CLOSING = /^(---|\.\.\.)[ \t]*(\n\n?|$)/m;
+const CLOSING = /(?<=^|\n)(---|\.\.\.)[ \t]*(\n\n?|$)/;
+const KEY = /^[ \t]*[\w-]+ ?[:：](?!\/\/)/m;
+const YAML_OPTIONS = { stringKeys: true, resolveKnownTags: false, logLevel: 'error' } as const;
 
 /** The body comes with plain line feeds, and without the blank line that follows the front matter. */
 export function splitFrontMatter(text: string): { frontMatter: FrontMatter; body: string } {
@@ -24,7 +26,7 @@ export function editDocumentFile(text: string, changes: FrontMatter, body: strin
     else if (value !== undefined) yaml.set(key, yaml.createNode(value));
   }
   const isEmpty = isMap(yaml.contents) && yaml.contents.items.length === 0;
-  return `---\n${isEmpty ? '' : yaml.toString({ lineWidth: 0 })}---\n\n${body}`;
+  return `---\n${isEmpty ? '' : orRefuse(() => yaml.toString({ lineWidth: 0, blockQuote: false }))}---\n\n${body}`;
 }
 
 export const writeDocumentFile = (frontMatter: FrontMatter, body: string): string =>
@@ -40,23 +42,28 @@ export function textOf(value: unknown): string | null {
   return (isPlain && String(value).trim()) || null;
 }
 
+// A file may also open with a rule and prose. What was meant as front matter must never pass for that,
+// or its classification would be lost.
 function split(written: string): { yaml?: Document; body: string } {
   const text = written.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
   const start = OPENING.exec(text)?.[0].length;
-  const closing = start === undefined ? null : CLOSING.exec(text.slice(start));
-  if (start === undefined || !closing) return { body: text };
+  if (start === undefined) return { body: text };
+  const closing = CLOSING.exec(text.slice(start));
+  if (!closing && KEY.exec(text.slice(start))?.index === 0)
+    throw new Invalid('frontmatter', 'documents:unclosed');
+  if (!closing) return { body: text };
 
   const source = text.slice(start, start + closing.index);
   const body = text.slice(start + closing.index + closing[0].length);
-  // Between two rules there may be prose, which has no key.
-  if (!/^ *[^\s#:][^\n:]*:(\s|$)|^\{/m.test(source)) return { body: source.trim() === '' ? body : text };
-  if (Buffer.byteLength(source) > LARGEST_BYTES) throw tooLarge();
+  if (source.trim() === '') return { body };
+  const yaml = Buffer.byteLength(source) > LARGEST_BYTES ? undefined : parseDocument(source, YAML_OPTIONS);
+  if (yaml?.errors.length === 0 && isMap(yaml.contents)) return { yaml, body };
+  if (!KEY.test(source)) return { body: text };
+  if (!yaml) throw tooLarge();
 
-  const yaml = parseDocument(source, { stringKeys: true, resolveKnownTags: false, logLevel: 'error' });
   const [error] = yaml.errors;
-  if (!error) return isMap(yaml.contents) ? { yaml, body } : { body: text };
-  const line = text.slice(0, start + error.pos[0]).split('\n').length;
-  const reason = error.message.split(/ at line \d|\n/, 1).join('');
+  const line = text.slice(0, start + (error?.pos[0] ?? 0)).split('\n').length;
+  const reason = error?.message.split(/ at line \d|\n/, 1).join('') ?? 'Expected key: value';
   throw new Invalid('frontmatter', 'documents:bad_yaml', { line, reason });
 }
 
@@ -66,16 +73,20 @@ function valuesOf(yaml: Document): FrontMatter {
     if (!isScalar(node) || typeof node.value !== 'number') return;
     if (String(node.value) !== node.source) node.value = node.source;
   });
-  let json: string;
+  const json = orRefuse(() => JSON.stringify(yaml.toJS({ maxAliasCount: 100 }), refuseUnstorable));
+  if (json.length > 2 * LARGEST_BYTES) throw tooLarge();
+  return JSON.parse(json) as FrontMatter;
+}
+
+/** Aliases can multiply, hold themselves, or lose their anchor in an edit. */
+function orRefuse(convert: () => string): string {
   try {
-    json = JSON.stringify(yaml.toJS({ maxAliasCount: 100 }), refuseUnstorable);
+    return convert();
   } catch (error) {
     throw new Invalid('frontmatter', 'documents:unusable_yaml', {
       reason: messageOf(error).split('\n', 1).join(''),
     });
   }
-  if (json.length > 2 * LARGEST_BYTES) throw tooLarge();
-  return JSON.parse(json) as FrontMatter;
 }
 
 function refuseUnstorable(key: string, value: unknown): unknown {

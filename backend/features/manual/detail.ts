@@ -9,8 +9,8 @@ import {
   NotFound,
   operation,
 } from '../../core/index.js';
-import { headingsOf } from '../../platform/markdown/index.js';
 import { findRevision } from '../documents/index.js';
+import { outlineOf } from './outline.js';
 import { findPage, inManual, slugArgument, textFor } from './page.js';
 import { PageDetail, presentPage } from './present.js';
 
@@ -47,7 +47,7 @@ export const docDetail = operation({
 });
 
 function partUnder(asked: string, body: string): string {
-  const headings = headingsOf(body);
+  const headings = outlineOf(body);
   const wanted = unescape(asked).replace(/^#+/, '').trim();
   const found =
     headings.find(({ id }) => id === wanted) ??

@@ -4,6 +4,7 @@ import { download, manualReaders, NotFound, operation } from '../../core/index.j
 import { sql } from '../../platform/database/index.js';
 import { LOCALES } from '../../platform/i18n.js';
 import { documentPath, encodePath } from '../documents/index.js';
+import { LANGUAGE_FOLDER } from './language-marks.js';
 
 const TYPES: Record<string, string> = {
   '.png': 'image/png',
@@ -21,7 +22,7 @@ export const imageUrlOf = (path: string): string => `/api/v1/docs/images/${encod
 
 /** A translation uses the pictures of its source, and site generators keep `/logo.png` in public/ or static/. */
 function placesOf(path: string): string[] {
-  const inLanguage = path.replace(new RegExp(`^(${LOCALES.join('|')})/`), '');
+  const inLanguage = path.replace(LANGUAGE_FOLDER, '');
   const roots = ['', ...LOCALES].flatMap((language) =>
     ['', 'public', 'static'].map((root) => posix.join(language, root)),
   );

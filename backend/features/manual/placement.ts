@@ -18,6 +18,12 @@ export interface Placement {
 export const isIndexFile = (path: string): boolean =>
   /^(_?index|readme)$/i.test(posix.basename(slugOf(path)));
 
+/** An index page stands for its folder. */
+export function naturalSlug(path: string): string {
+  if (!isIndexFile(path)) return slugOf(path);
+  return path.includes('/') ? posix.dirname(path) : 'index';
+}
+
 /** A page has one place in all languages. Its source has the first word on it, and its folder the last. */
 export function placeOf({
   source,

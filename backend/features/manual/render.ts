@@ -1,10 +1,11 @@
-import { headingsOf, renderMarkdown, type RewriteUrl } from '../../platform/markdown/index.js';
 import type { App } from '../../core/index.js';
-import { toLocale } from '../../platform/i18n.js';
+import { headingsOf, renderMarkdown, type RewriteUrl } from '../../platform/markdown/index.js';
 import { isMarkdownPath, resolveLink, slugOf } from '../documents/index.js';
 import type { ContentsSection } from './contents.js';
 import { imageTypeOf, imageUrlOf } from './images.js';
+import { LANGUAGE_FOLDER, LANGUAGE_SUFFIX } from './language-marks.js';
 import { sitePathOf } from './page.js';
+import { naturalSlug } from './placement.js';
 
 interface PageText {
   path: string;
@@ -49,9 +50,14 @@ function rewriterFor(from: PageText, contents: ContentsSection[]): RewriteUrl {
     // Such as /search: an address on this site, whatever pages there are.
     if (isRooted && !isMarkdownPath(target.path) && !target.path.includes('/')) return url;
 
-    const name = slugOf(target.path).replace(/\.html$/, '');
-    const [folder, ...rest] = name.split('/');
-    const slug = slugs.get(toLocale(folder) ? rest.join('/') || 'index' : name);
+    const name = `${target.path}/`.replace(LANGUAGE_FOLDER, '').slice(0, -1) || 'index';
+    const spellings = [
+      name,
+      name.replace(LANGUAGE_SUFFIX, ''),
+      name.replace(/\.html$/, ''),
+      naturalSlug(name),
+    ];
+    const slug = spellings.map((spelling) => slugs.get(slugOf(spelling))).find(Boolean);
     return slug ? sitePathOf(slug) + target.fragment : isRooted ? url : null;
   };
 }

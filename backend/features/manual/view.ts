@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { localeArgument, operation, readersInBrowser } from '../../core/index.js';
-import { headingsOf, plainTextOf } from '../../platform/markdown/index.js';
+import { plainTextOf } from '../../platform/markdown/index.js';
 import { contentsOf } from './contents.js';
 import { NavigationItem, NavigationSection } from './navigation.js';
+import { outlineOf } from './outline.js';
 import { findPage, slugArgument, textFor } from './page.js';
 import { PageDetail, presentPage } from './present.js';
 import { renderPage, withoutTitle } from './render.js';
@@ -26,14 +27,14 @@ export const docView = operation({
   }),
   async run(context, { slug, locale = context.locale }) {
     const page = await findPage(context.db, slug);
-    const sections = await contentsOf(context.db, locale);
+    const sections = await contentsOf(context.db, context.locale);
     const detail = presentPage(context, page, locale);
     const inOrder = sections.flatMap(({ items }) => items);
     const place = inOrder.findIndex((entry) => entry.slug === detail.slug);
     const shown = withoutTitle(detail);
     return {
       ...detail,
-      headings: shown === detail.body ? detail.headings : headingsOf(shown),
+      headings: outlineOf(shown),
       html: await renderPage(context, sections, { ...textFor(page, locale), body: detail.body }),
       description: plainTextOf(shown.slice(0, 1000).trim().split('\n\n', 1).join('')),
       generated: isGenerated(page),

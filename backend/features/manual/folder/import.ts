@@ -4,9 +4,9 @@ import { TooLarge, type Context } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
 import type { Locale } from '../../../platform/i18n.js';
 import { loadSections } from '../sections.js';
-import { hashOf } from './ledger.js';
+import { hashOf, ledgerEntry, recordFile } from './ledger.js';
 import { loadPages, type Load } from './load-pages.js';
-import { readManifest } from './manifest.js';
+import { MANIFEST, readManifest, type Manifest } from './manifest.js';
 import { failureOf, type Finding } from './report.js';
 import { scanFolder, type FoundFile } from './scan.js';
 
@@ -25,11 +25,29 @@ export async function importFolder(
     read: () => readUpTo(tool_result_bytes, join(root, page.name)),
   }));
 
-  await loadSections(context.db, manifest.sections);
   return [
+    ...(await loadManifest(context, load, manifest)),
     ...(await loadPages(context, { ...load, relations: manifest.pages }, files)),
     ...(await loadImages(context, root, images)),
     ...passedOver,
+  ];
+}
+
+async function loadManifest(
+  { db }: Context,
+  { folder, mode }: Load,
+  { sections }: Manifest,
+): Promise<Finding[]> {
+  if (sections.length === 0) return [];
+  const file = { name: MANIFEST, hash: hashOf(JSON.stringify(sections)) };
+  const known = await ledgerEntry(db, folder, MANIFEST);
+  // A start must not undo the titles and order that an import has brought since.
+  if (mode !== 'start' || known?.hash !== file.hash) {
+    await loadSections(db, sections);
+    await recordFile(db, folder, file, { id: null, version: 0 });
+  }
+  return [
+    { name: MANIFEST, outcome: !known ? 'created' : known.hash === file.hash ? 'unchanged' : 'updated' },
   ];
 }
 
@@ -54,6 +72,6 @@ async function loadImages({ db, config }: Context, root: string, images: FoundFi
 
   const findings: Finding[] = [];
   for (const image of images)
-    findings.push(await loadImage(image).catch((error) => failureOf(image.name, error)));
+    findings.push(await loadImage(image).catch((error: unknown) => failureOf(image.name, error)));
   return findings;
 }

@@ -1,7 +1,6 @@
 // Remembers, for each file of a folder, what it held and which version of its page that was.
 import { createHash } from 'node:crypto';
 import { sql, type Database } from '../../../platform/database/index.js';
-import type { CurrentDocument } from '../../documents/index.js';
 
 export interface LedgerEntry {
   name: string;
@@ -26,7 +25,7 @@ export async function recordFile(
   db: Database,
   folder: string,
   { name, hash }: Pick<LedgerEntry, 'name' | 'hash'>,
-  { id, version }: CurrentDocument,
+  { id, version }: { id: number | null; version: number },
 ): Promise<void> {
   await db.run(sql`
     INSERT INTO manual_files (folder, name, hash, document_id, version) VALUES (${folder}, ${name}, ${hash}, ${id}, ${version})

@@ -41,7 +41,7 @@ export async function loadPages(context: Context, load: Load, files: PageFile[])
     isRoutine ? (await ledgerOf(context.db, load.folder)).map(({ name, hash }) => [name, hash]) : [],
   );
   const findings: Finding[] = [];
-  for (const [slug, languages] of await bySlug(context.db, files)) {
+  for (const [slug, languages] of await bySlug(context.db, files, load.relations)) {
     const changed: ReadFile[] = [];
     for (const [index, file] of languages.entries()) {
       try {

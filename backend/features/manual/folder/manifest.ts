@@ -6,8 +6,10 @@ import { parse, stringify } from 'yaml';
 import { z } from 'zod';
 import { LOCALES } from '../../../platform/i18n.js';
 import { messageOf, OperatorError } from '../../../platform/operator-error.js';
+import { slugOf } from '../../documents/index.js';
+import { slugArgument } from '../page.js';
 
-const NAME = 'manual.yml';
+export const MANIFEST = 'manual.yml';
 const words = z.string().regex(/^\P{Cc}{1,200}$/u, 'Expected one line of text');
 
 const Manifest = z.object({
@@ -20,14 +22,19 @@ const Manifest = z.object({
     .default([]),
   pages: z
     .array(
-      z.object({ path: z.string(), source_locale: z.enum(LOCALES), outdated: z.stringbool().default(false) }),
+      z.object({
+        path: z.string(),
+        slug: slugArgument.overwrite(slugOf).optional(),
+        source_locale: z.enum(LOCALES).optional(),
+        outdated: z.stringbool().optional(),
+      }),
     )
     .default([]),
 });
 export type Manifest = z.output<typeof Manifest>;
 
 export async function readManifest(root: string): Promise<Manifest> {
-  const file = join(root, NAME);
+  const file = join(root, MANIFEST);
   try {
     return Manifest.parse(
       (existsSync(file) && parse(await readFile(file, 'utf8'), { schema: 'failsafe' })) || {},
@@ -39,8 +46,5 @@ export async function readManifest(root: string): Promise<Manifest> {
   }
 }
 
-export async function writeManifest(root: string, manifest: Manifest): Promise<void> {
-  const filled = Object.entries(manifest).filter(([, list]) => list.length > 0);
-  const file = join(root, NAME);
-  if (filled.length > 0 || existsSync(file)) await writeFile(file, stringify(Object.fromEntries(filled)));
-}
+export const writeManifest = (root: string, manifest: Manifest): Promise<void> =>
+  writeFile(join(root, MANIFEST), stringify(manifest));

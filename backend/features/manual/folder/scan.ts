@@ -5,11 +5,8 @@ import { toLocale, type Locale } from '../../../platform/i18n.js';
 import { messageOf, OperatorError } from '../../../platform/operator-error.js';
 import { isMarkdownPath } from '../../documents/index.js';
 import { imageTypeOf } from '../images.js';
+import { LANGUAGE_FOLDER, LANGUAGE_SUFFIX } from '../language-marks.js';
 import type { Finding } from './report.js';
-
-const LANGUAGE = '(?:en|zh)(?:[-_]han[st])?(?:[-_][a-z]{2})?';
-const LANGUAGE_FOLDER = new RegExp(`^(${LANGUAGE})/`, 'i');
-const LANGUAGE_SUFFIX = new RegExp(`(?<=[^/])[._](${LANGUAGE})(?=\\.\\w+$)`, 'i');
 
 export interface FoundFile {
   /** As it is called in the folder. */

@@ -131,6 +131,11 @@
   .source :global(:is(input, textarea)) {
     background: var(--sunken);
   }
+  @media (max-width: 55.99rem) {
+    .source :global(textarea) {
+      height: 12rem;
+    }
+  }
   @media (min-width: 56rem) {
     .paired {
       grid-template-columns: repeat(2, minmax(0, 1fr));

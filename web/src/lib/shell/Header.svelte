@@ -13,7 +13,7 @@
   const sections = $derived([
     { href: '/', label: t('site:nav.board'), current: /^\/($|posts\/|new$|my\/)/.test(path) },
     { href: '/roadmap', label: t('site:nav.roadmap') },
-    { href: '/docs', label: t('site:nav.manual') },
+    { href: '/docs', label: t('site:nav.manual'), current: /^\/(docs|manual)(\/|$)/.test(path) },
     ...(viewer ? [{ href: '/orgs', label: t('site:nav.knowledge') }] : []),
   ]);
   const signingIn = $derived(path === '/login' || path === '/register');
