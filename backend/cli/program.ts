@@ -4,6 +4,7 @@ import { backupCommand } from './backup.js';
 import { doctorCommand } from './doctor.js';
 import { docsCommand } from './docs.js';
 import { restoreCommand } from './restore.js';
+import { reindexCommand } from './reindex.js';
 import { serveCommand } from './serve.js';
 
 // A command imports what it needs when it runs, so that none of them pays for the others.
@@ -14,4 +15,5 @@ export const program = new Command('stoa')
   .addCommand(restoreCommand)
   .addCommand(doctorCommand)
   .addCommand(docsCommand)
+  .addCommand(reindexCommand)
   .addCommand(serveCommand);

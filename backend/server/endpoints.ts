@@ -4,6 +4,7 @@ import { createComment, listComments, updateComment } from '../features/comments
 import { manualTools } from '../features/manual/index.js';
 import { createPost, listMyPosts, listPosts, updatePost } from '../features/posts/index.js';
 import { likeComment, listMyReactions, reactToPost, supportPost } from '../features/reactions/index.js';
+import { searchPosts, similarPosts } from '../features/search/index.js';
 import { postDetail } from '../features/threads/index.js';
 import {
   createWorkflowShare,
@@ -30,6 +31,8 @@ const forum: McpEndpoint = {
     me,
     listPosts,
     postDetail,
+    searchPosts,
+    similarPosts,
     listMyPosts,
     listComments,
     listMyReactions,

@@ -7,6 +7,7 @@ import { manual } from '../features/manual/index.js';
 import { organizations } from '../features/organizations/index.js';
 import { posts } from '../features/posts/index.js';
 import { reactions } from '../features/reactions/index.js';
+import { search } from '../features/search/index.js';
 import { secretCheck } from '../features/secret-check/index.js';
 import { site } from '../features/site/index.js';
 import { threads } from '../features/threads/index.js';
@@ -38,6 +39,7 @@ const all = [
   reference,
 
   // Search
+  search,
 
   // Knowledge bases
   organizations,

@@ -27,6 +27,9 @@ export const configSchema = z.strictObject({
   search: z.strictObject({
     meili_url: optionalUrl(/^https?:/, 'http://127.0.0.1:7700'),
     meili_key: z.string(),
+    start_meilisearch: z.boolean(),
+    // Meilisearch gives at most 1,000 hits, and one is spent on knowing that there are more.
+    max_results: count.max(999),
   }),
   manual: z.strictObject({ folder: z.string() }),
   mail: z.strictObject({

@@ -1,0 +1,39 @@
+import { feature, on } from '../../core/index.js';
+import { sql } from '../../platform/database/index.js';
+import { indexDocument, removeDocumentEntries } from './documents/indexing.js';
+import { searchManual } from './documents/manual.js';
+import { meilisearchOf } from './meili/link.js';
+import { dismissMiss, listMisses } from './misses.js';
+import { indexNewComment, indexNewPost, refreshComment, refreshPost } from './posts/indexing.js';
+import { previewSearch, searchPosts } from './posts/search.js';
+import { similarPosts } from './similar/similar.js';
+import { startUpkeep, stopUpkeep, sweepSearch } from './upkeep.js';
+
+export { documentMatch, documentsLike, searchDocuments, type DocumentHit } from './documents/search.js';
+export { indexPosts } from './posts/indexing.js';
+export { rebuildMeilisearch, rebuildTermIndex } from './reindex.js';
+export { QUERY_CHARACTERS } from './text/query.js';
+export type { Highlights } from './text/snippet.js';
+export { searchPosts, similarPosts };
+
+export const search = feature({
+  operations: [searchPosts, previewSearch, similarPosts, searchManual, listMisses, dismissMiss],
+  subscribers: [
+    on('post.created', ({ db }, { post_id }) => indexNewPost(db, post_id)),
+    on('post.updated', ({ db }, { post_id }) => refreshPost(db, post_id)),
+    on('post.deleted', ({ db }, { post_id }) => refreshPost(db, post_id)),
+    on('comment.created', ({ db }, { comment_id }) => indexNewComment(db, comment_id)),
+    on('comment.updated', ({ db }, { post_id, comment_id }) => refreshComment(db, post_id, comment_id)),
+    on('comment.deleted', ({ db }, { post_id, comment_id }) => refreshComment(db, post_id, comment_id)),
+    on('document.saved', ({ db }, { document_id, locale }) => indexDocument(db, document_id, locale)),
+    on('document.removed', ({ db }, { document_id }) =>
+      removeDocumentEntries(db, sql`entry.document_id = ${document_id}`),
+    ),
+  ],
+  jobs: [sweepSearch],
+  start: startUpkeep,
+  stop: stopUpkeep,
+  readiness: async (context) => ({
+    search: (await meilisearchOf(context).isServing()) ? 'meilisearch' : 'postgres',
+  }),
+});

@@ -1,0 +1,73 @@
+// Searches that found nothing tell administrators what the manual lacks. Who searched is not kept.
+import { z } from 'zod';
+import {
+  adminsInBrowser,
+  done,
+  fetchPage,
+  id,
+  operation,
+  orderBy,
+  pageArguments,
+  pageOf,
+  time,
+  type App,
+} from '../../core/index.js';
+import { sql } from '../../platform/database/index.js';
+import { findSecrets } from '../../platform/secrets/index.js';
+
+const KEPT_CHARACTERS = 200;
+const KEPT_QUERIES = 5000;
+
+const Miss = z.object({ id: z.int(), query: z.string(), count: z.int(), last_at: time });
+type MissRow = z.input<typeof Miss>;
+
+const ORDERS = {
+  frequent: orderBy('frequent', 'DESC', { count: 'int', id: 'int' }),
+  recent: orderBy('recent', 'DESC', { last_at: 'timestamptz', id: 'int' }),
+};
+
+export async function recordMiss({ db }: App, query: string): Promise<void> {
+  if (findSecrets(query).length > 0) return;
+  const kept = [...query.trim().replace(/\s+/g, ' ').toLowerCase()].slice(0, KEPT_CHARACTERS).join('');
+  // A search does not wait for the disk: a crash may lose the last few of these.
+  await db.run(sql`
+    INSERT INTO search_misses AS miss (query) SELECT ${kept} FROM set_config('synchronous_commit', 'off', true)
+    ON CONFLICT (query) DO UPDATE SET count = miss.count + 1, last_at = now()`);
+}
+
+export async function forgetOldMisses({ db }: App): Promise<void> {
+  await db.run(sql`
+    DELETE FROM search_misses WHERE last_at < now() - interval '90 days'
+      OR id IN (SELECT id FROM search_misses ORDER BY count DESC, last_at DESC OFFSET ${KEPT_QUERIES})`);
+}
+
+export const listMisses = operation({
+  name: 'search_miss_list',
+  summary: 'Searches of the last 90 days that found no post and no page of the manual.',
+  route: 'GET /admin/search-misses',
+  access: adminsInBrowser,
+  effect: 'read',
+  input: z.object({ sort: z.enum(['frequent', 'recent']).default('frequent'), ...pageArguments }),
+  output: pageOf(Miss),
+  run: (context, input) =>
+    fetchPage(context, input, {
+      select: sql`SELECT id, query, count, last_at FROM search_misses`,
+      where: sql`TRUE`,
+      order: ORDERS[input.sort],
+      present: (miss: MissRow) => miss,
+    }),
+});
+
+export const dismissMiss = operation({
+  name: 'search_miss_dismiss',
+  summary: 'Take a search off that list. It comes back if it finds nothing again.',
+  route: 'DELETE /admin/search-misses/:miss_id',
+  access: adminsInBrowser,
+  effect: 'delete',
+  input: z.object({ miss_id: id }),
+  output: done,
+  async run({ db }, { miss_id }) {
+    await db.run(sql`DELETE FROM search_misses WHERE id = ${miss_id}`);
+    return { ok: true };
+  },
+});

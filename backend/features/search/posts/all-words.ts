@@ -1,0 +1,73 @@
+import type { Context } from '../../../core/index.js';
+import { all, raw, sql, type Sql } from '../../../platform/database/index.js';
+import { queryText } from '../meili/format.js';
+import { meilisearchOf, type Proposal } from '../meili/link.js';
+import { mayLagBehind } from '../meili/mirror.js';
+import { startOf, type Query } from '../text/query.js';
+import { anyNeed, everyNeed, inSequence, matches, strength } from '../text/tsquery.js';
+import { distinctTerms, TITLE_MARK } from '../text/vector.js';
+import { selectMatches, type Match, type Search } from './match.js';
+
+// However many older texts match, the latest ones are always looked at.
+const LATEST_ENTRIES = 30;
+
+function askMeilisearch(
+  context: Context,
+  { needs }: Query,
+  limit: number,
+): Promise<Proposal | undefined> | undefined {
+  // It has no way to ask for one word or another.
+  if (needs.some((need) => need.corrections.length > 0)) return undefined;
+  const whole = needs.filter((need) => !need.prefix).map(startOf);
+  const prefix = needs.filter((need) => need.prefix).map(startOf)[0];
+  const longestFirst = whole.sort((a, b) => b.length - a.length);
+  return meilisearchOf(context).propose(queryText(longestFirst, prefix), { limit, matchingStrategy: 'all' });
+}
+
+/**
+ * Entries with every word, the most promising first: the latest, Meilisearch's, then by the term index
+ * titles, bodies and comments. The term index is passed over when Meilisearch is known to have named them all.
+ */
+function entriesWithAllWords(query: Query, proposal: Proposal | undefined, limit: number): Sql {
+  const proposed = proposal?.hits.map(({ id }) => id) ?? [];
+  const latest = sql`(SELECT max(id) - ${raw(String(LATEST_ENTRIES))} FROM search_entries)`;
+  const [anywhere, inTitle] = [everyNeed(query), everyNeed(query, TITLE_MARK)];
+  const rest = all(
+    sql`id + 0 <= ${latest}`,
+    proposal && sql`id NOT IN (SELECT unnest(${proposed}::int[]))`,
+    proposal && proposed.length < limit && mayLagBehind(proposal.state),
+  );
+  // `IS TRUE` keeps a lookup by id from being planned as a search of the term index.
+  const checked = sql`(${matches(sql`terms`, anywhere)}) IS TRUE`;
+  const from = (condition: Sql): Sql => sql`SELECT * FROM search_entries WHERE ${condition}`;
+  const byId = (ids: Sql): Sql =>
+    sql`SELECT one.* FROM ${ids} wanted(id), LATERAL (${from(sql`id = wanted.id AND ${checked}`)} OFFSET 0) one`;
+  return sql`
+    SELECT * FROM (SELECT * FROM search_entries ORDER BY id DESC LIMIT ${raw(String(LATEST_ENTRIES))}) last
+    WHERE id > ${latest} AND ${checked}
+    ${proposal ? sql`UNION ALL ${byId(sql`unnest(${proposed}::int[])`)} WHERE wanted.id <= ${latest}` : sql``}
+    UNION ALL ${from(all(sql`comment_id IS NULL`, matches(sql`terms`, inTitle), rest))}
+    UNION ALL ${from(all(sql`comment_id IS NULL`, matches(sql`terms`, `${anywhere} & !${inTitle}`), rest))}
+    UNION ALL ${from(all(sql`comment_id IS NOT NULL`, matches(sql`terms`, anywhere), rest))}`;
+}
+
+/** It depends on nothing but the text, so that other people's writes cannot reorder a list between pages. */
+function relevance(query: Query): Sql {
+  const terms = sql`entry.terms`;
+  const inRow = query.words.length > 1 && matches(terms, inSequence(query.words.slice(0, 16), 'stem'));
+  return sql`(
+    ${strength(terms, sql`(SELECT ${anyNeed(query)}::tsquery)`)}
+    + CASE WHEN ${matches(terms, everyNeed(query, TITLE_MARK))}
+        THEN 0.3 + 0.5 * least(1, ${distinctTerms(query.words)}::float8 / greatest(1, entry.title_length)) ELSE 0 END
+    + ${inRow ? sql`0.15 * (${inRow})::int` : sql`0`}
+    - 0.05 * ((entry.comment_id IS NOT NULL)::int + (p.status = 'duplicate')::int) - 0.01 * ln(entry.length + 1)
+  )::real`;
+}
+
+/** At most `limit` matches are looked at, so the work does not grow with the site. */
+export async function matchAllWords(context: Context, search: Search, limit: number): Promise<Match[]> {
+  const { query } = search;
+  const entries = entriesWithAllWords(query, await askMeilisearch(context, query, limit), limit);
+  return context.db.rows(sql`
+    ${selectMatches(context.actor, search, entries, sql`${relevance(query)} AS score`)} LIMIT ${raw(String(limit))}`);
+}

@@ -1,0 +1,63 @@
+import type { Context } from '../../../core/index.js';
+import type { PostFilters } from '../../posts/index.js';
+import { withCorrections } from '../terms/corrections.js';
+import { essentialsOf, type Query } from '../text/query.js';
+import { matchAllWords } from './all-words.js';
+import type { Match } from './match.js';
+import { matchMostWords } from './most-words.js';
+
+export const MATCHINGS = ['exact', 'corrected', 'partial'] as const;
+
+export interface Findings {
+  /** The query as it was in the end understood. */
+  query: Query;
+  matching: (typeof MATCHINGS)[number];
+  /** One for each post, best first, whether or not it passes the filters. */
+  matches: Match[];
+  /** There are more than were looked at. */
+  truncated: boolean;
+}
+
+export const passesFilters = (match: Match): boolean => match.of_kind && match.of_status && match.of_tag;
+
+function bestOfEachPost(matches: Match[]): Match[] {
+  const best = new Map<number, Match>();
+  for (const match of matches.toSorted((a, b) => b.score - a.score || b.post_id - a.post_id)) {
+    if (!best.has(match.post_id)) best.set(match.post_id, match);
+  }
+  return [...best.values()];
+}
+
+async function withAllWords(
+  context: Context,
+  query: Query,
+  filters: PostFilters,
+): Promise<Omit<Findings, 'matching'>> {
+  const limit = context.config.search.max_results + 1;
+  const matches = await matchAllWords(context, { query, filters, narrowed: false }, limit);
+  const truncated = matches.length === limit;
+  if (truncated && !matches.every(passesFilters)) {
+    matches.push(...(await matchAllWords(context, { query, filters, narrowed: true }, limit)));
+  }
+  return { query, matches: bestOfEachPost(matches), truncated };
+}
+
+/** Posts with every word; failing that, with the words as they were meant; failing that, with most of them. */
+export async function findPosts(context: Context, query: Query, filters: PostFilters): Promise<Findings> {
+  const nothing: Findings = { query, matching: 'exact', matches: [], truncated: false };
+  if (query.needs.length === 0) return nothing;
+
+  const exact = await withAllWords(context, query, filters);
+  if (exact.matches.length > 0) return { ...exact, matching: 'exact' };
+
+  const meant = await withCorrections(context.db, query);
+  const corrected = meant && (await withAllWords(context, meant, filters));
+  if (corrected && corrected.matches.length > 0) return { ...corrected, matching: 'corrected' };
+
+  const essentials = essentialsOf(meant ?? query);
+  if (query.needs.length < 3 && essentials.needs.length === query.needs.length) return nothing;
+  const matches = bestOfEachPost(
+    await matchMostWords(context, { query: essentials, filters, narrowed: false }),
+  );
+  return matches.length > 0 ? { query: essentials, matching: 'partial', matches, truncated: false } : nothing;
+}

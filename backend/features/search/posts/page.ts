@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import {
+  countThatFits,
+  pageSize,
+  readCursor,
+  writeCursor,
+  type Context,
+  type Page,
+  type PageArguments,
+} from '../../../core/index.js';
+import { sql } from '../../../platform/database/index.js';
+import { visibleInThread } from '../../comments/index.js';
+import {
+  listedPosts,
+  PostSummary,
+  postSummaryColumns,
+  presentSummary,
+  type PostRow,
+} from '../../posts/index.js';
+import type { Query } from '../text/query.js';
+import { Highlighter, highlights } from '../text/snippet.js';
+import type { Match } from './match.js';
+
+export const FoundPost = PostSummary.extend({
+  snippet: z.string().describe('Plain text around the words that were found.'),
+  highlights,
+  title_highlights: highlights,
+  comment_id: z.int().nullable().describe('The comment that the snippet is from, if it is from one.'),
+});
+type Item = z.input<typeof FoundPost>;
+
+const Position = z.tuple([z.literal('relevance'), z.number(), z.int()]);
+
+function after(matches: Match[], cursor?: string): Match[] {
+  if (!cursor) return matches;
+  const [, score, id] = readCursor(cursor, Position);
+  return matches.filter((match) => match.score < score || (match.score === score && match.post_id < id));
+}
+
+async function present(context: Context, query: Query, matches: Match[]): Promise<Item[]> {
+  if (matches.length === 0) return [];
+  const { db, actor } = context;
+  const rows = await db.rows<PostRow & { comment_id: number | null; found_in: string | null }>(sql`
+    SELECT ${postSummaryColumns}, wanted.comment_id, CASE WHEN wanted.comment_id IS NULL THEN p.body ELSE (
+      SELECT c.body FROM comments c WHERE c.id = wanted.comment_id AND ${visibleInThread(actor)}) END AS found_in
+    FROM unnest(${matches.map((match) => match.post_id)}::int[], ${matches.map((match) => match.comment_id)}::int[])
+      WITH ORDINALITY wanted(post_id, comment_id, place),
+      LATERAL (SELECT * FROM posts p WHERE p.id = wanted.post_id AND ${listedPosts(actor)} OFFSET 0) p
+    ORDER BY wanted.place`);
+  const highlighter = new Highlighter(query);
+  return rows.map((row) => {
+    const title_highlights = highlighter.highlight(row.title);
+    const found = highlighter.snippet(row.found_in?.trim() || row.title);
+    return Object.assign(presentSummary(context, row), found, {
+      title_highlights,
+      comment_id: row.comment_id,
+    });
+  });
+}
+
+export async function pageOfMatches(
+  context: Context,
+  query: Query,
+  matches: Match[],
+  { cursor, limit }: PageArguments,
+): Promise<Page<Item>> {
+  const { limits } = context.config;
+  const rest = after(matches, cursor);
+  const shown = rest.slice(0, pageSize(limits, limit));
+  const all = await present(context, query, shown);
+  const items = all.slice(0, countThatFits(limits, all));
+  const last =
+    items.length < all.length ? shown.find(({ post_id }) => post_id === items.at(-1)?.id) : shown.at(-1);
+  const more = last !== undefined && last !== rest.at(-1);
+  return { items, next_cursor: more ? writeCursor(['relevance', last.score, last.post_id]) : null };
+}

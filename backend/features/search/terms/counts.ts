@@ -1,0 +1,59 @@
+import type { App } from '../../../core/index.js';
+import { sql, type Database } from '../../../platform/database/index.js';
+
+const CHANGES_AT_ONCE = 250;
+
+/**
+ * Writers only append to `search_term_changes`, so they never wait for one another on a common word.
+ * One process at a time adds those changes to the counts. Returns whether more may be waiting.
+ */
+function foldSomeChanges(db: Database): Promise<boolean> {
+  return db.transaction(async (tx) => {
+    await tx.run(sql`SELECT pg_advisory_xact_lock(hashtext('stoa search terms'))`);
+    const { taken, unused } = await tx.one<{ taken: number; unused: string[] }>(sql`
+      WITH taken AS (
+        DELETE FROM search_term_changes
+        WHERE id = ANY(ARRAY(SELECT id FROM search_term_changes ORDER BY id LIMIT ${CHANGES_AT_ONCE}))
+        RETURNING terms, posts, texts
+      ), counted AS (
+        INSERT INTO search_terms AS known (term, posts, texts)
+        SELECT term COLLATE "C", sum(posts), sum(texts) FROM taken, unnest(tsvector_to_array(terms)) term
+        GROUP BY 1 HAVING sum(posts) <> 0 OR sum(texts) <> 0
+        ON CONFLICT (term) DO UPDATE SET posts = known.posts + excluded.posts, texts = known.texts + excluded.texts
+        RETURNING term, texts
+      )
+      SELECT (SELECT count(*) FROM taken) AS taken, ARRAY(SELECT term FROM counted WHERE texts <= 0) AS unused`);
+    if (unused.length > 0) await tx.run(sql`DELETE FROM search_terms WHERE term = ANY(${unused})`);
+    return taken === CHANGES_AT_ONCE;
+  });
+}
+
+export async function foldTermChanges({ db, stopping }: App): Promise<void> {
+  if (!(await db.first(sql`SELECT FROM search_term_changes ORDER BY id LIMIT 1`))) return;
+  while (!stopping.aborted && (await foldSomeChanges(db)));
+  // New index entries wait in a list that every search reads from end to end.
+  await db.run(sql`
+    SELECT gin_clean_pending_list(name::regclass)
+    FROM unnest(ARRAY['search_post_terms', 'search_comment_terms', 'search_document_terms']) name`);
+}
+
+/** In how many posts each term occurs. A term that is new this second may be missing, and so counts as rare. */
+export async function postCounts(db: Database, terms: Iterable<string>): Promise<Map<string, number>> {
+  const { counts } = await db.one<{ counts: [string, number][] | null }>(sql`
+    SELECT json_agg(json_build_array(term, posts)) AS counts
+    FROM search_terms WHERE term = ANY((SELECT ${[...terms]}::text[])::text[])`);
+  return new Map(counts);
+}
+
+/** Those of the terms that some text holds, one written a moment ago included. */
+export async function termsInUse(db: Database, terms: string[]): Promise<Set<string>> {
+  if (terms.length === 0) return new Set();
+  const rows = await db.rows<{ term: string }>(sql`
+    WITH asked AS MATERIALIZED (SELECT ${terms}::text[] AS terms)
+    SELECT term FROM search_terms WHERE term = ANY((SELECT terms FROM asked)::text[])
+    UNION ALL
+    SELECT term FROM (SELECT terms FROM search_term_changes ORDER BY id DESC LIMIT 50) fresh,
+      unnest(tsvector_to_array(fresh.terms)) term
+    WHERE term IN (SELECT unnest(terms) FROM asked)`);
+  return new Set(rows.map(({ term }) => term));
+}

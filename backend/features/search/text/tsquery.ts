@@ -1,0 +1,58 @@
+// Queries in PostgreSQL's tsquery syntax. A lexeme holds no quote or backslash, since words never do.
+import { sql, type Sql } from '../../../platform/database/index.js';
+import type { Need, Query } from './query.js';
+import type { Word } from './words.js';
+
+export const lexeme = (term: string): string => `'${term}'`;
+
+const joined = (operator: string, queries: string[]): string => `(${queries.join(` ${operator} `)})`;
+export const allOf = (queries: string[]): string => joined('&', queries);
+export const anyOf = (queries: string[]): string => joined('|', queries);
+
+export function formsOf({ spelling, stem, prefix, corrections }: Need, mark = ''): string {
+  // Title lexemes have no positions, so there "in a row" can only mean "all of them".
+  const inRow = (terms: string[]): string =>
+    joined(
+      mark ? '&' : '<->',
+      terms.map((term) => lexeme(mark + term)),
+    );
+  const whole = [[stem], ...corrections].map(inRow);
+  return anyOf(prefix ? [...whole, `${lexeme(mark + spelling)}:*`] : whole);
+}
+
+export const everyNeed = ({ needs }: Query, mark = ''): string =>
+  allOf(needs.map((need) => formsOf(need, mark)));
+
+export const anyNeed = ({ needs }: Query): string => anyOf(needs.map((need) => formsOf(need)));
+
+export const inSequence = (words: Word[], form: 'spelling' | 'stem'): string =>
+  joined(
+    '<->',
+    words.map((word) => lexeme(word[form])),
+  );
+
+/**
+ * A subquery hides the words from the planner. Seeing a common word or a prefix, it would expect a match
+ * in every few rows, pass over the index, and read the whole table whenever it guessed wrong.
+ */
+export const matches = (terms: Sql, query: string): Sql => sql`${terms} @@ (SELECT ${query}::tsquery)`;
+
+/** These two are empty where the query has none. */
+export const everyPhrase = ({ phrases }: Query): string =>
+  phrases.map((words) => inSequence(words, 'spelling')).join(' & ');
+
+export const anyExcluded = ({ excluded }: Query): string =>
+  excluded.map((words) => inSequence(words, 'stem')).join(' | ');
+
+/** How strongly a text holds the words, from 0 to 1: a word in the title counts most, repeats ever less. */
+export const strength = (terms: Sql, query: Sql): Sql => sql`ts_rank('{0.25, 0, 0, 1}', ${terms}, ${query})`;
+
+/** The same for a text that may lack some words. Joining it to nothing unpacks a long text once, not for each. */
+export const weightedStrength = (terms: Sql, { needs }: Query, weights: number[]): Sql => sql`(
+  SELECT sum(need.weight * least(1, need.forms * ${strength(sql`unpacked.terms`, sql`need.query`)}))
+  FROM (SELECT ${terms} || ''::tsvector AS terms OFFSET 0) unpacked, unnest(
+    ${needs.map((need) => formsOf(need))}::tsquery[], ${weights}::float8[], ${needs.map(formCount)}::int[]
+  ) need(query, weight, forms))`;
+
+// ts_rank gives the mean over a query's lexemes, of which a text usually holds only one.
+const formCount = ({ corrections }: Need): number => 1 + corrections.flat().length;

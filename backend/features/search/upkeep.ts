@@ -1,0 +1,44 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { job, perApp, type App } from '../../core/index.js';
+import { isDatabaseAway } from '../../platform/database/index.js';
+import { removeOrphanedDocumentEntries } from './documents/indexing.js';
+import { meilisearchOf } from './meili/link.js';
+import { forgetOldMisses } from './misses.js';
+import { foldTermChanges } from './terms/counts.js';
+
+const PAUSE_MS = 1000;
+
+const loops = perApp((): Promise<void>[] => []);
+
+/** Runs `round` every second, and at once again when it asks to. A job per change would cost more than the change. */
+async function repeat(app: App, round: () => Promise<unknown>): Promise<void> {
+  while (!app.stopping.aborted) {
+    const again = await round().catch((err: unknown) => {
+      if (!isDatabaseAway(err) && !app.stopping.aborted) app.log.warn({ err }, 'search upkeep failed');
+    });
+    if (again !== true) await sleep(PAUSE_MS, undefined, { signal: app.stopping }).catch(() => undefined);
+  }
+}
+
+export async function startUpkeep(app: App): Promise<void> {
+  const meilisearch = meilisearchOf(app);
+  await meilisearch.open();
+  loops(app).push(
+    repeat(app, () => foldTermChanges(app)),
+    repeat(app, () => meilisearch.catchUp()),
+  );
+}
+
+export async function stopUpkeep(app: App): Promise<void> {
+  await Promise.all(loops(app));
+  await meilisearchOf(app).close();
+}
+
+export const sweepSearch = job({
+  name: 'sweep_search',
+  everySeconds: 3600,
+  async run(context) {
+    await forgetOldMisses(context);
+    await removeOrphanedDocumentEntries(context.db);
+  },
+});

@@ -1,0 +1,293 @@
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { ownSite, program, times, unique, type Agent, type Person } from '../support/index.js';
+import { engineOf, GET_MEILISEARCH, settled, TestMeilisearch } from './engines.js';
+
+const meilisearch = program('meilisearch', GET_MEILISEARCH);
+
+const marked = (text: string, ranges: { start: number; end: number }[]) =>
+  ranges.map(({ start, end }) => text.slice(start, end));
+
+const POSTS = {
+  timeout: [
+    'Connection timed out after the upgrade',
+    'The pool is exhausted when two workers start together.',
+  ],
+  reordered: ['Out of memory', 'Each connection was timed by the profiler, which ran out of heap.'],
+  chinese: ['升级后无法登录', '升级后数据库连接超时，重启也没有用。'],
+  mixed: ['MCP连接失败', '客户端提示ECONNREFUSED错误'],
+  wide: ['ＯＡｕｔｈ２ redirect loops', 'Seen at the Café in Zürich.'],
+  trace: [
+    'Crash while saving',
+    'Exception in thread "main" java.lang.NullPointerException\n\tat org.acme.BlockStore.flush(BlockStore.java:412)\nRun with java -Xmx512m and max_retry_count=3',
+  ],
+  settings: ['Configuration is ignored', 'Changing the scheduler has no effect.'],
+  mention: ['Small things', 'The scheduler page, the login page and the footer could all be tidier.'],
+  scheduler: ['Scheduler', 'It hangs.'],
+  long: ['A long log', `${'lorem ipsum dolor '.repeat(1500)}${'a b c d '.repeat(3500)}and then quorum lost`],
+  markup: ['Tags are shown raw', '<img src=x onerror=alert(1)> appears in the **preview** 🚀'],
+};
+
+for (const engine of ['postgres', 'meilisearch']) {
+  describe.skipIf(engine === 'meilisearch' && !meilisearch)(`search on ${engine}`, () => {
+    let server: TestMeilisearch | undefined;
+    const site = ownSite(async () => {
+      if (engine === 'meilisearch') server = await new TestMeilisearch(meilisearch ?? '').start();
+      return { env: { ...server?.env, STOA_SEARCH_MAX_RESULTS: '40' } };
+    });
+    afterAll(() => server?.remove());
+
+    let author: Person;
+    let reader: Agent;
+    const ids: Record<string, number> = {};
+    const file = (title: string, body = '', more = {}) =>
+      author.call('post_create', { kind: 'bug', title, body, ...more });
+    const search = (query: string, more = {}) => reader.call('post_search', { query, ...more });
+    const found = async (query: string, more = {}) =>
+      (await search(query, more)).items.map((item: { id: number }) => item.id);
+    const similar = async (title: string, body?: string) =>
+      (await reader.call('post_similar', { title, body })).items;
+    const hide = (table: string, id: number) =>
+      site.sql(`UPDATE ${table} SET hidden_at = now() WHERE id = $1`, [id]);
+
+    beforeAll(async () => {
+      author = await site.member();
+      reader = await (await site.member()).agent('read');
+    });
+
+    test('on a site of one post, the second agent to hit a fault finds it at once', async () => {
+      expect(await similar('Upload stalls at 99 percent')).toEqual([]);
+      const post = await file(
+        'Upload of large videos stalls at 99%',
+        'The progress bar freezes and nothing is saved.',
+      );
+
+      expect(await similar('Video upload stalls at 99 percent')).toMatchObject([{ id: post.id }]);
+      expect(await similar(post.title, post.body)).toMatchObject([{ id: post.id, score: 1 }]);
+      expect(await similar('How do I change the colour of my avatar?')).toEqual([]);
+      await settled(site);
+      expect(await similar('Video upload stalls at 99 percent')).toMatchObject([{ id: post.id }]);
+      expect(await engineOf(site)).toBe(engine);
+    });
+
+    describe('among older posts', () => {
+      beforeAll(async () => {
+        for (const [name, [title, body]] of Object.entries(POSTS)) ids[name] = (await file(title, body)).id;
+        await author.call('comment_create', {
+          post_id: ids.settings,
+          body: 'Clearing the **varnish** cache helped.',
+        });
+        // The latest entries are read without any index, so these must not be among them.
+        await times(35, (index) => file(`Filler ${index}`));
+        await settled(site);
+      });
+
+      test.each([
+        ['连接', ['chinese', 'mixed']],
+        ['数据库连接超时', ['chinese']],
+        ['数据库超时怎么办', ['chinese']],
+        ['登', ['chinese']],
+        ['mcp 失败', ['mixed']],
+        ['ＭＣＰ连接', ['mixed']],
+        ['econnrefused', ['mixed']],
+        ['oauth2', ['wide']],
+        ['cafe zurich', ['wide']],
+        ['upgrading workers', ['timeout']],
+        ['saved crashes', ['trace']],
+        ['NullPointerException', ['trace']],
+        ['null pointer', ['trace']],
+        ['maxRetryCount', ['trace']],
+        ['BlockStore.flush(BlockStore.java:412)', ['trace']],
+        [
+          'Exception in thread "main" java.lang.NullPointerException\n at org.acme.BlockStore.flush(BlockStore.java:977) -Xmx512m',
+          ['trace'],
+        ],
+        ['connection timed', ['timeout', 'reordered']],
+        ['"connection timed out"', ['timeout']],
+        ['“timed connection”', []],
+        ['"upgrade the pool"', []],
+        ['"连接超时"', ['chinese']],
+        ['"quorum lost"', ['long']],
+        ['connection -profilers', ['timeout']],
+        ['connection -"timed out"', ['reordered']],
+        ['连接 -数据库', ['mixed']],
+        ['-connection', []],
+        ['"exhausted pool', ['timeout']],
+        ["exhausted & | ! (pool:* <-> \\ ' -", ['timeout']],
+        ['configurati', ['settings']],
+        ['pool exha', ['timeout']],
+        ['exhuasted', ['timeout']],
+        ['conection profiler', ['reordered']],
+        ['confgiuraton', ['settings']],
+        ['varnish', ['settings']],
+        ['varnish -ignored', []],
+        ['🚀', ['markup']],
+        ['zeppelin', []],
+        ['?!', []],
+      ])('%j finds %j', async (query, names) => {
+        expect((await found(query)).sort()).toEqual(names.map((name) => ids[name]).sort());
+      });
+
+      test('a title counts for more than a body, and a whole title most', async () => {
+        const results = await found('scheduler');
+        expect(results).toHaveLength(3);
+        expect(results[0]).toBe(ids.scheduler);
+        expect(await found('connection timed out')).toEqual([ids.timeout, ids.reordered]);
+      });
+
+      test('a result says how it matched', async () => {
+        const matchings = ['exhausted', 'exhuasted', 'why is the pool exhausted with workers on kubernetes'];
+        const results = await Promise.all(matchings.map((query) => search(query)));
+        expect(results.map((result) => result.matching)).toEqual(['exact', 'corrected', 'partial']);
+      });
+
+      test.each([
+        ['worker starting', ['workers start']],
+        ['数据库连接', ['数据库连接']],
+        ['quorum', ['quorum']],
+        ['zurich', ['Zürich']],
+        ['exhuasted', ['exhausted']],
+        ['varnish', ['varnish']],
+      ])('the snippet for %j marks %j', async (query, words) => {
+        const [{ snippet, highlights }] = (await search(query)).items;
+        expect(marked(snippet, highlights)).toEqual(words);
+        expect(snippet.length).toBeLessThan(210);
+      });
+
+      test('a snippet is plain text, and names the comment that it is from', async () => {
+        expect((await search('onerror')).items).toMatchObject([
+          { snippet: '<img src=x onerror=alert(1)> appears in the preview 🚀', comment_id: null },
+        ]);
+        expect((await search('varnish')).items[0].comment_id).toEqual(expect.any(Number));
+      });
+
+      test('similar posts are found across word forms, identifiers and languages', async () => {
+        expect((await similar('Connections time out since upgrading'))[0].id).toBe(ids.timeout);
+        expect((await similar('Save crashes', 'null pointer exception in block store flush'))[0].id).toBe(
+          ids.trace,
+        );
+        expect((await similar('升级以后登录不了，数据库超时'))[0].id).toBe(ids.chinese);
+        expect(await similar('怎么修改头像的颜色')).toEqual([]);
+        expect(await similar('?!')).toEqual([]);
+      });
+    });
+
+    test('filters narrow the results, and each value is counted with the other filters on', async () => {
+      const word = unique();
+      await file(`${word} one`, '', { tags: ['ui'] });
+      await file(`${word} two`, '', { tags: ['ui', 'api'] });
+      const question = await file(`${word} three`, '', { kind: 'question', tags: ['api'] });
+
+      expect(await search(word, { kind: 'question' })).toMatchObject({
+        items: [{ id: question.id }],
+        total: 1,
+        facets: {
+          kind: [
+            { value: 'bug', count: 2 },
+            { value: 'question', count: 1 },
+          ],
+          status: [{ value: 'open', count: 1 }],
+          tag: [{ value: 'api', count: 1 }],
+        },
+      });
+      expect(await found(word, { tag: 'UI' })).toHaveLength(2);
+      expect(await found(word, { status: 'resolved' })).toEqual([]);
+    });
+
+    test('pages neither repeat nor skip while others write', async () => {
+      const word = unique();
+      const posts = await times(7, (index) =>
+        file(`Case ${index}`, `${word} ${'more words '.repeat(index % 3)}`),
+      );
+      const seen = [];
+      for (let cursor; cursor !== null;) {
+        const page = await search(word, { limit: 2, cursor });
+        seen.push(...page.items.map((item: { id: number }) => item.id));
+        cursor = page.next_cursor;
+        await file(`${word} ${unique()}`);
+      }
+      expect(seen.sort()).toEqual(posts.map((post) => post.id).sort());
+      expect((await reader.refusal('post_search', { query: word, cursor: 'forged' })).code).toBe(
+        'VALIDATION_FAILED',
+      );
+    });
+
+    test('past the limit of one search, titles, the latest and what a filter asks for are still found', async () => {
+      const word = unique();
+      const question = await file('A question', word, { kind: 'question' });
+      await times(45, (index) => file(`Before ${index}`, word));
+      const titled = await file(word);
+      await times(45, (index) => file(`After ${index}`, word));
+      await settled(site);
+      const latest = await file('The latest', word);
+
+      const result = await search(word, { limit: 50 });
+      expect(result).toMatchObject({ truncated: true, total: 40 });
+      expect(result.items[0].id).toBe(titled.id);
+      expect(result.items).toContainEqual(expect.objectContaining({ id: latest.id }));
+      expect(await found(word, { kind: 'question' })).toEqual([question.id]);
+    });
+
+    test('an edit is found by its new words and not by its old ones', async () => {
+      const [before, after, said, corrected] = [unique(), unique(), unique(), unique()];
+      const post = await file('Edited', before);
+      const comment = await author.call('comment_create', { post_id: post.id, body: said });
+      await settled(site);
+      await author.call('post_update', { post_id: post.id, body: after });
+      await author.call('comment_update', { comment_id: comment.id, body: corrected });
+
+      const results = await Promise.all([before, said, after, corrected].map((word) => found(word)));
+      expect(results).toEqual([[], [], [post.id], [post.id]]);
+    });
+
+    test('what is hidden is gone from results, snippets and counts before any index hears of it', async () => {
+      const [word, said, elsewhere] = [unique(), unique(), unique()];
+      const post = await file(`Gateway ${word} rejects invoices`, '', { tags: [word] });
+      await author.call('comment_create', { post_id: post.id, body: said });
+      const comment = await author.call('comment_create', { post_id: ids.mention, body: elsewhere });
+      await settled(site);
+      const queries = [word, said, elsewhere, `gateway ${word} rejects parcels`, `${word.slice(0, -1)}a`];
+      for (const query of queries) expect(await found(query)).toHaveLength(1);
+      expect(await similar(post.title)).toHaveLength(1);
+
+      await hide('posts', post.id);
+      await hide('comments', comment.id);
+
+      for (const query of queries) expect(await search(query)).toEqual(await search(unique()));
+      expect(await similar(post.title)).toEqual([]);
+      expect((await author.call('post_search', { query: word })).items).toMatchObject([{ hidden: true }]);
+    });
+
+    test('for a duplicate the original is offered, unless that is hidden', async () => {
+      const original = await file('Thumbnails are blurry');
+      const duplicate = await file(`Preview pictures look fuzzy ${unique()}`);
+      await site.sql(`UPDATE posts SET status = 'duplicate', duplicate_of = $1 WHERE id = $2`, [
+        original.id,
+        duplicate.id,
+      ]);
+
+      expect(await similar(duplicate.title)).toMatchObject([{ id: original.id, title: original.title }]);
+      await hide('posts', original.id);
+      expect(await similar(duplicate.title)).toMatchObject([{ id: duplicate.id }]);
+    });
+
+    test('text at the size limits is indexed and searched', async () => {
+      const body = Array.from({ length: 60_000 }, (_, at) =>
+        String.fromCodePoint(0x20000 + ((at * at + (at >> 3)) % 40_000)),
+      ).join('');
+      const post = await file('ﷺ'.repeat(200), body);
+      expect(await found([...body].slice(100, 104).join(''))).toEqual([post.id]);
+      expect((await similar(post.title, body))[0].id).toBe(post.id);
+      expect(await found('"a'.repeat(5000))).not.toContain(post.id);
+      expect(await found(`x -${'b.'.repeat(4000)}`)).not.toContain(post.id);
+    });
+
+    test.each([[''], ['   '], ['a\0b'], ['x'.repeat(10_001)]])(
+      'a bad query is refused by name',
+      async (query) => {
+        const refusal = await reader.refusal('post_search', { query });
+        expect(refusal.code).toBe('VALIDATION_FAILED');
+        expect(JSON.stringify(refusal.details)).toContain('query');
+      },
+    );
+  });
+}
