@@ -4,7 +4,7 @@ import { indexDocument, removeDocumentEntries } from './documents/indexing.js';
 import { searchManual } from './documents/manual.js';
 import { meilisearchOf } from './meili/link.js';
 import { dismissMiss, listMisses } from './misses.js';
-import { indexNewComment, indexNewPost, refreshComment, refreshPost } from './posts/indexing.js';
+import { indexNewComment, indexNewPost, indexPosts, refreshComment, refreshPost } from './posts/indexing.js';
 import { previewSearch, searchPosts } from './posts/search.js';
 import { similarPosts } from './similar/similar.js';
 import { startUpkeep, stopUpkeep, sweepSearch } from './upkeep.js';
@@ -22,12 +22,19 @@ export const search = feature({
     on('post.created', ({ db }, { post_id }) => indexNewPost(db, post_id)),
     on('post.updated', ({ db }, { post_id }) => refreshPost(db, post_id)),
     on('post.deleted', ({ db }, { post_id }) => refreshPost(db, post_id)),
+    on('posts.imported', (context, { post_ids }) => indexPosts(context, post_ids)),
     on('comment.created', ({ db }, { comment_id }) => indexNewComment(db, comment_id)),
     on('comment.updated', ({ db }, { post_id, comment_id }) => refreshComment(db, post_id, comment_id)),
     on('comment.deleted', ({ db }, { post_id, comment_id }) => refreshComment(db, post_id, comment_id)),
     on('document.saved', ({ db }, { document_id, locale }) => indexDocument(db, document_id, locale)),
     on('document.removed', ({ db }, { document_id }) =>
       removeDocumentEntries(db, sql`entry.document_id = ${document_id}`),
+    ),
+    on('organization.deleted', ({ db }, { organization_id }) =>
+      removeDocumentEntries(
+        db,
+        sql`entry.document_id IN (SELECT id FROM documents WHERE organization_id = ${organization_id})`,
+      ),
     ),
   ],
   jobs: [sweepSearch],

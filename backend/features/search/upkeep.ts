@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { job, perApp, type App } from '../../core/index.js';
 import { isDatabaseAway } from '../../platform/database/index.js';
-import { removeOrphanedDocumentEntries } from './documents/indexing.js';
 import { meilisearchOf } from './meili/link.js';
 import { forgetOldMisses } from './misses.js';
 import { foldTermChanges } from './terms/counts.js';
@@ -39,6 +38,5 @@ export const sweepSearch = job({
   everySeconds: 3600,
   async run(context) {
     await forgetOldMisses(context);
-    await removeOrphanedDocumentEntries(context.db);
   },
 });

@@ -29,6 +29,6 @@ export function indexDocument(outer: Database, id: number, locale: string): Prom
   });
 }
 
-/** For documents that went with their organization, of which no event tells. */
+/** For documents that were deleted without an event, as by hand in the database. */
 export const removeOrphanedDocumentEntries = (db: Database): Promise<void> =>
   removeDocumentEntries(db, sql`NOT EXISTS (SELECT FROM documents WHERE id = entry.document_id)`);

@@ -25,11 +25,13 @@ export class Highlighter {
   private readonly terms: Set<string>;
   private readonly prefixes: string[];
   private readonly roots: RegExp;
+  private readonly corrected: boolean;
 
   constructor({ needs, phrases }: Query) {
     const corrections = needs.flatMap((need) => need.corrections.flat());
     const linking = phrases.flat().filter((word) => word.stop);
     this.terms = new Set([...[...needs, ...linking].map(({ stem }) => stem), ...corrections]);
+    this.corrected = corrections.length > 0;
     this.prefixes = needs.filter((need) => need.prefix).map((need) => need.spelling);
     this.roots = new RegExp([...needs.map(rootOf), ...corrections].filter(Boolean).join('|') || '$^', 'gi');
   }
@@ -76,7 +78,10 @@ export class Highlighter {
     const sightings: { root: string; at: number }[] = [];
     for (const { 0: root, index } of plain.matchAll(this.roots)) {
       const insideWord = /^[a-z]/.test(root) && /[a-z]/i.test(plain[index - 1] ?? '');
-      if (!insideWord && sightings.push({ root: root.toLowerCase(), at: index }) === MOST_SIGHTINGS) break;
+      // A correction may be the start of some other word, which is then no match.
+      if (insideWord || (this.corrected && this.highlight(plain.slice(index, index + 40))[0]?.start !== 0))
+        continue;
+      if (sightings.push({ root: root.toLowerCase(), at: index }) === MOST_SIGHTINGS) break;
     }
 
     let best = { at: 0, count: 0 };

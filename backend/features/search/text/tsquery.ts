@@ -9,7 +9,7 @@ const joined = (operator: string, queries: string[]): string => `(${queries.join
 export const allOf = (queries: string[]): string => joined('&', queries);
 export const anyOf = (queries: string[]): string => joined('|', queries);
 
-export function formsOf({ spelling, stem, prefix, corrections }: Need, mark = ''): string {
+function alternativesOf({ spelling, stem, prefix, corrections }: Need, mark = ''): string[] {
   // Title lexemes have no positions, so there "in a row" can only mean "all of them".
   const inRow = (terms: string[]): string =>
     joined(
@@ -17,8 +17,10 @@ export function formsOf({ spelling, stem, prefix, corrections }: Need, mark = ''
       terms.map((term) => lexeme(mark + term)),
     );
   const whole = [[stem], ...corrections].map(inRow);
-  return anyOf(prefix ? [...whole, `${lexeme(mark + spelling)}:*`] : whole);
+  return prefix ? [...whole, `${lexeme(mark + spelling)}:*`] : whole;
 }
+
+export const formsOf = (need: Need, mark = ''): string => anyOf(alternativesOf(need, mark));
 
 export const everyNeed = ({ needs }: Query, mark = ''): string =>
   allOf(needs.map((need) => formsOf(need, mark)));
@@ -47,12 +49,18 @@ export const anyExcluded = ({ excluded }: Query): string =>
 /** How strongly a text holds the words, from 0 to 1: a word in the title counts most, repeats ever less. */
 export const strength = (terms: Sql, query: Sql): Sql => sql`ts_rank('{0.25, 0, 0, 1}', ${terms}, ${query})`;
 
-/** The same for a text that may lack some words. Joining it to nothing unpacks a long text once, not for each. */
-export const weightedStrength = (terms: Sql, { needs }: Query, weights: number[]): Sql => sql`(
-  SELECT sum(need.weight * least(1, need.forms * ${strength(sql`unpacked.terms`, sql`need.query`)}))
-  FROM (SELECT ${terms} || ''::tsvector AS terms OFFSET 0) unpacked, unnest(
-    ${needs.map((need) => formsOf(need))}::tsquery[], ${weights}::float8[], ${needs.map(formCount)}::int[]
-  ) need(query, weight, forms))`;
-
-// ts_rank gives the mean over a query's lexemes, of which a text usually holds only one.
-const formCount = ({ corrections }: Need): number => 1 + corrections.flat().length;
+/**
+ * The same for a text that may lack some words, each counted in its strongest form.
+ * Joining the text to nothing unpacks a long one once, and not for every form.
+ */
+export function weightedStrength(terms: Sql, { needs }: Query, weights: number[]): Sql {
+  const forms = needs.flatMap((need, place) =>
+    alternativesOf(need).map((query) => ({ place, query, weight: weights[place] })),
+  );
+  return sql`(SELECT sum(best) FROM (
+    SELECT max(form.weight * ${strength(sql`unpacked.terms`, sql`form.query`)}) AS best
+    FROM (SELECT ${terms} || ''::tsvector AS terms OFFSET 0) unpacked,
+      unnest(${forms.map(({ place }) => place)}::int[], ${forms.map(({ query }) => query)}::tsquery[],
+        ${forms.map(({ weight }) => weight)}::float8[]) form(place, query, weight)
+    WHERE unpacked.terms @@ form.query GROUP BY form.place) needs)`;
+}
