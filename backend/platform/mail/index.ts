@@ -1,0 +1,2 @@
+export type { Letter } from './letter.js';
+export { mailIsOn, sendMail } from './send.js';

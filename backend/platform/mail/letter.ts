@@ -1,0 +1,60 @@
+import type { Locale } from '../i18n.js';
+
+interface Link {
+  label: string;
+  url: string;
+}
+
+/** What a mail says. Every part is plain text, whoever wrote it, and stays text in both forms of the mail. */
+export interface Letter {
+  to: string;
+  locale: Locale;
+  siteName: string;
+  subject: string;
+  paragraphs: string[];
+  /** A member's words, set apart from the site's. */
+  quote?: string;
+  action?: Link;
+  footer?: string;
+  /** `url` is a page for people. Mail programs POST to `oneClickUrl`, with no cookie (RFC 8058). */
+  unsubscribe?: Link & { oneClickUrl: string };
+}
+
+export function asText({ siteName, paragraphs, quote, action, footer, unsubscribe }: Letter): string {
+  const link = (given?: Link): string | undefined => given && `${given.label}\n${given.url}`;
+  const blocks = [
+    ...paragraphs,
+    quote?.replace(/^/gm, '> '),
+    link(action),
+    `-- \n${siteName}`,
+    footer,
+    link(unsubscribe),
+  ];
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}
+
+const escaped = (text: string): string => text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+
+// Mail programs drop style sheets, so each element carries its own look.
+const LOOKS = {
+  body: 'max-width:560px;margin:0 auto;padding:24px;font:15px/1.6 system-ui,sans-serif;color:#1d1c1a',
+  name: 'font-size:17px;font-weight:600',
+  quote: 'margin:16px 0;padding-left:14px;border-left:3px solid #c9c5bc;white-space:pre-wrap',
+  button: 'display:inline-block;padding:9px 16px;border-radius:6px;background:#1d1c1a;color:#fff',
+  small: 'font-size:13px;color:#64615a',
+};
+
+export function asHtml({ locale, siteName, paragraphs, quote, action, footer, unsubscribe }: Letter): string {
+  const link = ({ label, url }: Link, look: string): string =>
+    `<p><a href="${escaped(url)}" style="${look}">${escaped(label)}</a></p>`;
+  const blocks = [
+    `<p style="${LOOKS.name}">${escaped(siteName)}</p>`,
+    ...paragraphs.map((paragraph) => `<p>${escaped(paragraph)}</p>`),
+    quote && `<blockquote style="${LOOKS.quote}">${escaped(quote)}</blockquote>`,
+    action && link(action, `${LOOKS.button};text-decoration:none`),
+    footer && `<p style="${LOOKS.small}">${escaped(footer)}</p>`,
+    unsubscribe && link(unsubscribe, LOOKS.small),
+  ];
+  const body = blocks.filter(Boolean).join('\n');
+  return `<!doctype html>\n<html lang="${locale}"><body style="${LOOKS.body}">\n${body}\n</body></html>`;
+}
