@@ -5,6 +5,7 @@ import { doctorCommand } from './doctor.js';
 import { docsCommand } from './docs.js';
 import { restoreCommand } from './restore.js';
 import { reindexCommand } from './reindex.js';
+import { importCommand } from './import.js';
 import { serveCommand } from './serve.js';
 
 // A command imports what it needs when it runs, so that none of them pays for the others.
@@ -16,4 +17,5 @@ export const program = new Command('stoa')
   .addCommand(doctorCommand)
   .addCommand(docsCommand)
   .addCommand(reindexCommand)
+  .addCommand(importCommand)
   .addCommand(serveCommand);

@@ -1,5 +1,6 @@
 import cluster from 'node:cluster';
 import { Command } from 'commander';
+import type { App } from '../core/index.js';
 import { loadConfig } from '../platform/config/index.js';
 import { loadBuiltPages, type PageHandler } from '../transports/site/handler.js';
 import { withOpenApp } from './with-app.js';
@@ -11,7 +12,13 @@ function stopSignal(): Promise<unknown> {
   });
 }
 
-export async function runServer(pages?: PageHandler): Promise<void> {
+async function addDemo(app: App): Promise<void> {
+  const { addSampleContent } = await import('../features/demo/index.js');
+  const added = await addSampleContent(app);
+  console.log(added ? 'Sample content was added.' : 'The site has posts, so no sample content was added.');
+}
+
+export async function runServer(pages?: PageHandler, { demo = false } = {}): Promise<void> {
   const config = loadConfig();
   const stopped = stopSignal();
   if (config.server.workers > 1 && cluster.isPrimary) {
@@ -22,6 +29,7 @@ export async function runServer(pages?: PageHandler): Promise<void> {
   const loading = Promise.all([import('../server/serve.js'), pages ?? loadBuiltPages(config.limits)]);
   await withOpenApp(config, 'own', async (opened) => {
     const [{ serve }, handler] = await loading;
+    if (demo) await addDemo(opened.app);
     await serve(opened, handler, stopped);
   });
   cluster.worker?.disconnect();
@@ -30,7 +38,8 @@ export async function runServer(pages?: PageHandler): Promise<void> {
 export const serveCommand = new Command('serve')
   .description('run the site')
   .option('--workers <count>', 'how many processes serve; more than one needs DATABASE_URL')
-  .action(({ workers }: { workers?: string }) => {
+  .option('--demo', 'add sample content to a site that has no posts')
+  .action(({ workers, demo }: { workers?: string; demo?: boolean }) => {
     if (workers) process.env.STOA_SERVER_WORKERS = workers;
-    return runServer();
+    return runServer(undefined, { demo });
   });
