@@ -105,7 +105,7 @@ function keyOf(cell: string | undefined): string | undefined {
 }
 
 function countOf(cell = '0'): number {
-  const count = Number(digitsOf(cell));
-  if (count <= MOST_VOTES) return count;
+  const count = Number(/^[\d.]+e\+?\d+$/i.test(cell) ? cell : digitsOf(cell));
+  if (Number.isInteger(count) && count <= MOST_VOTES) return count;
   throw new Unreadable('bad_count', { value: cell.slice(0, 40) });
 }
