@@ -1,11 +1,14 @@
 import type { Feature } from '../core/index.js';
 import { accounts } from '../features/accounts/index.js';
 import { attachments } from '../features/attachments/index.js';
+import { board } from '../features/board/index.js';
 import { comments } from '../features/comments/index.js';
 import { credentials } from '../features/credentials/index.js';
+import { feeds } from '../features/feeds/index.js';
 import { manual } from '../features/manual/index.js';
 import { organizations } from '../features/organizations/index.js';
 import { posts } from '../features/posts/index.js';
+import { profiles } from '../features/profiles/index.js';
 import { reactions } from '../features/reactions/index.js';
 import { search } from '../features/search/index.js';
 import { secretCheck } from '../features/secret-check/index.js';
@@ -30,6 +33,9 @@ const all = [
   comments,
   reactions,
   threads,
+  board,
+  profiles,
+  feeds,
   workflows,
   attachments,
   secretCheck,

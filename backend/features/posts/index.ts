@@ -11,7 +11,7 @@ export { fetchPosts, listMyPosts, listPosts, POST_ORDERS, updatedSince } from '.
 export * from './post.js';
 export * from './present.js';
 export { updatePost } from './update.js';
-export { checkOpen, findVisiblePost, listedPosts, visiblePosts } from './visibility.js';
+export { checkOpen, findVisiblePost, isOpen, listedPosts, visiblePosts } from './visibility.js';
 export { checkEditable, markedBy, notHiddenFrom, Writing } from './writing.js';
 
 export const posts = feature({

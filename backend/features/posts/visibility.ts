@@ -24,10 +24,17 @@ export async function findVisiblePost(
   return post;
 }
 
+function reasonClosed(actor: Actor, post: Post): string | undefined {
+  if (post.deleted_at) return 'posts:deleted';
+  if (isStaffInBrowser(actor)) return undefined;
+  if (post.hidden_at) return 'posts:hidden';
+  return post.locked ? 'posts:locked' : undefined;
+}
+
 /** Whether the post takes new text: a comment or an edit. */
+export const isOpen = (actor: Actor, post: Post): boolean => !reasonClosed(actor, post);
+
 export function checkOpen(actor: Actor, post: Post): void {
-  if (post.deleted_at) throw new Conflict('posts:deleted');
-  if (isStaffInBrowser(actor)) return;
-  if (post.hidden_at) throw new Conflict('posts:hidden');
-  if (post.locked) throw new Conflict('posts:locked');
+  const reason = reasonClosed(actor, post);
+  if (reason) throw new Conflict(reason);
 }

@@ -1,16 +1,24 @@
 import { t } from './i18n';
 
+interface Request {
+  method?: 'POST' | 'PUT';
+  /** A file, or the arguments. Without one it is a GET. */
+  body?: object;
+  signal?: AbortSignal;
+}
+
 /** A REST call from the browser, for what a page asks by itself. It fails with a message to show. */
-export async function api<Result>(path: string, body?: object, signal?: AbortSignal): Promise<Result> {
+export async function api<Result>(
+  path: string,
+  { method = 'POST', body, signal }: Request = {},
+): Promise<Result> {
   const isFile = body instanceof Blob;
-  const request: RequestInit = body
-    ? {
-        method: 'POST',
-        headers: { 'content-type': isFile ? 'application/octet-stream' : 'application/json' },
-        body: isFile ? body : JSON.stringify(body),
-      }
-    : {};
-  const response = await fetch(`/api/v1${path}`, { ...request, signal }).catch(() => undefined);
+  const sending: RequestInit | undefined = body && {
+    method,
+    headers: { 'content-type': isFile ? 'application/octet-stream' : 'application/json' },
+    body: isFile ? body : JSON.stringify(body),
+  };
+  const response = await fetch(`/api/v1${path}`, { ...sending, signal }).catch(() => undefined);
   const answer = await response?.json().catch(() => undefined);
   if (response?.ok && answer) return answer;
   throw new Error(answer?.error?.message ?? t('site:error.unsent'));

@@ -1,4 +1,5 @@
 import { browser } from '$app/environment';
+import { t } from './i18n';
 import { shell } from './shell/data';
 
 /** Making an Intl formatter takes far longer than using one. */
@@ -33,7 +34,7 @@ export function formatBytes(bytes: number): string {
 export function formatRelative(time: string | Date): string {
   const minutes = (new Date(time).getTime() - Date.now()) / 60_000;
   const distance = Math.abs(minutes);
-  if (distance < 1) return distances().format(0, 'second');
+  if (distance < 1) return t('site:just_now');
   if (distance < 60) return distances().format(Math.trunc(minutes), 'minute');
   if (distance < 1440) return distances().format(Math.trunc(minutes / 60), 'hour');
   if (distance < 30 * 1440) return distances().format(Math.round(minutes / 1440), 'day');

@@ -1,1 +1,63 @@
-<h1>Stoa</h1>
+<script lang="ts">
+  import { page } from '$app/state';
+  import Filters from '$lib/board/Filters.svelte';
+  import Views from '$lib/board/Views.svelte';
+  import { t } from '$lib/i18n';
+  import { isKind } from '$lib/posts/labels';
+  import PostList from '$lib/posts/PostList.svelte';
+  import { here, withQuery } from '$lib/query';
+  import Empty from '$lib/ui/Empty.svelte';
+  import Icon from '$lib/ui/Icon.svelte';
+  import Meta from '$lib/ui/Meta.svelte';
+  import PageHeader from '$lib/ui/PageHeader.svelte';
+  import Pager from '$lib/ui/Pager.svelte';
+  import type { PageProps } from './$types';
+
+  let { data }: PageProps = $props();
+
+  const MOST_TAGS = 14;
+
+  const { site } = $derived(data.shell);
+  const query = $derived(page.url.searchParams);
+  const kind = $derived(query.get('kind'));
+  const mine = $derived(query.get('mine'));
+  const filtered = $derived(
+    ['kind', 'status', 'tag', 'unanswered', 'mine', 'cursor'].some((name) => query.get(name)),
+  );
+  const heading = $derived(
+    t(mine ? `board:mine.${mine}` : isKind(kind) ? `board:kind.${kind}` : 'board:all'),
+  );
+  const tags = $derived(
+    [...new Set(data.posts.items.flatMap((post) => post.tags))].slice(0, MOST_TAGS).sort(),
+  );
+</script>
+
+<Meta
+  title={filtered ? heading : site.name}
+  description={site.description}
+  canonical={here({ lang: null })}
+  feed={withQuery({ sort: null, unanswered: null, mine: null, lang: null }, '/feed.xml')}
+  noindex={!!mine}
+/>
+
+<div class="with-sidebar">
+  <Views {tags} />
+  <div class="stack tight">
+    <PageHeader title={heading} description={filtered ? undefined : site.description}>
+      {#snippet actions()}
+        <a class="button primary" href={kind ? `/new?kind=${kind}` : '/new'}>
+          <Icon name="plus" />{t('board:new_post')}
+        </a>
+      {/snippet}
+    </PageHeader>
+    <Filters />
+    {#if data.posts.items.length > 0}
+      <PostList posts={data.posts.items} />
+    {:else if filtered}
+      <Empty title={t('board:none_match')} icon="filter"><a href="/">{t('board:show_all')}</a></Empty>
+    {:else}
+      <Empty title={t('board:empty')} icon="comment"><p>{t('board:empty_hint')}</p></Empty>
+    {/if}
+    <Pager next={data.posts.next_cursor} />
+  </div>
+</div>

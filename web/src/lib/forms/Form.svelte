@@ -8,6 +8,8 @@
   interface Props extends SubmitOptions, Omit<HTMLFormAttributes, 'children'> {
     /** Tells apart several forms with one action, such as one for each row. */
     key?: string | number;
+    /** Names the form in place of its action and key, where the action's address changes. */
+    formId?: string;
     /** Hidden fields. */
     values?: Record<string, string | number | boolean | null | undefined>;
     /** The label of the button. Leave it out to place your own. */
@@ -17,9 +19,19 @@
     children?: Snippet;
   }
 
-  let { key, values = {}, submit, native, reset, onsuccess, children, ...attributes }: Props = $props();
+  let {
+    key,
+    formId: givenId,
+    values = {},
+    submit,
+    native,
+    reset,
+    onsuccess,
+    children,
+    ...attributes
+  }: Props = $props();
 
-  const formId = $derived(`${attributes.action ?? ''}#${key ?? ''}`);
+  const formId = $derived(givenId ?? `${attributes.action ?? ''}#${key ?? ''}`);
   provideFormId(() => formId);
   const failure = $derived(failureOf(formId));
 

@@ -8,8 +8,16 @@ export function bridgeOf({ platform }: Pick<RequestEvent, 'platform'>): Stoa {
   return platform.req.stoa;
 }
 
-export interface Refusal extends ErrorBody {
+export interface Refusal extends Omit<ErrorBody, 'code'> {
+  code: string;
   status: number;
+}
+
+/** Thrown by a form action that sends the form back for a reason of its own, such as a question to answer. */
+export class SentBack extends Error {
+  constructor(readonly refusal: Refusal) {
+    super(refusal.message);
+  }
 }
 
 const isOperationError = (error: unknown): error is OperationError =>
@@ -17,6 +25,7 @@ const isOperationError = (error: unknown): error is OperationError =>
 
 /** How an operation refused. Anything else that was thrown, a redirect for one, is thrown on. */
 export function refusalOf(error: unknown, event: RequestEvent): Refusal {
+  if (error instanceof SentBack) return error.refusal;
   if (!isOperationError(error)) throw error;
   return { ...error.toBody(bridgeOf(event).locale), status: error.status };
 }

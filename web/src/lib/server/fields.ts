@@ -12,6 +12,11 @@ export class Fields {
     return this.text(name) || undefined;
   }
 
+  /** These fields as an operation's arguments. */
+  pick(...names: string[]): Record<string, string> {
+    return Object.fromEntries(names.map((name) => [name, this.text(name)]).filter(([, value]) => value));
+  }
+
   /** One of the operation's fixed values, such as a kind or a role. An empty one counts as left out. */
   choice<Value extends string | undefined>(name: string): Value {
     return this.optional(name) as Value;

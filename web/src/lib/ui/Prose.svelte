@@ -3,7 +3,7 @@
   import { copy } from '$lib/clipboard';
   import { t } from '$lib/i18n';
 
-  let { html, lang }: { html: string; lang?: string } = $props();
+  let { html, lang, compact }: { html: string; lang?: string; compact?: boolean } = $props();
 
   function addCopyButtons(prose: HTMLElement): void {
     if (!html.includes('<pre')) return;
@@ -17,4 +17,4 @@
   }
 </script>
 
-<div class="prose" {lang} {@attach addCopyButtons}>{@html html}</div>
+<div class={compact ? 'prose compact' : 'prose'} {lang} {@attach addCopyButtons}>{@html html}</div>

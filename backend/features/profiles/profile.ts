@@ -1,0 +1,59 @@
+import { z } from 'zod';
+import {
+  NotFound,
+  operation,
+  readersInBrowser,
+  ROLES,
+  text,
+  time,
+  visitor,
+  type Context,
+} from '../../core/index.js';
+import { sql, type Sql } from '../../platform/database/index.js';
+import type { User } from '../accounts/index.js';
+import { visibleInThread } from '../comments/index.js';
+import { listedPosts } from '../posts/index.js';
+
+export const profileName = text(200).describe('In any letter case.');
+
+// A profile looks the same to everyone, its owner and staff too, so it goes by what a visitor may see.
+export const postsBy = (userId: number): Sql => sql`p.author_id = ${userId} AND ${listedPosts(visitor)}`;
+export const commentsBy = (userId: number): Sql =>
+  sql`c.author_id = ${userId} AND ${visibleInThread(visitor)} AND ${listedPosts(visitor)}`;
+
+type Profile = Pick<User, 'id' | 'username' | 'role' | 'kind' | 'bio' | 'created_at'>;
+
+export async function findProfile({ db }: Context, username: string): Promise<Profile> {
+  const profile = await db.first<Profile>(sql`
+    SELECT id, username, role, kind, bio, created_at FROM users WHERE lower(username) = lower(${username})`);
+  if (!profile) throw new NotFound('profile:not_found');
+  return profile;
+}
+
+export const viewProfile = operation({
+  name: 'profile_view',
+  summary: 'What anyone may know of a member.',
+  route: 'GET /profiles/:username',
+  access: readersInBrowser,
+  effect: 'read',
+  input: z.object({ username: profileName }),
+  output: z.object({
+    id: z.int(),
+    username: z.string(),
+    role: z.enum(ROLES),
+    kind: z.enum(['person', 'imported', 'sample']),
+    bio: z.string(),
+    created_at: time,
+    post_count: z.int(),
+    comment_count: z.int(),
+    answer_count: z.int().describe('Comments that were accepted as the answer.'),
+  }),
+  async run(context, { username }) {
+    const profile = await findProfile(context, username);
+    const counts = await context.db.one<Record<'post_count' | 'comment_count' | 'answer_count', number>>(sql`
+      SELECT (SELECT count(*)::int FROM posts p WHERE ${postsBy(profile.id)}) AS post_count,
+        count(*)::int AS comment_count, count(*) FILTER (WHERE p.accepted_comment_id = c.id)::int AS answer_count
+      FROM comments c JOIN posts p ON p.id = c.post_id WHERE ${commentsBy(profile.id)}`);
+    return { ...profile, ...counts };
+  },
+});

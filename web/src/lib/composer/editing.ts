@@ -1,0 +1,45 @@
+import { api } from '$lib/api';
+import type { IconName } from '$lib/ui/icons';
+
+function changed(area: HTMLTextAreaElement): void {
+  area.dispatchEvent(new Event('input', { bubbles: true }));
+}
+
+type Wrap = (selected: string) => [before: string, after: string];
+
+export const formats: { name: IconName; wrap: Wrap }[] = [
+  { name: 'bold', wrap: () => ['**', '**'] },
+  {
+    name: 'code',
+    wrap: (selected) => (selected && !selected.includes('\n') ? ['`', '`'] : ['\n```\n', '\n```\n']),
+  },
+  { name: 'link', wrap: () => ['[', '](https://)'] },
+  { name: 'list', wrap: () => ['\n- ', ''] },
+];
+
+export function format(area: HTMLTextAreaElement, wrap: Wrap): void {
+  const { selectionStart: start, selectionEnd: end } = area;
+  const selected = area.value.slice(start, end);
+  const [before, after] = wrap(selected);
+  area.setRangeText(before + selected + after);
+  area.setSelectionRange(start + before.length, end + before.length);
+  area.focus();
+  changed(area);
+}
+
+/** Uploads the file and puts its link on a line of its own at the caret. Gives the server's warnings. */
+export async function attach(area: HTMLTextAreaElement, file: File): Promise<string[]> {
+  const { markdown, warnings } = await api<{ markdown: string; warnings: string[] }>(
+    `/attachments?filename=${encodeURIComponent(file.name)}`,
+    { body: file },
+  );
+  const caret = area.selectionEnd;
+  const atLineStart = caret === 0 || area.value[caret - 1] === '\n';
+  area.setRangeText(`${atLineStart ? '' : '\n'}${markdown}\n`, caret, caret, 'end');
+  changed(area);
+  return warnings;
+}
+
+/** Cells copied from a spreadsheet come as text and as a picture, and the text is what was meant. */
+export const pastedFiles = ({ clipboardData: data }: ClipboardEvent): File[] =>
+  !data || (data.types.includes('text/html') && data.types.includes('text/plain')) ? [] : [...data.files];

@@ -1,0 +1,3 @@
+/** The query chooses the page of a long thread, and the fragment the place on it. */
+export const commentLink = (postId: number, commentId: number): string =>
+  `/posts/${postId}?comment=${commentId}#comment-${commentId}`;

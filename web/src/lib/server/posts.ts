@@ -1,0 +1,22 @@
+import { redirect, type Action } from '@sveltejs/kit';
+import { SentBack } from './bridge';
+import { submit, type ActionTools } from './page';
+
+/** The vote button's action, for every page that shows one. */
+export const support: Action = (event) =>
+  submit(event, async ({ call, form }) => {
+    const asked = form.number('post_id');
+    const { post_id } = await call('post_support', { post_id: asked, supported: form.checked('supported') });
+    // The vote for a duplicate went to its original.
+    if (post_id !== asked) redirect(303, `/posts/${post_id}`);
+  });
+
+/** Sends a text that seems to hold a secret back to its writer, unless they have said to post it anyway. */
+export async function askAboutSecrets({ call, form }: ActionTools): Promise<void> {
+  if (form.checked('post_anyway')) return;
+  const text = `${form.text('title')}\n\n${form.text('body')}`;
+  // A text that cannot be checked cannot be saved either, and saving it will name the cause.
+  const checked = await call('secret_check', { text }).catch(() => undefined);
+  if (checked?.warnings.length)
+    throw new SentBack({ code: 'SECRET', status: 400, message: checked.warnings.join(' ') });
+}

@@ -1,0 +1,30 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { t } from '$lib/i18n';
+  import Author from '$lib/ui/Author.svelte';
+  import Avatar from '$lib/ui/Avatar.svelte';
+  import Time from '$lib/ui/Time.svelte';
+  import type { ThreadComment, ThreadPost } from './types';
+
+  let { of, href, children }: { of: ThreadPost | ThreadComment; href: string; children?: Snippet } = $props();
+</script>
+
+<div class="meta">
+  <Avatar name={of.author?.username} />
+  <Author author={of.author} agent={of.via_agent} />
+  <a class="plain" {href}><Time value={of.created_at} /></a>
+  {#if of.edited_at}<span>{t('thread:edited')}</span>{/if}
+  {#if of.hidden}<span class="badge red">{t('thread:hidden')}</span>{/if}
+  {@render children?.()}
+</div>
+
+<style>
+  .meta {
+    column-gap: 0.625rem;
+  }
+  .meta :global(.author) {
+    color: var(--text);
+    font-size: var(--text-md);
+    font-weight: 600;
+  }
+</style>

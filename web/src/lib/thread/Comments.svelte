@@ -1,0 +1,64 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { t } from '$lib/i18n';
+  import Comment from './Comment.svelte';
+  import type { Thread, ThreadComment } from './types';
+
+  let { thread, tools }: { thread: Thread; tools?: Snippet<[ThreadComment, Snippet]> } = $props();
+
+  const { post, comments, last_read_id } = $derived(thread);
+  const firstUnread = $derived(
+    last_read_id === null ? undefined : comments.find(({ id }) => id > last_read_id),
+  );
+  const pageAt = (query: string): string => `/posts/${post.id}${query}#comments`;
+</script>
+
+<section id="comments" class="stack">
+  <h2 aria-live="polite">
+    {t(post.comment_count ? 'thread:comments' : 'thread:no_comments', { count: post.comment_count })}
+  </h2>
+  {#if thread.has_earlier}
+    <div class="cluster">
+      <a class="button quiet" href={pageAt('')}>{t('thread:first')}</a>
+      <a class="button" rel="prev" href={pageAt(comments[0] ? `?before=${comments[0].id}` : '?last=true')}>
+        {t('thread:earlier')}
+      </a>
+    </div>
+  {/if}
+  {#if comments.length > 0}
+    <div class="card rows">
+      {#each comments as comment (comment.id)}
+        {#if comment === firstUnread}<p class="unread">{t('thread:unread')}</p>{/if}
+        <Comment {post} {comment} {tools} />
+      {/each}
+    </div>
+  {/if}
+  {#if thread.has_later}
+    <div class="cluster">
+      <a class="button" rel="next" href={pageAt(`?after=${comments.at(-1)?.id ?? ''}`)}>
+        {t('thread:later')}
+      </a>
+      <a class="button quiet" href={pageAt('?last=true')}>{t('thread:latest')}</a>
+    </div>
+  {/if}
+</section>
+
+<style>
+  section {
+    gap: var(--space-3);
+  }
+  h2 {
+    font-size: var(--text-read);
+  }
+  .unread {
+    padding-block: 2px;
+    background: var(--accent-soft);
+    color: var(--accent-text);
+    font-size: var(--text-xs);
+    font-weight: 600;
+    text-align: center;
+  }
+  .unread:first-child {
+    border-radius: var(--radius-lg) var(--radius-lg) 0 0;
+  }
+</style>

@@ -1,0 +1,7 @@
+import { respond, toResponse } from '$lib/server/page';
+import type { RequestHandler } from './$types';
+
+export const GET: RequestHandler = (event) =>
+  respond(event, async ({ call, query }) =>
+    toResponse(await call('board_feed', query.pick('kind', 'status', 'tag'))),
+  );

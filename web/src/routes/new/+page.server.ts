@@ -1,0 +1,31 @@
+import { redirect } from '@sveltejs/kit';
+import { loadPage, submit } from '$lib/server/page';
+import { askAboutSecrets } from '$lib/server/posts';
+import type { Actions, PageServerLoad } from './$types';
+
+export const load: PageServerLoad = (event) =>
+  loadPage(event, ['composer', 'templates'], async ({ call }) => {
+    // Sends a visitor to sign in before they have typed anything.
+    await call('me', {});
+    return {};
+  });
+
+export const actions: Actions = {
+  default: (event) =>
+    submit(event, async (tools) => {
+      const { call, form, messages } = tools;
+      await askAboutSecrets(tools);
+      const kind = form.text('kind');
+      const unfilled = form.text('body') === messages(['templates'])[`templates:${kind}`];
+      const post = {
+        title: form.text('title'),
+        body: unfilled ? '' : form.text('body'),
+        tags: form.commaList('tags'),
+      };
+      const [file] = form.files('workflow');
+      const { id } = file
+        ? await call('workflow_share_create', { ...post, workflow: await file.text() })
+        : await call('post_create', { ...post, kind });
+      redirect(303, `/posts/${id}`);
+    }),
+};

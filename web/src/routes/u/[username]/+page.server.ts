@@ -1,0 +1,16 @@
+import { loadPage } from '$lib/server/page';
+import { support } from '$lib/server/posts';
+import type { Actions, PageServerLoad } from './$types';
+
+export const load: PageServerLoad = (event) =>
+  loadPage(event, ['profile', 'board'], async ({ call, query }) => {
+    const asked = { username: event.params.username, cursor: query.optional('cursor') };
+    const showsComments = query.text('show') === 'comments';
+    return {
+      profile: await call('profile_view', { username: asked.username }),
+      posts: showsComments ? undefined : await call('profile_posts', asked),
+      comments: showsComments ? await call('profile_comments', asked) : undefined,
+    };
+  });
+
+export const actions: Actions = { support };
