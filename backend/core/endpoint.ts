@@ -27,8 +27,20 @@ export interface Resource {
 /** Each function calls operations, so that resources obey the same rules as tools. */
 export interface Resources {
   templates: (Omit<Resource, 'uri'> & { uriTemplate: string })[];
-  list(context: Context, cursor?: string): Promise<{ resources: Resource[]; nextCursor?: string }>;
+  list(
+    context: Context,
+    params: PathParams,
+    cursor?: string,
+  ): Promise<{ resources: Resource[]; nextCursor?: string }>;
   read(context: Context, uri: string): Promise<{ mimeType: string; text: string }>;
+}
+
+/** One request at an endpoint that stands for one thing, such as a collection. */
+export interface Visit {
+  /** They take the place of the path's, so that a credential can supply one. */
+  params: PathParams;
+  /** Told how many messages came, and which tools and resource reads are among them. It may refuse them. */
+  count(messages: number, uses: string[]): Promise<void>;
 }
 
 /** An MCP endpoint is a list of operations. */
@@ -43,5 +55,5 @@ export interface McpEndpoint {
   tools: readonly (AnyOperation | ToolAlias)[];
   resources?: Resources;
   /** Runs on each request before its body is read. What it throws becomes the HTTP status. */
-  open?: (context: Context, params: PathParams) => Promise<void>;
+  open?: (context: Context, params: PathParams) => Promise<Visit>;
 }

@@ -11,6 +11,7 @@ import {
   workflowShareDetail,
   workflowSharePayload,
 } from '../features/workflows/index.js';
+import { knowledgeEndpoints } from './knowledge-endpoints.js';
 
 const forum: McpEndpoint = {
   path: '/mcp',
@@ -49,4 +50,4 @@ const forum: McpEndpoint = {
   ],
 };
 
-export const endpoints: readonly McpEndpoint[] = [forum];
+export const endpoints: readonly McpEndpoint[] = [forum, ...knowledgeEndpoints];

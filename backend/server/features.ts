@@ -5,6 +5,10 @@ import { board } from '../features/board/index.js';
 import { comments } from '../features/comments/index.js';
 import { credentials } from '../features/credentials/index.js';
 import { feeds } from '../features/feeds/index.js';
+import { collections } from '../features/collections/index.js';
+import { comments } from '../features/comments/index.js';
+import { credentials } from '../features/credentials/index.js';
+import { knowledgeReading } from '../features/knowledge/index.js';
 import { manual } from '../features/manual/index.js';
 import { organizations } from '../features/organizations/index.js';
 import { posts } from '../features/posts/index.js';
@@ -49,6 +53,8 @@ const all = [
 
   // Knowledge bases
   organizations,
+  collections,
+  knowledgeReading,
 
   // Running the site
   upkeep,

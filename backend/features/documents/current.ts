@@ -77,3 +77,11 @@ export async function findDocument(...where: Parameters<typeof lookUpDocument>):
   if (!document) throw new NotFound('documents:not_found');
   return document;
 }
+
+/** Reads no file, so it also finds a document whose stored bytes are damaged. */
+export async function findDocumentId(db: Database, reach: DocumentReach, key: DocumentKey): Promise<number> {
+  const document = await db.first<{ id: number }>(sql`
+    SELECT document.id FROM current_documents document WHERE ${all(reach, hasKey(key))}`);
+  if (!document) throw new NotFound('documents:not_found');
+  return document.id;
+}

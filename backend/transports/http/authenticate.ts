@@ -31,7 +31,7 @@ export const byCookie: Identify = async (app, http) => {
   return { ...visitor, shutOut: http.state.settings.members_only };
 };
 
-function tellBudget(http: Exchange, { limit, used, seconds, secondsLeft }: WindowState): void {
+export function tellBudget(http: Exchange, { limit, used, seconds, secondsLeft }: WindowState): void {
   http.set('RateLimit-Policy', `"requests";q=${limit};w=${seconds}`);
   http.set('RateLimit', `"requests";r=${Math.max(0, limit - used)};t=${secondsLeft}`);
 }

@@ -58,7 +58,7 @@ export async function callTool(
     return { content: [{ type: 'text', text }], structuredContent: result as Record<string, unknown> };
   } catch (thrown) {
     // No structuredContent: older clients would check it against the result's schema.
-    const error = toOperationError(thrown, app.log, request.requestId).toBody(caller.locale);
+    const error = toOperationError(tool.reword(thrown), app.log, request.requestId).toBody(caller.locale);
     return { content: [{ type: 'text', text: JSON.stringify({ error }) }], isError: true };
   }
 }
@@ -77,7 +77,7 @@ export const listResources = (
   cursor?: string,
 ): Promise<{ resources: Resource[] }> =>
   resources
-    .list(createContext(request.app, request.caller), cursor)
+    .list(createContext(request.app, request.caller), request.params, cursor)
     .catch((error: unknown) => asProtocolFault(request, error));
 
 export async function readResource(

@@ -3,6 +3,7 @@ import {
   createContext,
   Forbidden,
   isRecord,
+  RateLimited,
   Unauthenticated,
   withinScope,
   wrongDoor,
@@ -10,7 +11,7 @@ import {
   type McpEndpoint,
   type PathParams,
 } from '../../core/index.js';
-import { authenticate, byBearer, spendRequests } from '../http/authenticate.js';
+import { authenticate, byBearer, spendRequests, tellBudget } from '../http/authenticate.js';
 import type { Door, Exchange, ExchangeState } from '../http/exchange.js';
 import { BrokenJson, readJsonBody } from '../http/json-body.js';
 import { refuseForeignOrigin } from '../http/origin.js';
@@ -19,6 +20,8 @@ import { INVALID_REQUEST, PARSE_ERROR, rejectRequest } from './faults.js';
 import type { McpRequest } from './handlers.js';
 import { serveRevision } from './revisions.js';
 import { toolsOf, type Tool } from './tools.js';
+
+const READ_RESOURCE = 'resources/read';
 
 /** The endpoint's path in its one spelling, which is how OAuth names it. */
 const pathOf = ({ path }: McpEndpoint, params: PathParams): string =>
@@ -59,17 +62,30 @@ async function serve(
   if (!bearer) throw new Unauthenticated('tokens:missing');
   const elsewhere = bearer.endpoint !== null && bearer.endpoint !== pathOf(endpoint, params);
   if (elsewhere || !endpoint.reach.includes(bearer.reach)) throw wrongDoor(bearer);
-  await endpoint.open?.(createContext(app, caller), params);
+  const visit = await endpoint.open?.(createContext(app, caller), params);
 
   const body = await readJsonBody(app, http);
   const messages: unknown[] = Array.isArray(body) ? body : [body];
   if (messages.length > 1) await spendRequests(app, http, caller.actor, { points: messages.length - 1 });
 
-  const request = { ...route, app, caller, bearer, requestId: http.state.requestId };
-  for (const tool of messages.flatMap((message) => calledTool(request, message) ?? [])) {
+  const request = {
+    ...route,
+    params: visit?.params ?? params,
+    app,
+    caller,
+    bearer,
+    requestId: http.state.requestId,
+  };
+  const tools = messages.flatMap((message) => calledTool(request, message) ?? []);
+  for (const tool of tools) {
     http.state.label = `mcp ${tool.listing.name}`;
     requireOAuthScope(request, http, tool);
   }
+  const reads = messages.filter((message) => isRecord(message) && message.method === READ_RESOURCE);
+  await visit?.count(messages.length, [
+    ...tools.map(({ listing }) => listing.name),
+    ...reads.map(() => READ_RESOURCE),
+  ]);
   http.set('Cache-Control', 'no-store');
   await serveRevision(request, http, body);
 }
@@ -90,6 +106,7 @@ export function mcpDoor(app: App): Door {
         http.status = 405;
       } catch (error) {
         if (error instanceof BrokenJson) return rejectRequest(http, PARSE_ERROR, error.message);
+        if (error instanceof RateLimited) tellBudget(http, error.window);
         http.body = { error: refuse(app, http, error) };
         const cause = http.get('authorization') ? 'invalid_token' : undefined;
         if (http.status === 401) challenge(app, http, pathOf(endpoint, params), endpoint.oauthScopes, cause);

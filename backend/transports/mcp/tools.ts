@@ -2,6 +2,7 @@ import {
   inputOf,
   titleOf,
   toJsonSchema,
+  ValidationFailed,
   type AnyOperation,
   type App,
   type JsonSchema,
@@ -36,6 +37,8 @@ export interface Tool {
   listing: ToolListing;
   /** The operation's arguments, from the tool's. */
   translate(given: Record<string, unknown>, params: PathParams): Record<string, unknown>;
+  /** A failure, with each wrong argument under the tool's name for it. */
+  reword(thrown: unknown): unknown;
 }
 
 function aliasedInput(
@@ -82,6 +85,12 @@ function toTool(app: App, alias: ToolAlias): Tool {
         input[own] = parameter === null ? undefined : params[parameter];
       return input;
     },
+    reword: (thrown) =>
+      thrown instanceof ValidationFailed
+        ? new ValidationFailed(
+            thrown.faults.map((fault) => ({ ...fault, field: rename[fault.field] ?? fault.field })),
+          )
+        : thrown,
   };
 }
 
