@@ -124,6 +124,21 @@ test('a changed file makes a revision, but overwrites an edit only by force', as
   expect(diff).toMatch(/-# Reviewed yearly\n-owner: docs\n[^]*-Edited\n\+Three/);
 });
 
+test('a translation catches up by changing with its source, or by naming the source’s version', async () => {
+  const slug = `${unique()}/page`;
+  const folder = aFolder();
+  async function isOutdatedAfter(en: string, zh: string) {
+    await load(writeFiles(folder, { [`en/${slug}.md`]: en, [`zh/${slug}.md`]: zh }));
+    return (await read(slug, 'zh')).outdated;
+  }
+
+  expect(await isOutdatedAfter('One\n', '一\n')).toBe(false);
+  expect(await isOutdatedAfter('Two\n', '二\n')).toBe(false);
+  expect(await isOutdatedAfter('Three\n', '二\n')).toBe(true);
+  expect(await isOutdatedAfter('Three\r\n', '二\r\n')).toBe(true);
+  expect(await isOutdatedAfter('Three\r\n', '---\nsource_version: 4\n---\n三')).toBe(false);
+});
+
 test('an export, imported by another site, gives the same manual and the same export', async () => {
   const top = unique();
   const chineseFirst = aPage({

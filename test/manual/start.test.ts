@@ -20,7 +20,7 @@ test('a start follows the folder, and leaves alone what was done in Stoa', async
   await site.stoa([
     'docs',
     'import',
-    aFolder({ 'manual.yml': 'sections: [{ key: general, title: { en: Theirs } }]' }),
+    aFolder({ 'manual.yml': '\uFEFF# Ours\rsections: [{ key: general, title: { en: Theirs } }]\r' }),
   ]);
 
   await site.stop();

@@ -19,7 +19,7 @@ export function withoutTitle({ title, body }: Pick<PageText, 'title' | 'body'>):
   const lines = body.split('\n');
   const opening = lines.findIndex((line) => line.trim() !== '');
   const [first] = headingsOf(lines.slice(opening, opening + 2).join('\n'));
-  if (first?.level !== 1 || first.start !== 0 || first.text !== title) return body;
+  if (first?.level !== 1 || first.start !== 0 || first.text.normalize() !== title.normalize()) return body;
   const underlined = !lines[opening]?.trimStart().startsWith('#');
   return lines
     .slice(opening + (underlined ? 2 : 1))

@@ -1,7 +1,8 @@
 import { Invalid, on } from '../../core/index.js';
 import { sql, type Database } from '../../platform/database/index.js';
 import { MANUAL_ORGANIZATION_ID, type CurrentDocument } from '../documents/index.js';
-import { statedSourceLocale } from './facts.js';
+import { numberOf, statedSourceLocale } from './facts.js';
+import type { ManualPage } from './page.js';
 
 type Text = Pick<CurrentDocument, 'locale' | 'source_locale' | 'version' | 'front_matter'>;
 
@@ -34,4 +35,23 @@ export async function markTranslated(
     throw new Invalid('source_version', 'manual:future_source', { version: source.version });
   await db.run(sql`
     UPDATE document_texts SET source_version = ${version} WHERE document_id = ${source.id} AND locale = ${locale}`);
+}
+
+/** After files were loaded: a translation reworded together with its source was made from it, unless told otherwise. */
+export async function dateLoadedTranslations(
+  db: Database,
+  before: ManualPage | undefined,
+  { source, texts }: ManualPage,
+  standing?: 'current' | 'outdated',
+): Promise<void> {
+  const moved = (text: CurrentDocument, measure: 'version' | 'wording_version'): boolean =>
+    text[measure] !== before?.texts[text.locale]?.[measure];
+  for (const text of Object.values(texts)) {
+    const told = standing && { current: source.version, outdated: 0 }[standing];
+    const stated = moved(text, 'version') ? numberOf(text.front_matter, 'source_version') : undefined;
+    const together = moved(text, 'wording_version') && moved(source, 'wording_version');
+    const version = told ?? stated ?? (together ? source.version : undefined);
+    if (version === undefined) continue;
+    await markTranslated(db, text, source, Math.min(Math.max(Math.trunc(version), 0), source.version));
+  }
 }

@@ -1,4 +1,4 @@
-import { readFile, stat } from 'node:fs/promises';
+import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { TooLarge, type Context } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
@@ -51,9 +51,10 @@ async function loadManifest(
   ];
 }
 
-async function readUpTo(limit: number, file: string): Promise<Buffer> {
-  if ((await stat(file)).size > limit) throw new TooLarge('errors:file_too_large', { limit });
-  return readFile(file);
+// Nothing else runs yet, and every start reads every file: waiting for each would cost more than the read.
+function readUpTo(limit: number, file: string): Buffer {
+  if (statSync(file).size > limit) throw new TooLarge('errors:file_too_large', { limit });
+  return readFileSync(file);
 }
 
 async function loadImages({ db, config }: Context, root: string, images: FoundFile[]): Promise<Finding[]> {
@@ -61,7 +62,7 @@ async function loadImages({ db, config }: Context, root: string, images: FoundFi
   const hashes = new Map(stored.map(({ path, hash }) => [path, hash]));
 
   async function loadImage({ name, path }: FoundFile): Promise<Finding> {
-    const content = await readUpTo(config.limits.attachment_bytes, join(root, name));
+    const content = readUpTo(config.limits.attachment_bytes, join(root, name));
     const hash = hashOf(content);
     if (hashes.get(path) === hash) return { name, outcome: 'unchanged' };
     await db.run(sql`

@@ -1,5 +1,4 @@
 import type { Context } from '../../../core/index.js';
-import type { Database } from '../../../platform/database/index.js';
 import type { Locale } from '../../../platform/i18n.js';
 import {
   lockOrganization,
@@ -7,10 +6,10 @@ import {
   readDocumentFile,
   type LoadedDocument,
 } from '../../documents/index.js';
-import { isDraft, numberOf } from '../facts.js';
+import { isDraft } from '../facts.js';
 import { lookUpPage, type ManualPage } from '../page.js';
 import { savePage } from '../save.js';
-import { markTranslated } from '../translations.js';
+import { dateLoadedTranslations } from '../translations.js';
 import { hashOf, ledgerEntry, ledgerOf, recordFile, type LedgerEntry } from './ledger.js';
 import type { Manifest } from './manifest.js';
 import { failureOf, type Finding } from './report.js';
@@ -20,7 +19,7 @@ export interface PageFile {
   name: string;
   path: string;
   locale: Locale;
-  read: () => Promise<Buffer>;
+  read: () => Buffer;
 }
 
 export interface Load {
@@ -45,7 +44,7 @@ export async function loadPages(context: Context, load: Load, files: PageFile[])
     const changed: ReadFile[] = [];
     for (const [index, file] of languages.entries()) {
       try {
-        const content = await file.read();
+        const content = file.read();
         const hash = hashOf(content);
         const isTwin = languages.findIndex(({ locale }) => locale === file.locale) < index;
         if (isTwin) findings.push({ name: file.name, outcome: 'failed', why: 'same_page' });
@@ -85,24 +84,10 @@ async function loadPage(context: Context, load: Load, slug: string, files: ReadF
   }
 
   const after = await lookUpPage(db, slug);
-  if (after) await dateTranslations(db, before, after, relation?.outdated);
+  const standing =
+    load.mode === 'generated' ? 'current' : relation?.outdated && !before ? 'outdated' : undefined;
+  if (after) await dateLoadedTranslations(db, before, after, standing);
   return findings;
-}
-
-/** A translation that arrives with its source was made from it, unless the folder says otherwise. */
-async function dateTranslations(
-  db: Database,
-  before: ManualPage | undefined,
-  { source, texts }: ManualPage,
-  outdated = false,
-): Promise<void> {
-  const arrived = (text: LoadedDocument): boolean => text.version !== before?.texts[text.locale]?.version;
-  for (const text of Object.values(texts).filter(arrived)) {
-    const stated = outdated && !before ? 0 : numberOf(text.front_matter, 'source_version');
-    const version = stated ?? (arrived(source) ? source.version : undefined);
-    if (version === undefined) continue;
-    await markTranslated(db, text, source, Math.min(Math.max(Math.trunc(version), 0), source.version));
-  }
 }
 
 async function loadFile(

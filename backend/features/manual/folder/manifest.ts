@@ -36,9 +36,8 @@ export type Manifest = z.output<typeof Manifest>;
 export async function readManifest(root: string): Promise<Manifest> {
   const file = join(root, MANIFEST);
   try {
-    return Manifest.parse(
-      (existsSync(file) && parse(await readFile(file, 'utf8'), { schema: 'failsafe' })) || {},
-    );
+    const text = existsSync(file) ? await readFile(file, 'utf8') : '';
+    return Manifest.parse(parse(text.replace(/\r\n?/g, '\n'), { schema: 'failsafe' }) || {});
   } catch (error) {
     throw new OperatorError(
       `${file}: ${error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error)}`,

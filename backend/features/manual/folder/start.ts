@@ -36,7 +36,7 @@ export async function supplyPages(context: Context, supplier: string, pages: Gen
     name: `${locale}/${slug}.md`,
     path: `${slug}.md`,
     locale,
-    read: () => Promise.resolve(Buffer.from(content)),
+    read: () => Buffer.from(content),
   }));
   await finish(context, folder, await loadPages(context, { folder, mode: 'generated' }, files));
 }
