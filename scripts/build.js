@@ -16,21 +16,31 @@ function fingerprint(paths) {
   return hash.digest('hex');
 }
 
+const packagesIn = (lockfile) =>
+  existsSync(lockfile) ? JSON.parse(readFileSync(lockfile, 'utf8')).packages : {};
+
+function install() {
+  const installed = packagesIn('node_modules/.package-lock.json');
+  const lacking = Object.entries(packagesIn('package-lock.json')).some(
+    ([path, { version, optional }]) => path !== '' && !optional && installed[path]?.version !== version,
+  );
+  if (!lacking) return;
+  console.error('Preparing Stoa: packages');
+  // The prefix and location undo what a global install from a git address passes down.
+  const here = ['--prefix=.', '--global=false', '--location=project'];
+  execFileSync('npm', ['ci', ...here, '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'], {
+    stdio: ['ignore', process.stderr, 'inherit'],
+  });
+}
+
 const steps = {
-  install: {
-    stamp: 'node_modules/.stoa-stamp',
-    inputs: ['package-lock.json'],
-    run: () =>
-      execFileSync('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'], {
-        stdio: 'inherit',
-      }),
-  },
   backend: {
     stamp: 'dist/backend/.stamp',
     inputs: ['backend', 'migrations', 'tsconfig.json'],
     async run() {
       const { build } = await import('esbuild');
-      for (const folder of ['dist/backend', 'dist/migrations']) rmSync(folder, { recursive: true, force: true });
+      for (const folder of ['dist/backend', 'dist/migrations'])
+        rmSync(folder, { recursive: true, force: true });
       await build({
         entryPoints: ['backend/**/*.ts', 'migrations/*.ts'],
         outdir: 'dist',
@@ -47,14 +57,15 @@ const steps = {
     run: () =>
       execFileSync(process.execPath, ['../node_modules/vite/bin/vite.js', 'build', '--logLevel=warn'], {
         cwd: 'web',
-        stdio: 'inherit',
+        stdio: ['ignore', process.stderr, 'inherit'],
         env: { ...process.env, NODE_ENV: 'production' },
       }),
   },
 };
 
-const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(steps);
-for (const name of wanted) {
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : ['install', ...Object.keys(steps)];
+if (wanted.includes('install')) install();
+for (const name of wanted.filter((name) => name !== 'install')) {
   const { stamp, inputs, run } = steps[name];
   const current = fingerprint(inputs);
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === current) continue;

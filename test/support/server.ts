@@ -45,8 +45,8 @@ function inheritedEnv() {
   return { ...env, PATH: folders.join(delimiter) };
 }
 
-export function spawnStoa(args: string[], env: Env) {
-  const child = spawn(process.execPath, [join(root, 'bin/stoa.js'), ...args], {
+export function spawnStoa(args: string[], env: Env, command = join(root, 'bin/stoa.js')) {
+  const child = spawn(process.execPath, [command, ...args], {
     env: { ...inheritedEnv(), ...env },
   });
   const run = {
@@ -67,8 +67,8 @@ export async function runStoa(args: string[], env: Env = {}) {
 }
 
 /** Starts `stoa serve`, and resolves once it is ready. Errors in its log are shown with the tests' output. */
-export async function startServer(env: Env, args: string[] = []) {
-  const run = spawnStoa(['serve', ...args], env);
+export async function startServer(env: Env, args: string[] = [], command?: string) {
+  const run = spawnStoa(['serve', ...args], env, command);
   run.child.stdout.on('data', (text: string) => {
     for (const line of text.split('\n')) if (line.startsWith('{"level":"error"')) console.error(line);
   });

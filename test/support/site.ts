@@ -115,6 +115,14 @@ export class OwnSite extends Site {
   process!: Awaited<ReturnType<typeof startServer>>;
   private cleanUps: (() => Promise<void>)[] = [];
 
+  /** `command` is an installed `stoa`, in place of this checkout's. */
+  constructor(
+    env: Env,
+    private readonly command?: string,
+  ) {
+    super(env);
+  }
+
   async create({ env, config, args, server, template }: SiteOptions = {}) {
     const storage = await createStorage({ server, template });
     this.cleanUps.push(storage.remove);
@@ -130,7 +138,7 @@ export class OwnSite extends Site {
   }
 
   async start(args: string[] = []) {
-    this.process = await startServer(this.env, args);
+    this.process = await startServer(this.env, args, this.command);
     return this;
   }
 
