@@ -6,8 +6,6 @@ import { comments } from '../features/comments/index.js';
 import { credentials } from '../features/credentials/index.js';
 import { feeds } from '../features/feeds/index.js';
 import { collections } from '../features/collections/index.js';
-import { comments } from '../features/comments/index.js';
-import { credentials } from '../features/credentials/index.js';
 import { knowledgeReading } from '../features/knowledge/index.js';
 import { manual } from '../features/manual/index.js';
 import { organizations } from '../features/organizations/index.js';
