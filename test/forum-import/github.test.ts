@@ -62,6 +62,9 @@ test('issues keep their authors, dates, comments, labels, votes and status, and 
       { author: null, body: `See #${three.id} ${word}\uFFFD`, created_at: '2021-04-01T00:00:00.000Z' },
     ],
   });
+  await expect
+    .poll(async () => (await member.call('post_search', { query: word })).items)
+    .toMatchObject([{ id: seven.id }]);
   const signIn = { login: seven.author.username, password: member.password };
   expect(await site.visitor().refusal('auth_login', signIn)).toMatchObject({ status: 401 });
   expect(await member.call('post_support', { post_id: seven.id })).toMatchObject({ support_count: 5 });

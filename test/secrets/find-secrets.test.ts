@@ -30,6 +30,9 @@ test.each([
   ['api_key', 'https://example.com/?q=1&api_key=%s&page=2', 'abc123def'],
   ['api_key', "-H 'X-Api-Key: %s'", random(12)],
   ['secret', 'https://example.com/map?key=%s', random(32)],
+  ['password', 'The password is %s for now', 'hunter2'],
+  ['api_key', 'API key: %s', 'abc123def'],
+  ['secret', 'TOKEN_FOR_CI=%s', random(24)],
   ['authorization', 'Authorization: Basic %s', 'dXNlcjpwYXNz'],
   ['cookie', 'Set-Cookie: sid=%s; Path=/account; SameSite=Strict', random(12)],
 ])('finds a %s in %j', (kind, around, secret) => {
@@ -48,6 +51,7 @@ test.each([
   'API_KEY=$API_KEY TOKEN=${{ secrets.TOKEN }} password=******** secret=<your secret>',
   'Authorization: Bearer YOUR_API_KEY',
   'The bearer authentication scheme',
+  'The token is valid for 30 days, and the password is 8 characters long.',
   'PWD=/home/me',
   'postgres://user:password@localhost/db and https://example.com:8080/@me',
   'stoa_http_request_duration_seconds_bucket_total_count',

@@ -31,6 +31,7 @@ test.each([
     `{"title": "API Key", "widgets_values": ["%s", "fixed"]}`,
     'a1b2c3d4'.repeat(4),
   ],
+  ['a literal in an expression', `{"apiKey": "=%s", "auth": "%s"}`, "{{'me:abc'}}"],
   ['an address', `{"url": "https://me:%s@example.com/?access_token=%s&page=2"}`, 'hunter22'],
   ['code', `{"func": "const apiKey = '%s';\\nreturn msg;"}`, 'hunter22'],
   [

@@ -2,9 +2,9 @@ import { secretKindOf } from './names.js';
 import type { Secret } from './secret.js';
 import { isPlaceholder, looksRandom } from './values.js';
 
-// `name=`, `"name": `, `name => `, `--name ` and `密码：`, with quotes that may be escaped.
+// `name=`, `"name": `, `name => `, `--name `, `name is x1` and `密码：`, with quotes that may be escaped.
 const NAME =
-  /(?<![\w.-])(?:([\w.-]{2,80})(?:\\{0,3}["'`]\]?)?([ \t]{0,20}(?::=|=>|=(?!=)|:(?!:)|：)[ \t]{0,20})|--([\w-]{3,40}) (?!-))|(密码|口令|密钥|秘钥|令牌)[是为]?( ?[:：=] ?)/g;
+  /(?<![\w.-])(?:((?:(?:API|[Aa]pi|[Aa]ccess|[Ss]ecret|[Ll]icense) (?=[Kk]ey))?[\w.-]{2,80})(?:\\{0,3}["'`]\]?)?([ \t]{0,20}(?::=|=>|=(?!=)|:(?!:)|：)[ \t]{0,20}| is (?=[\w"'`!@#$%-]{0,40}\d))|--([\w-]{3,40}) (?!-))|(密码|口令|密钥|秘钥|令牌)[是为]?( ?[:：=] ?)/g;
 const QUOTED = /(\\{0,3}["'`])((?:(?!\1)(?:\\.|.)){0,4096})/y;
 const BARE =
   /(?:\$?\{\{[^{}\n]{0,500}\}\}|<[^<>\n]{1,80}>|(?:(?![,;](?:\s|$|[\w ]{1,30}=))[!#-%(-[\]-_a-~]){1,4096})/y;

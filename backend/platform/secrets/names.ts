@@ -22,9 +22,12 @@ const HARMLESS =
   /\b(?:max|min|per|page|next|continuation|cancel|cancellation|sync|unexpected|invalid|eos|bos|pad|unk|sep|cls|mask|stop|start|end|special|first|last) ?token$|^(?:is|has|use|show|hide|require|requires|allow|with|include|forgot|send) |\ballow credentials$/;
 
 // These name a secret about as often as something else, so the value decides.
-const DOUBTFUL = /\b(?:key|auth|authentication|sig|signature|session|sid|appid)$/;
+const DOUBTFUL =
+  /\b(?:keys?|tokens|auth|authentication|sig|signature|session|session id|sid|appid)$|\b(?:password|secret|token|api key) /;
+const PUBLIC = /\b(?:(?:public|cache) keys?|(?<!session )id|address|name|url|type)$/;
 
-const QUALIFIER = /(?: (?:value|string|header|prod|production|dev|test|live|old|new|base|b|\d+)){1,3}$/;
+const QUALIFIER =
+  /(?: (?:value|string|header|prod|production|dev|test|live|old|new|hash|confirm|confirmation|base|b|\d+)){1,3}$/;
 
 /** The kind of secret that a field of this name holds with this value, if any. */
 export function secretKindOf(name: string, value: string): string | undefined {
@@ -33,9 +36,8 @@ export function secretKindOf(name: string, value: string): string | undefined {
   const subject = words.replace(QUALIFIER, '');
   const known = SECRET_NAMES.find(([, pattern]) => pattern.test(words) || pattern.test(subject));
   if (known) return known[0];
-  return DOUBTFUL.test(subject) && !/\b(?:public|cache) key$/.test(subject) && looksRandom(value)
-    ? 'secret'
-    : undefined;
+  if (subject === 'auth' && /^[^\s:]{1,100}:\S/.test(value)) return 'password';
+  return DOUBTFUL.test(subject) && !PUBLIC.test(subject) && looksRandom(value) ? 'secret' : undefined;
 }
 
 function wordsOf(name: string): string {

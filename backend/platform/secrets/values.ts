@@ -11,7 +11,7 @@ const PLACEHOLDERS = [
   // References to a value that is kept elsewhere: shell, Windows, templates and n8n expressions.
   /^(?:\$[A-Z_][A-Z0-9_]{0,80}|\$[a-z_]{1,80}|%\w{1,80}%|%s|\{\w{1,80}\})$/,
   /^\$[{(][^{}()]{1,200}[})]$/,
-  /^[=$]?\{\{[^{}]{0,500}\}\}$/,
+  /^[=$]?\{\{(?! ?["'][^"']{1,500}["'] ?\}\})[^{}]{0,500}\}\}$/,
 ];
 
 /** Whether a value only stands for a secret: a mask, a variable or a prompt to fill one in. */
