@@ -4,6 +4,7 @@ import { createComment, listComments, updateComment } from '../features/comments
 import { manualTools } from '../features/manual/index.js';
 import { createPost, listMyPosts, listPosts, updatePost } from '../features/posts/index.js';
 import { likeComment, listMyReactions, reactToPost, supportPost } from '../features/reactions/index.js';
+import { listMyReports, reportComment, reportPost } from '../features/reports/index.js';
 import { searchPosts, similarPosts } from '../features/search/index.js';
 import { postDetail } from '../features/threads/index.js';
 import {
@@ -44,6 +45,9 @@ const forum: McpEndpoint = {
     supportPost,
     reactToPost,
     likeComment,
+    reportPost,
+    reportComment,
+    listMyReports,
     createWorkflowShare,
     workflowShareDetail,
     workflowSharePayload,

@@ -2,16 +2,21 @@ import type { Feature } from '../core/index.js';
 import { accounts } from '../features/accounts/index.js';
 import { attachments } from '../features/attachments/index.js';
 import { board } from '../features/board/index.js';
+import { audit } from '../features/audit/index.js';
 import { comments } from '../features/comments/index.js';
 import { credentials } from '../features/credentials/index.js';
 import { feeds } from '../features/feeds/index.js';
 import { collections } from '../features/collections/index.js';
 import { knowledgeReading } from '../features/knowledge/index.js';
+import { history } from '../features/history/index.js';
 import { manual } from '../features/manual/index.js';
+import { moderation } from '../features/moderation/index.js';
+import { notifications } from '../features/notifications/index.js';
 import { organizations } from '../features/organizations/index.js';
 import { posts } from '../features/posts/index.js';
 import { profiles } from '../features/profiles/index.js';
 import { reactions } from '../features/reactions/index.js';
+import { reports } from '../features/reports/index.js';
 import { search } from '../features/search/index.js';
 import { secretCheck } from '../features/secret-check/index.js';
 import { site } from '../features/site/index.js';
@@ -41,6 +46,11 @@ const all = [
   workflows,
   attachments,
   secretCheck,
+  history,
+  notifications,
+  reports,
+  moderation,
+  audit,
 
   // Documents
   manual,

@@ -6,14 +6,20 @@ import {
   Invalid,
   members,
   operation,
-  perHour,
-  spend,
   type Context,
   type Member,
 } from '../../core/index.js';
 import { sql } from '../../platform/database/index.js';
 import { screenForSecrets } from '../credentials/index.js';
-import { checkOpen, findVisiblePost, postId, type Post } from '../posts/index.js';
+import {
+  arrival,
+  checkOpen,
+  countCreation,
+  findVisiblePost,
+  holdWarnings,
+  postId,
+  type Post,
+} from '../posts/index.js';
 import { commentBody } from './arguments.js';
 import { presentComment, SavedComment } from './present.js';
 import { findVisibleComment } from './visibility.js';
@@ -29,14 +35,18 @@ async function insertComment(
     throw new Invalid('parent_id', 'posts:parent_elsewhere');
   }
   const { user, bearer } = tx.actor;
-  const { id } = await tx.db.one<{ id: number }>(sql`
-    INSERT INTO comments (post_id, parent_id, body, author_id, credential_id, via_agent)
-    VALUES (${post.id}, ${parentId ?? null}, ${body}, ${user.id}, ${bearer?.id ?? null}, ${bearer !== null}) RETURNING id`);
-  await tx.db.run(
-    sql`UPDATE posts SET last_activity_at = greatest(last_activity_at, now()) WHERE id = ${post.id}`,
-  );
-  await tx.emit('comment.created', { comment_id: id, post_id: post.id });
-  await spend(tx, [perHour(`comments:${user.id}`, tx.config.rates.comments_per_hour)]);
+  const { id, held } = await tx.db.one<{ id: number; held: boolean }>(sql`
+    INSERT INTO comments (post_id, parent_id, body, author_id, credential_id, via_agent, held, hidden_at)
+    SELECT ${post.id}, ${parentId ?? null}, ${body}, ${user.id}, ${bearer?.id ?? null}, ${bearer !== null}, held, hidden_at
+    FROM (${arrival(tx)}) arrival RETURNING id, held`);
+  const place = { comment_id: id, post_id: post.id };
+  if (held) await tx.emit('writing.held', place);
+  else
+    await tx.db.run(
+      sql`UPDATE posts SET last_activity_at = greatest(last_activity_at, now()) WHERE id = ${post.id}`,
+    );
+  await tx.emit('comment.created', place);
+  await countCreation(tx, 'comments');
   return id;
 }
 
@@ -63,7 +73,8 @@ export const createComment = operation({
       const post = await findVisiblePost(tx, post_id, { lock: true });
       const attempt = { operation: 'comment_create', key, content: [post_id, parent_id, body] };
       const { id, replayed } = await createOnce(tx, attempt, () => insertComment(tx, post, body, parent_id));
-      const warnings = await screenForSecrets(tx, body);
-      return { ...presentComment(tx, await findVisibleComment(tx, id)), replayed, warnings };
+      const saved = await findVisibleComment(tx, id);
+      const warnings = [...holdWarnings(tx, saved), ...(await screenForSecrets(tx, body))];
+      return { ...presentComment(tx, saved), replayed, warnings };
     }),
 });

@@ -10,6 +10,7 @@ export { Comment } from './comment.js';
 export { createComment } from './create.js';
 export { listComments, OLDEST_FIRST } from './list.js';
 export * from './present.js';
+export * from './target.js';
 export { updateComment } from './update.js';
 export { findVisibleComment, visibleComments, visibleInThread } from './visibility.js';
 

@@ -16,6 +16,7 @@ export const WholeComment = z.object({
   like_count: z.int(),
   liked: z.boolean().describe('Whether you like it.'),
   hidden: z.boolean(),
+  held: z.boolean().describe('Hidden until a moderator approves it.'),
   created_at: time,
   edited_at: time.nullable(),
   url: z.string(),
@@ -51,6 +52,7 @@ export function presentComment({ url }: App, comment: CommentRow): z.input<typeo
     edited_at,
     author: authorOf(comment.author_id, comment.author_name),
     hidden: comment.hidden_at !== null,
+    held: comment.held,
     url: url(commentPath(comment)),
   };
 }

@@ -6,14 +6,13 @@ import {
   idempotencyKey,
   members,
   operation,
-  perHour,
-  spend,
   type Context,
   type Member,
 } from '../../core/index.js';
 import { prepared, sql } from '../../platform/database/index.js';
 import { screenForSecrets } from '../credentials/index.js';
 import { postBody, postTags, postTitle } from './arguments.js';
+import { arrival, countCreation, holdWarnings } from './newcomers.js';
 import { POST_KINDS, type Post } from './post.js';
 import { CreatedPost, presentPost } from './present.js';
 import { findVisiblePost } from './visibility.js';
@@ -34,15 +33,16 @@ async function insertPost(
   carried?: Carried,
 ): Promise<number> {
   const { user, bearer } = tx.actor;
-  const { id } = await tx.db.one<{ id: number }>(
+  const { id, held } = await tx.db.one<Pick<Post, 'id' | 'held'>>(
     prepared(sql`
-    INSERT INTO posts (kind, title, body, tags, author_id, credential_id, via_agent)
-    VALUES (${kind}, ${title}, ${body}, ${tags}, ${user.id}, ${bearer?.id ?? null}, ${bearer !== null}) RETURNING id`),
+    INSERT INTO posts (kind, title, body, tags, author_id, credential_id, via_agent, held, hidden_at)
+    SELECT ${kind}, ${title}, ${body}, ${tags}, ${user.id}, ${bearer?.id ?? null}, ${bearer !== null}, held, hidden_at
+    FROM (${arrival(tx)}) arrival RETURNING id, held`),
   );
   await carried?.store(tx, id);
-  await tx.emit('post.created', { post_id: id });
-  // Last, because the window's row stays locked until the commit.
-  await spend(tx, [perHour(`posts:${user.id}`, tx.config.rates.posts_per_hour)]);
+  await tx.emit('post.created', { post_id: id, may_mention: body.includes('@') });
+  if (held) await tx.emit('writing.held', { post_id: id, comment_id: null });
+  await countCreation(tx, 'posts');
   return id;
 }
 
@@ -62,8 +62,9 @@ export async function publishPost(
       content: [title, body, carried?.content],
     };
     const { id, replayed } = await createOnce(tx, attempt, () => insertPost(tx, post, carried));
-    const warnings = await screenForSecrets(tx, title, body, ...post.tags);
-    return { ...presentPost(tx, await findVisiblePost(tx, id)), replayed, warnings };
+    const saved = await findVisiblePost(tx, id);
+    const warnings = [...holdWarnings(tx, saved), ...(await screenForSecrets(tx, title, body, ...post.tags))];
+    return { ...presentPost(tx, saved), replayed, warnings };
   });
 }
 

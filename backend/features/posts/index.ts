@@ -8,11 +8,12 @@ import { updatePost } from './update.js';
 export * from './arguments.js';
 export { createPost, publishPost } from './create.js';
 export { fetchPosts, listMyPosts, listPosts, POST_ORDERS, updatedSince } from './list.js';
+export { arrival, countCreation, holdWarnings, isNewAccount, isOnFirstDay } from './newcomers.js';
 export * from './post.js';
 export * from './present.js';
 export { updatePost } from './update.js';
 export { checkOpen, findVisiblePost, isOpen, listedPosts, visiblePosts } from './visibility.js';
-export { checkEditable, markedBy, notHiddenFrom, Writing } from './writing.js';
+export { checkAuthorOrStaff, checkEditable, markedBy, notHiddenFrom, Writing } from './writing.js';
 
 export const posts = feature({
   operations: [createPost, updatePost, listPosts, listMyPosts],

@@ -33,6 +33,7 @@ export const PostSummary = PostFields.extend({ excerpt: z.string() });
 export const WholePost = PostFields.extend({
   body: z.string(),
   edited_at: time.nullable(),
+  held: z.boolean().describe('Hidden until a moderator approves it.'),
   deleted: z.boolean(),
 });
 export const SavedPost = WholePost.extend({ warnings });
@@ -44,7 +45,7 @@ export type PostRow = Post & { author_name: string | null };
 const columnsWith = (body: Sql): Sql => sql`
   p.id, p.kind, p.title, ${body} AS body, p.tags, p.status, p.author_id, p.credential_id, p.via_agent, p.version,
   p.support_count, p.like_count, p.star_count, p.comment_count, p.duplicate_of, p.pinned, p.locked,
-  p.created_at, p.edited_at, p.last_activity_at, p.hidden_at, p.deleted_at,
+  p.created_at, p.edited_at, p.last_activity_at, p.hidden_at, p.held, p.deleted_at,
   (SELECT username FROM users WHERE id = p.author_id) AS author_name,
   CASE WHEN p.accepted_comment_id IS NOT NULL THEN
     (SELECT id FROM comments WHERE id = p.accepted_comment_id AND hidden_at IS NULL AND deleted_at IS NULL)
@@ -111,5 +112,6 @@ export const presentPost = (app: App, post: PostRow): z.input<typeof WholePost> 
   Object.assign(fieldsOf(app, post), {
     body: post.body,
     edited_at: post.edited_at,
+    held: post.held,
     deleted: post.deleted_at !== null,
   });

@@ -13,6 +13,8 @@ export abstract class Writing {
   @Column('timestamptz') created_at!: Date;
   @Column('timestamptz', { nullable: true }) edited_at!: Date | null;
   @Column('timestamptz', { nullable: true }) hidden_at!: Date | null;
+  /** Hidden until a moderator approves it. */
+  @Column('boolean') held!: boolean;
   /** A deleted one keeps its row, emptied of text, for the sake of the replies. */
   @Column('timestamptz', { nullable: true }) deleted_at!: Date | null;
 }
@@ -22,6 +24,10 @@ export function notHiddenFrom(actor: Actor, alias: string): Sql {
   if (isStaffInBrowser(actor)) return sql`TRUE`;
   const shown = raw(`${alias}.hidden_at IS NULL`);
   return actor.user ? sql`(${shown} OR ${raw(alias)}.author_id = ${actor.user.id})` : shown;
+}
+
+export function checkAuthorOrStaff(actor: Member, writing: Writing): void {
+  if (writing.author_id !== actor.user.id && !isStaffInBrowser(actor)) throw new Forbidden('posts:not_yours');
 }
 
 export function checkEditable({ user }: Member, writing: Writing, baseVersion: number | undefined): void {

@@ -2,18 +2,21 @@ import { z } from 'zod';
 import { membersInBrowser, operation, type App } from '../../core/index.js';
 import { sql } from '../../platform/database/index.js';
 import { plainTextOf, renderMarkdown } from '../../platform/markdown/index.js';
-import { postBody, type Writing } from '../posts/index.js';
+import { isNewAccount, postBody, type Writing } from '../posts/index.js';
 
 type Text = Pick<Writing, 'body' | 'author_id'>;
 
 /** Gives a function that renders any of these posts and comments. A new account's links earn no trust. */
-export async function rendererFor({ db, url }: App, texts: Text[]): Promise<(text: Text) => Promise<string>> {
+export async function rendererFor(
+  { db, url, config }: App,
+  texts: Text[],
+): Promise<(text: Text) => Promise<string>> {
   const linkers = texts
     .filter(({ body }) => body.includes('//') || body.includes('['))
     .map((text) => text.author_id);
   const trusted = linkers.length
     ? await db.rows<{ id: number }>(
-        sql`SELECT id FROM users u WHERE id = ANY(${linkers}) AND u.created_at < now() - interval '1 day'`,
+        sql`SELECT id FROM users u WHERE id = ANY(${linkers}) AND NOT ${isNewAccount(config)}`,
       )
     : [];
   const origin = url('');

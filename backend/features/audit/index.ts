@@ -1,0 +1,6 @@
+import { feature } from '../../core/index.js';
+import { listAudit } from './list.js';
+
+export { recordAudit, type AuditAction } from './record.js';
+
+export const audit = feature({ operations: [listAudit] });

@@ -1,0 +1,32 @@
+import { feature, on } from '../../core/index.js';
+import { announce, fanOut } from './fan-out.js';
+import { followPost, followState } from './follow.js';
+import { forgetDeleted, forgetOld, forgetOrganization } from './forget.js';
+import { countUnread, listNotifications, readAllNotifications, readNotification } from './inbox.js';
+
+export { alertStaff, notify } from './notify.js';
+
+export const notifications = feature({
+  operations: [
+    followPost,
+    followState,
+    listNotifications,
+    countUnread,
+    readNotification,
+    readAllNotifications,
+  ],
+  jobs: [fanOut, forgetOld],
+  subscribers: [
+    // A new post has no followers but its author, so one that mentions nobody needs no job.
+    on('post.created', async (tx, post) => post.may_mention && announce(tx, post, { what: 'written' })),
+    on('comment.created', (tx, comment) => announce(tx, comment, { what: 'written' })),
+    on('writing.approved', (tx, place) => announce(tx, place, { what: 'written' })),
+    on('post.updated', (tx, post) => announce(tx, post, { what: 'edited' })),
+    on('comment.updated', (tx, comment) => announce(tx, comment, { what: 'edited' })),
+    on('post.status_changed', (tx, post) => announce(tx, post, { what: 'status', status: post.status })),
+    on('answer.accepted', (tx, answer) => announce(tx, answer, { what: 'answer' })),
+    on('post.deleted', forgetDeleted),
+    on('comment.deleted', forgetDeleted),
+    on('organization.deleted', forgetOrganization),
+  ],
+});

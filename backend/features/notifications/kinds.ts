@@ -1,0 +1,26 @@
+/** A member chooses by topic what is also mailed. */
+export const TOPICS = ['replies', 'mentions', 'follows', 'status', 'moderation', 'reviews'] as const;
+export type Topic = (typeof TOPICS)[number];
+
+/** Each kind's words are `notifications:kind.<kind>`. */
+export const TOPIC_OF = {
+  reply: 'replies',
+  mention: 'mentions',
+  comment: 'follows',
+  status: 'status',
+  answer: 'status',
+  your_answer: 'status',
+  report_action_taken: 'moderation',
+  report_dismissed: 'moderation',
+  post_hidden: 'moderation',
+  comment_hidden: 'moderation',
+  post_approved: 'moderation',
+  comment_approved: 'moderation',
+  reports_waiting: 'moderation',
+  held_waiting: 'moderation',
+  review_requested: 'reviews',
+  proposal_message: 'reviews',
+  proposal_decided: 'reviews',
+} as const satisfies Record<string, Topic>;
+
+export type NotificationKind = keyof typeof TOPIC_OF;
