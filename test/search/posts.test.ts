@@ -1,8 +1,9 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { ownSite, program, times, unique, type Agent, type Person } from '../support/index.js';
-import { engineOf, GET_MEILISEARCH, settled, TestMeilisearch } from './engines.js';
+import { ownSite, times, unique, type Agent, type Person } from '../support/index.js';
+import { findMeilisearch, startMeilisearch } from '../support/meilisearch.js';
+import { engineOf, settled } from './engines.js';
 
-const meilisearch = program('meilisearch', GET_MEILISEARCH);
+const meilisearch = findMeilisearch();
 
 const marked = (text: string, ranges: { start: number; end: number }[]) =>
   ranges.map(({ start, end }) => text.slice(start, end));
@@ -29,9 +30,9 @@ const POSTS = {
 
 for (const engine of ['postgres', 'meilisearch']) {
   describe.skipIf(engine === 'meilisearch' && !meilisearch)(`search on ${engine}`, () => {
-    let server: TestMeilisearch | undefined;
+    let server: Awaited<ReturnType<typeof startMeilisearch>> | undefined;
     const site = ownSite(async () => {
-      if (engine === 'meilisearch') server = await new TestMeilisearch(meilisearch ?? '').start();
+      if (engine === 'meilisearch') server = await startMeilisearch();
       return { env: { ...server?.env, STOA_SEARCH_MAX_RESULTS: '40' } };
     });
     afterAll(() => server?.remove());

@@ -1,0 +1,50 @@
+import { engineOf, settled, until } from '../search/engines.js';
+import { findMeilisearch, startMeilisearch } from '../support/meilisearch.js';
+import { findPostgres, startPostgres } from '../support/postgres.js';
+import { OwnSite } from '../support/site.js';
+
+const HOUR = 3600;
+
+interface Plan<Seeded> {
+  sites: number;
+  embedded?: boolean;
+  seed(site: OwnSite, index: number): Promise<Seeded>;
+  measure(engine: string, sites: { site: OwnSite; seeded: Seeded }[]): Promise<void>;
+}
+
+async function switchToMeilisearch(site: OwnSite, env: object) {
+  await site.stop();
+  Object.assign(site.env, env);
+  await site.start();
+  await until(
+    async () => (await site.sql(`SELECT FROM search_mirror WHERE index_name <> 'stoa_none'`)).length > 0,
+    HOUR,
+  );
+  await settled(site, HOUR);
+}
+
+/** Fills real servers once, and measures them searching with PostgreSQL and then with Meilisearch. */
+export async function onEachEngine<Seeded>(plan: Plan<Seeded>) {
+  const postgres = !plan.embedded && findPostgres() ? await startPostgres() : undefined;
+  const meilisearch = findMeilisearch() ? await startMeilisearch() : undefined;
+  const sites = Array.from({ length: plan.sites }, () => new OwnSite({}));
+  try {
+    console.log(`Database: ${postgres ? 'a PostgreSQL server' : 'embedded'}`);
+    const filled = [];
+    for (const [index, site] of sites.entries()) {
+      await site.create({ server: postgres?.url ?? '', env: { STOA_SERVER_LOG_LEVEL: 'warn' } });
+      filled.push({ site, seeded: await plan.seed(site, index) });
+      await settled(site, HOUR);
+    }
+    for (const engine of meilisearch ? ['postgres', 'meilisearch'] : ['postgres']) {
+      if (engine === 'meilisearch')
+        for (const site of sites) await switchToMeilisearch(site, meilisearch?.env ?? {});
+      await plan.measure(engine, filled);
+      for (const site of sites)
+        if ((await engineOf(site)) !== engine) throw new Error(`${engine} was not in use`);
+    }
+  } finally {
+    for (const site of sites) await site.remove();
+    await Promise.all([postgres?.remove(), meilisearch?.remove()]);
+  }
+}

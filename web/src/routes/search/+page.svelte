@@ -1,0 +1,108 @@
+<script lang="ts">
+  import { api } from '$lib/api';
+  import { t } from '$lib/i18n';
+  import { parametersOf, searchAddress } from '$lib/search/address';
+  import Facets from '$lib/search/Facets.svelte';
+  import Findings from '$lib/search/Findings.svelte';
+  import Tips from '$lib/search/Tips.svelte';
+  import type { Results } from '$lib/search/types';
+  import Icon from '$lib/ui/Icon.svelte';
+  import Meta from '$lib/ui/Meta.svelte';
+  import PageHeader from '$lib/ui/PageHeader.svelte';
+  import Pager from '$lib/ui/Pager.svelte';
+  import type { PageProps, Snapshot } from './$types';
+
+  const PAUSE_MS = 180;
+
+  let { data }: PageProps = $props();
+
+  // Typing overrides these, until the next navigation brings new data.
+  let shown: { q: string; results?: Results } = $derived({ q: data.q, results: data.results });
+  let typed = $derived(data.q);
+
+  export const snapshot: Snapshot<string> = { capture: () => typed, restore: (text) => (typed = text) };
+
+  $effect(() => {
+    const q = typed;
+    if (q === data.q || q.trim() === '') {
+      shown = { q, results: q === data.q ? data.results : undefined };
+      return;
+    }
+    const overtaken = new AbortController();
+    const timer = setTimeout(async () => {
+      const path = `/posts/search/preview?${parametersOf({ query: q, ...data.filters })}`;
+      // If this fails the last results stay, and submitting the form tells why.
+      const results = await api<Results>(path, { signal: overtaken.signal }).catch(() => undefined);
+      if (results && !overtaken.signal.aborted) shown = { q, results };
+    }, PAUSE_MS);
+    return () => {
+      clearTimeout(timer);
+      overtaken.abort();
+    };
+  });
+</script>
+
+<Meta
+  title={data.results ? t('search:title_for', { query: data.q.slice(0, 80) }) : t('search:title')}
+  noindex
+/>
+<div class="page stack">
+  <PageHeader title={t('search:title')} />
+  <form action="/search" role="search" data-sveltekit-keepfocus>
+    <input
+      type="search"
+      name="q"
+      bind:value={typed}
+      aria-label={t('search:label')}
+      placeholder={t('search:label')}
+      autocomplete="off"
+    />
+    {#each parametersOf(data.filters) as [name, value] (name)}<input type="hidden" {name} {value} />{/each}
+    <button class="button primary"><Icon name="search" />{t('search:submit')}</button>
+  </form>
+  <p class="visually-hidden" role="status">
+    {shown.results ? t('search:total', { count: shown.results.total }) : ''}
+  </p>
+
+  {#if shown.results}
+    {const found = $derived({ query: shown.q, filters: data.filters, results: shown.results })}
+    {const next = $derived(shown.results.next_cursor)}
+    <div class="with-aside">
+      <div class="filters"><Facets {...found} /></div>
+      <div class="stack">
+        <Findings {...found} />
+        {#if shown.q === data.q}
+          <Pager {next} />
+        {:else if next}
+          <a class="button more" href={searchAddress(shown.q, data.filters, next)}>
+            {t('site:pager.next')}<Icon name="arrow-right" />
+          </a>
+        {/if}
+      </div>
+    </div>
+  {:else}
+    <Tips />
+  {/if}
+</div>
+
+<style>
+  form {
+    display: flex;
+    gap: var(--space-2);
+  }
+  input {
+    flex: 1;
+    min-width: 0;
+  }
+  .more {
+    align-self: end;
+  }
+  @media (min-width: 56rem) {
+    form {
+      margin-inline-end: calc(16rem + var(--space-7));
+    }
+    .filters {
+      order: 1;
+    }
+  }
+</style>
