@@ -37,16 +37,14 @@
     <PostHits posts={results.items} />
   </Section>
 {:else}
-  <div class="card">
-    <Empty title={t('search:none')} icon="search">
-      <p>{t(filtered ? 'search:none_filtered' : 'search:none_hint')}</p>
-      {#if filtered}
-        <a class="button" href={searchAddress(query, {})}>{t('search:clear_filters')}</a>
-      {:else}
-        <a class="button" href="/new?{parametersOf({ kind: 'question', title: query.slice(0, 200) })}">
-          {t('search:ask')}
-        </a>
-      {/if}
-    </Empty>
-  </div>
+  <Empty title={t('search:none')} icon="search">
+    <p>{t(filtered ? 'search:none_filtered' : 'search:none_hint')}</p>
+    {#if filtered}
+      <a class="button" href={searchAddress(query, {})}>{t('search:clear_filters')}</a>
+    {:else}
+      <a class="button" href="/new?{parametersOf({ kind: 'question', title: query.slice(0, 200) })}">
+        {t('search:ask')}
+      </a>
+    {/if}
+  </Empty>
 {/if}

@@ -54,7 +54,7 @@
       name="q"
       bind:value={typed}
       aria-label={t('search:label')}
-      placeholder={t('search:label')}
+      placeholder={t('search:placeholder')}
       autocomplete="off"
     />
     {#each parametersOf(data.filters) as [name, value] (name)}<input type="hidden" {name} {value} />{/each}
