@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { aTeam } from '../knowledge/team.js';
 import { ownSite, type Person } from '../support/index.js';
 import { aPage } from './pages.js';
 
@@ -24,6 +25,10 @@ test('every link in llms.txt gives its page as Markdown', async () => {
   expect(await textAt(site.visitor(), '/docs/odd/titled.md')).toBe('# Install\n\nOnce.');
   expect(await textAt(site.visitor(), '/docs/start/faq.md?locale=zh')).toMatch(/^# 常见问题/);
   expect((await site.visitor().fetch('/docs/odd/none.md')).status).toBe(404);
+});
+
+test('the sitemap has the manual’s pages', async () => {
+  expect(await textAt(site.visitor(), '/sitemap.xml')).toContain(`<loc>${site.url}/docs/start/faq</loc>`);
 });
 
 test('markup in a page’s fields stays text', async () => {
@@ -79,14 +84,27 @@ describe('the reference', () => {
     expect(text).not.toMatch(/reference:\w|\{\{\w+\}\}|\[object Object\]/);
   });
 
-  test('has every argument and result of every tool', async () => {
-    const agent = await (await site.admin()).agent();
+  test('has every argument and result of every tool, on every endpoint', async () => {
+    const admin = await site.admin();
+    const team = await aTeam(site);
+    const slug = await team.collection('Sample');
+    const { token } = await team.token({ scopes: ['read', 'write', 'approve'] });
+    const agents = {
+      mcp: await admin.agent(),
+      'mcp-knowledge': await site.agent('/mcp/knowledge', token),
+      'mcp-kb': await site.agent('/mcp/kb', token),
+      'mcp-kb-slug': await site.agent(`/mcp/kb/${slug}`, token),
+      'mcp-collection': await site.agent('/mcp/collection', (await team.key(slug)).token),
+    };
 
-    for (const { name, inputSchema, outputSchema } of agent.tools) {
-      const { body } = await agent.call('doc_detail', { slug: 'reference/mcp', heading: name });
-      for (const argument in inputSchema.properties) expect(body).toContain(`| \`${argument}\` |`);
-      for (const field in outputSchema?.properties)
-        expect(body.split('**Result:**')[1]).toContain(`\`${field}`);
+    for (const [page, { tools }] of Object.entries(agents)) {
+      expect(tools.length).toBeGreaterThan(2);
+      for (const { name, inputSchema, outputSchema } of tools) {
+        const { body } = await admin.call('doc_detail', { slug: `reference/${page}`, heading: name });
+        for (const argument in inputSchema.properties) expect(body).toContain(`| \`${argument}\` |`);
+        for (const field in outputSchema?.properties)
+          expect(body.split('**Result:**')[1]).toContain(`\`${field}`);
+      }
     }
   });
 

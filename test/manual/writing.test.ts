@@ -200,7 +200,7 @@ test('a page that was rewritten whole still has a diff', async () => {
   expect(applyPatch(head + lines('old'), diff)).toBe(head + lines('new'));
 });
 
-test('restoring adds a revision, and removing takes a browser', async () => {
+test('restoring adds a revision; it and removing take a browser', async () => {
   const page = aPage();
   await write(page);
   await write(page, { body: 'A mistake.' });
@@ -210,6 +210,9 @@ test('restoring adds a revision, and removing takes a browser', async () => {
     version: 3,
   });
   expect((await site.script(maintainer.token).refusal('doc_remove', { slug: page.slug })).code).toBe(
+    'FORBIDDEN',
+  );
+  expect((await site.script(maintainer.token).refusal('doc_restore', { ...page, version: 2 })).code).toBe(
     'FORBIDDEN',
   );
   await admin.call('doc_remove', { slug: page.slug });

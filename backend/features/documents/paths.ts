@@ -20,6 +20,7 @@ export const normalizePath = (path: string): string =>
 // A path becomes part of an address, and a file name in an export.
 const isUsable = (path: string): boolean =>
   !/\p{Cc}/u.test(path) &&
+  slugOf(path) === slugOf(path).trim() &&
   slugOf(path)
     .split('/')
     .every((segment) => !['', '.', '..'].includes(segment.trim()) && Buffer.byteLength(segment) <= 240);

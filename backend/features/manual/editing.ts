@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { localeArgument, manualMaintainers, operation } from '../../core/index.js';
+import { localeArgument, adminsInBrowser, operation } from '../../core/index.js';
 import type { LoadedDocument } from '../documents/index.js';
 import { contentsOf } from './contents.js';
 import { Facts, factsOf } from './facts.js';
@@ -17,7 +17,7 @@ export const docEditable = operation({
   summary:
     'What an editor starts from: one language of a manual page, if it exists yet, beside the page’s source.',
   route: 'GET /docs/editables/*slug',
-  access: manualMaintainers,
+  access: adminsInBrowser,
   effect: 'read',
   input: z.object({ slug: slugArgument, locale: localeArgument }),
   output: Facts.extend({
@@ -52,7 +52,7 @@ export const docPreview = operation({
   name: 'doc_preview',
   summary: 'The HTML that a manual page would have with this body. Nothing is saved.',
   route: 'POST /docs/previews',
-  access: manualMaintainers,
+  access: adminsInBrowser,
   effect: 'read',
   background: true,
   input: z.object({

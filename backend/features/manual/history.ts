@@ -1,5 +1,12 @@
 import { z } from 'zod';
-import { localeArgument, manualMaintainers, operation, pageArguments, pageOf } from '../../core/index.js';
+import {
+  adminsInBrowser,
+  localeArgument,
+  manualMaintainers,
+  operation,
+  pageArguments,
+  pageOf,
+} from '../../core/index.js';
 import type { Database } from '../../platform/database/index.js';
 import {
   findRevision,
@@ -51,7 +58,7 @@ export const docCompare = operation({
   name: 'doc_compare',
   summary: 'A unified diff between two versions of a manual page. Version 0 is the empty page.',
   route: 'GET /docs/comparisons/*slug',
-  access: manualMaintainers,
+  access: adminsInBrowser,
   effect: 'read',
   input: z.object({ slug: slugArgument, locale: historyLocale, from: versionArgument, to: versionArgument }),
   output: z.object({ from: z.int(), to: z.int(), diff: z.string() }),

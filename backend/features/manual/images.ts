@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
-import { download, manualReaders, NotFound, operation } from '../../core/index.js';
+import { download, readers, NotFound, operation } from '../../core/index.js';
 import { sql } from '../../platform/database/index.js';
 import { LOCALES } from '../../platform/i18n.js';
 import { documentPath, encodePath } from '../documents/index.js';
@@ -33,7 +33,7 @@ export const docImage = operation({
   name: 'doc_image',
   summary: 'A picture that was loaded with the manual’s pages.',
   route: 'GET /docs/images/*path',
-  access: manualReaders,
+  access: readers,
   effect: 'read',
   background: true,
   input: z.object({ path: documentPath }),

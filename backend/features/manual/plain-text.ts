@@ -1,6 +1,6 @@
 // The manual for language models that fetch addresses rather than call tools.
 import { z } from 'zod';
-import { localeArgument, manualReaders, operation } from '../../core/index.js';
+import { localeArgument, readers, operation } from '../../core/index.js';
 import { findPage, slugArgument, textFor } from './page.js';
 import { withoutTitle } from './render.js';
 
@@ -8,7 +8,7 @@ export const docMarkdown = operation({
   name: 'doc_markdown',
   summary: 'A manual page as one Markdown text under its title, as /docs/{slug}.md serves it.',
   route: 'GET /docs/markdown/*slug',
-  access: manualReaders,
+  access: readers,
   effect: 'read',
   input: z.object({ slug: slugArgument, locale: localeArgument.optional() }),
   output: z.object({ markdown: z.string(), locale: z.string() }),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { id, localeArgument, manualMaintainers, operation } from '../../core/index.js';
+import { id, localeArgument, adminsInBrowser, operation } from '../../core/index.js';
 import { translate } from '../../platform/i18n.js';
 import { findRevision } from '../documents/index.js';
 import { findPage, inManual, slugArgument, textIn } from './page.js';
@@ -11,7 +11,7 @@ export const docRestore = operation({
   summary:
     'Makes an older revision of a manual page the current one, as a new revision. The history stays whole.',
   route: 'POST /docs/restorations/*slug',
-  access: manualMaintainers,
+  access: adminsInBrowser,
   effect: 'update',
   input: z.object({ slug: slugArgument, locale: localeArgument, version: id, base_version: id.optional() }),
   output: PageDetail,

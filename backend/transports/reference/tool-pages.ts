@@ -1,4 +1,4 @@
-import type { JsonSchema, McpEndpoint } from '../../core/index.js';
+import type { McpEndpoint } from '../../core/index.js';
 import type { Tool } from '../mcp/tools.js';
 import { callersOf, routeLine } from './callers.js';
 import { code, prose, table, type ReferencePage, type Words } from './markup.js';
@@ -33,8 +33,8 @@ export function toolPage(
         `## ${listing.name}`,
         prose(listing.description),
         `${callersOf(words, operation.access)} ${words('also_rest', { route: code(routeLine(operation)) })}`,
-        argumentTable(words, listing.inputSchema as JsonSchema),
-        resultOutline(words, listing.outputSchema as JsonSchema),
+        argumentTable(words, listing.inputSchema),
+        resultOutline(words, listing.outputSchema),
       ]),
     ],
   };
