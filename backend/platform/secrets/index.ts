@@ -10,18 +10,19 @@ export { isPlaceholder, REDACTED } from './values.js';
 /** Finds what seems secret in free text, in linear time. The results are in order and never overlap. */
 export function findSecrets(text: string): Secret[] {
   const found = [...privateKeys(text), ...formattedSecrets(text), ...assignedSecrets(text)];
-  return found.length < 2 ? found : withoutOverlaps(found, text.length);
+  return found.length < 2 ? found : withoutOverlaps(found, text);
 }
 
-// Earlier findings are the more specific ones: a later one keeps only what they leave uncovered.
-function withoutOverlaps(found: Secret[], length: number): Secret[] {
-  const covered = new Uint8Array(length);
+// Earlier findings are the more specific ones: a later one keeps what they leave uncovered, bar punctuation.
+function withoutOverlaps(found: Secret[], text: string): Secret[] {
+  const covered = new Uint8Array(text.length);
   const kept: Secret[] = [];
   for (const { kind, start, end } of found) {
     for (let at = start; at < end; at++) {
       const from = at;
       while (at < end && !covered[at]) covered[at++] = 1;
-      if (at > from) kept.push({ kind, start: from, end: at });
+      if (at - from === end - start || /\w/.test(text.slice(from, at)))
+        kept.push({ kind, start: from, end: at });
     }
   }
   return kept.sort((a, b) => a.start - b.start);

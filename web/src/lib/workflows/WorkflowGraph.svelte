@@ -7,14 +7,21 @@
   const id = $props.id();
   const PADDING = 12;
 
-  /** SVG text neither wraps nor ends in an ellipsis by itself, so its width is estimated. */
+  /** How many of the characters fit in a width given in ems. SVG text cannot be measured on the server. */
+  function fitting(characters: string[], room: number): number {
+    const widthOf = (char: string): number => (char > '\u2e7f' ? 1 : /[A-Z]/.test(char) ? 0.7 : 0.54);
+    const over = characters.findIndex((char) => (room -= widthOf(char)) < 0);
+    return over === -1 ? characters.length : over;
+  }
+
+  /** Cuts out the middle, since the end often tells two nodes apart. */
   function shortened(text: string, fontSize: number): string {
     const characters = [...text];
-    let room = (drawing.node_width - 2 * PADDING) / fontSize;
-    const end = characters.findIndex(
-      (char) => (room -= char > '\u2e7f' ? 1 : /[A-Z]/.test(char) ? 0.7 : 0.54) < 0,
-    );
-    return end === -1 ? text : `${characters.slice(0, end - 1).join('')}…`;
+    const room = (drawing.node_width - 2 * PADDING) / fontSize;
+    if (fitting(characters, room) === characters.length) return text;
+    const start = characters.slice(0, fitting(characters, room * 0.3));
+    const end = characters.slice(-fitting(characters.toReversed(), room * 0.7));
+    return `${start.join('')}…${end.join('')}`;
   }
 </script>
 
@@ -41,6 +48,11 @@
     display: block;
     max-width: none;
     margin-inline: auto;
+  }
+  @media (max-width: 36rem) {
+    svg {
+      zoom: 0.65;
+    }
   }
   rect {
     fill: var(--surface);

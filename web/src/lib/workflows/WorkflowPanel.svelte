@@ -14,12 +14,16 @@
       .filter(({ from }) => from === index)
       .map(({ to }) => drawing.nodes[to]?.label)
       .join(', ');
+
+  function centre(frame: HTMLElement): void {
+    frame.scrollLeft = (frame.scrollWidth - frame.clientWidth) / 2;
+  }
 </script>
 
 <section class="card rows" aria-label={t('workflows:title')}>
   <div class="spread">
     <p class="meta">
-      <span class="badge teal"><Icon name="workflow" />{TOOLS[workflow.format] ?? 'JSON'}</span>
+      <span class="badge purple"><Icon name="workflow" />{TOOLS[workflow.format] ?? 'JSON'}</span>
       <span>{t('workflows:nodes', { count: workflow.node_count })}</span>
       <span>{formatBytes(workflow.size)}</span>
     </p>
@@ -30,7 +34,7 @@
 
   {#if drawing.nodes.length > 0}
     <!-- Spread, because Svelte's check does not know that a region which scrolls must take the focus. -->
-    <div class="canvas" role="group" aria-label={t('workflows:graph')} {...{ tabindex: 0 }}>
+    <div class="canvas" role="group" aria-label={t('workflows:graph')} {...{ tabindex: 0 }} {@attach centre}>
       <WorkflowGraph {drawing} />
     </div>
     {#if drawing.omitted > 0}<p class="muted small">
