@@ -20,8 +20,7 @@ export class Organizations1800000000110 implements MigrationInterface {
         inviter_id integer NOT NULL REFERENCES users ON DELETE CASCADE,
         -- With no invitee, it is for whoever holds the link.
         invitee_id integer REFERENCES users ON DELETE CASCADE,
-        email text,
-        token_hash bytea NOT NULL UNIQUE,
+        token_hash bytea UNIQUE,
         role text NOT NULL,
         classifications text[] NOT NULL,
         expires_at timestamptz(3) NOT NULL,

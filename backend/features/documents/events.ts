@@ -13,6 +13,8 @@ export interface DocumentRemoved {
 declare module '../../core/events.js' {
   interface Events {
     'document.saved': DocumentSaved;
+    /** It has another path, and the same text. */
+    'document.moved': Omit<DocumentSaved, 'version'>;
     /** Emitted while the rows are still there. */
     'document.removed': DocumentRemoved;
   }

@@ -8,6 +8,7 @@ export type * from './events.js';
 export * from './file.js';
 export * from './front-matter.js';
 export { LinkedDocument, linksOf } from './links.js';
+export { moveDocument } from './move.js';
 export * from './paths.js';
 export { removeDocument } from './remove.js';
 export * from './revisions.js';

@@ -75,3 +75,16 @@ export async function findRevision(
   const { content, ...row } = found;
   return { ...present(row), file: readDocumentFile(content) };
 }
+
+/** The newest revision in reach that is older than this version. */
+export async function findRevisionBefore(
+  db: Database,
+  reach: DocumentReach,
+  document: Versioned,
+  version: number,
+): Promise<(RevisionSummary & { file: DocumentFile }) | undefined> {
+  const { earlier } = await db.one<{ earlier: number | null }>(sql`
+    SELECT max(revision.version) AS earlier FROM document_revisions revision
+    WHERE ${revisionsOf(document, reach)} AND revision.version < ${version}`);
+  return earlier === null ? undefined : findRevision(db, reach, document, earlier);
+}

@@ -1,7 +1,11 @@
 import { feature } from '../../core/index.js';
+import { deleteDocument, renameDocument } from './arrange.js';
 import { getConcept, listConcepts } from './concepts.js';
 import { readDocument, readDocumentMeta, verifyDocuments } from './documents.js';
+import { documentHistory, documentRevision } from './history.js';
 import { searchCollection, searchKnowledge } from './search.js';
+import { documentTree, listFolder } from './tree.js';
+import { downloadDocument, previewDocument, viewDocument } from './view.js';
 
 export { documentPagePath } from './present.js';
 export { collectionResources } from './resources.js';
@@ -24,5 +28,14 @@ export const knowledgeReading = feature({
     readDocument,
     readDocumentMeta,
     verifyDocuments,
+    listFolder,
+    documentTree,
+    viewDocument,
+    previewDocument,
+    downloadDocument,
+    documentHistory,
+    documentRevision,
+    renameDocument,
+    deleteDocument,
   ],
 });

@@ -20,6 +20,7 @@ export { describeFinding, summarize } from './folder/report.js';
 export { supplyPages, type GeneratedPage } from './folder/start.js';
 export { findPage, inManual, lookUpPage, sitePathOf, textFor, type ManualPage } from './page.js';
 export { refuseGenerated } from './save.js';
+export { withoutTitle } from './render.js';
 
 export const manualTools = [docNavigation, docDetail, docListUntranslated, docRevisions, docUpsert];
 

@@ -1,6 +1,9 @@
 import { feature } from '../../core/index.js';
 import { listGrantChoices } from './grant.js';
+import { invite, listInvitations, withdrawInvitation } from './invite.js';
+import { acceptInvitation, declineInvitation, listMyInvitations, previewInvitation } from './join.js';
 import * as organization from './organization.js';
+import { listPeople, removePerson, updatePerson } from './people.js';
 import * as tokens from './tokens.js';
 
 export type * from './events.js';
@@ -20,6 +23,16 @@ export const organizations = feature({
     organization.organizationDetail,
     organization.renameOrganization,
     organization.deleteOrganization,
+    listPeople,
+    updatePerson,
+    removePerson,
+    invite,
+    listInvitations,
+    withdrawInvitation,
+    listMyInvitations,
+    previewInvitation,
+    acceptInvitation,
+    declineInvitation,
     tokens.createOrganizationToken,
     tokens.listOrganizationTokens,
     tokens.rotateOrganizationToken,

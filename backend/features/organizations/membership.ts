@@ -9,16 +9,17 @@ export interface Rank {
   classifications: Classification[];
 }
 
-/** Somebody who already belongs keeps the rank that they have. */
+/** Somebody who already belongs keeps the rank that they have, and the answer is false. */
 export async function admitMember(
   db: Database,
   organizationId: number,
   userId: number,
   { role, classifications }: Rank,
-): Promise<void> {
-  await db.run(sql`
+): Promise<boolean> {
+  const added = await db.run(sql`
     INSERT INTO organization_members (organization_id, user_id, role, classifications)
     VALUES (${organizationId}, ${userId}, ${role}, ${clearanceFor(role, classifications)}) ON CONFLICT DO NOTHING`);
+  return added > 0;
 }
 
 /** Runs `work` under the organization's lock, for a caller who still has the standing once the lock is theirs. */

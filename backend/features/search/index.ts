@@ -27,6 +27,7 @@ export const search = feature({
     on('comment.updated', ({ db }, { post_id, comment_id }) => refreshComment(db, post_id, comment_id)),
     on('comment.deleted', ({ db }, { post_id, comment_id }) => refreshComment(db, post_id, comment_id)),
     on('document.saved', ({ db }, { document_id, locale }) => indexDocument(db, document_id, locale)),
+    on('document.moved', ({ db }, { document_id, locale }) => indexDocument(db, document_id, locale)),
     on('document.removed', ({ db }, { document_id }) =>
       removeDocumentEntries(db, sql`entry.document_id = ${document_id}`),
     ),
