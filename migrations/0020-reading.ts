@@ -9,11 +9,10 @@ export class Reading1800000000020 implements MigrationInterface {
         last_comment_id int NOT NULL,
         PRIMARY KEY (user_id, post_id)
       );
-      CREATE INDEX posts_roadmap ON posts (status, support_count, id) WHERE status IN ('planned', 'in_progress');
     `);
   }
 
   async down(runner: QueryRunner): Promise<void> {
-    await runner.query('DROP INDEX posts_roadmap; DROP TABLE post_reads');
+    await runner.query('DROP TABLE post_reads');
   }
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { operation, readersInBrowser } from '../../core/index.js';
-import { all, sql } from '../../platform/database/index.js';
-import { matchingFilters, POST_ORDERS, postFilters } from '../posts/index.js';
+import { sql } from '../../platform/database/index.js';
+import { postFilters } from '../posts/index.js';
 import { BoardRow, fetchRows } from './row.js';
 
 const POSTS_PER_COLUMN = 12;
@@ -22,13 +22,14 @@ export const viewRoadmap = operation({
     const columns = STAGES.map(async (status) => {
       const done = status === 'resolved';
       // An answered question is resolved too, but nothing was built.
-      const where = all(matchingFilters({ ...filters, status }), done && sql`p.kind IN ('bug', 'feature')`);
-      const page = await fetchRows(
-        context,
-        { limit: POSTS_PER_COLUMN },
-        where,
-        POST_ORDERS[done ? 'active' : 'top'],
-      );
+      const built = done ? sql`p.kind IN ('bug', 'feature')` : undefined;
+      const browsing = {
+        ...filters,
+        status,
+        sort: done ? 'active' : 'top',
+        limit: POSTS_PER_COLUMN,
+      } as const;
+      const page = await fetchRows(context, browsing, built);
       return { status, items: page.items, has_more: page.next_cursor !== null };
     });
     return { columns: await Promise.all(columns) };

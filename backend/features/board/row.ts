@@ -1,15 +1,7 @@
 import { z } from 'zod';
-import {
-  authorOf,
-  fetchPage,
-  type Actor,
-  type Context,
-  type Order,
-  type Page,
-  type PageArguments,
-} from '../../core/index.js';
+import { authorOf, fetchPage, type Actor, type Context, type Page } from '../../core/index.js';
 import { all, sql, type Sql } from '../../platform/database/index.js';
-import { listedPosts, PostSummary } from '../posts/index.js';
+import { Browsing, browsingQuery, PostSummary } from '../posts/index.js';
 import { ownReactions } from '../reactions/index.js';
 import { unreadColumns } from '../threads/index.js';
 
@@ -49,16 +41,17 @@ const selectRows = (actor: Actor): Sql => sql`
     ${actor.user ? sql`'support' = ANY(${ownReactions(actor)})` : sql`FALSE`} AS supported, ${unreadColumns(actor)}
   FROM posts p`;
 
-/** A page of the posts that the caller may see and that meet `where`, a condition over `posts p`. */
-export const fetchRows = (
+/** A page of the board. `where`, a condition over `posts p`, narrows it further. */
+export function fetchRows(
   context: Context,
-  page: PageArguments,
-  where: Sql,
-  order: Order,
-): Promise<Page<z.input<typeof BoardRow>>> =>
-  fetchPage(context, page, {
-    select: selectRows(context.actor),
-    where: all(listedPosts(context.actor), where),
-    order,
+  browsing: z.output<typeof Browsing>,
+  where?: Sql,
+): Promise<Page<z.input<typeof BoardRow>>> {
+  const query = browsingQuery(context.actor, browsing, selectRows(context.actor));
+  return fetchPage(context, browsing, {
+    ...query,
+    where: all(query.where, where),
+    prepare: query.prepare && !where,
     present: (row: StoredRow) => Object.assign(row, { author: authorOf(row.author_id, row.author_name) }),
   });
+}

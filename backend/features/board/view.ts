@@ -1,14 +1,7 @@
 import { z } from 'zod';
-import {
-  operation,
-  pageArguments,
-  pageOf,
-  readersInBrowser,
-  Unauthenticated,
-  type Actor,
-} from '../../core/index.js';
-import { all, sql, type Sql } from '../../platform/database/index.js';
-import { matchingFilters, POST_ORDERS, postFilters } from '../posts/index.js';
+import { operation, pageOf, readersInBrowser, Unauthenticated, type Actor } from '../../core/index.js';
+import { sql, type Sql } from '../../platform/database/index.js';
+import { Browsing } from '../posts/index.js';
 import { BoardRow, fetchRows } from './row.js';
 
 const mine = z.enum(['posts', 'support', 'star']);
@@ -27,24 +20,16 @@ export const viewBoard = operation({
   route: 'GET /board',
   access: readersInBrowser,
   effect: 'read',
-  input: z.object({
-    ...postFilters,
-    unanswered: z.boolean().optional().describe('Only posts that have no comment yet.'),
+  input: Browsing.omit({ pinned: true, updated_since: true }).extend({
     mine: mine.optional().describe('Only the posts that you wrote, support or have starred.'),
-    sort: z.enum(['active', 'new', 'top']).default('active'),
-    ...pageArguments,
   }),
   output: pageOf(BoardRow),
   async run(context, input) {
-    const where = all(
-      matchingFilters(input),
-      input.unanswered && sql`p.comment_count = 0`,
-      input.mine && ownedBy(context.actor, input.mine),
-    );
-    const page = await fetchRows(context, input, where, POST_ORDERS[input.sort]);
+    const own = input.mine && ownedBy(context.actor, input.mine);
+    const page = await fetchRows(context, input, own);
     if (input.cursor || input.sort !== 'active') return page;
 
-    const pinned = await fetchRows(context, {}, all(where, sql`p.pinned`), POST_ORDERS.active);
+    const pinned = await fetchRows(context, { ...input, pinned: true }, own);
     const others = page.items.filter((post) => !pinned.items.some(({ id }) => id === post.id));
     return { ...page, items: [...pinned.items, ...others] };
   },

@@ -8,6 +8,7 @@ import {
   pageOf,
   readers,
   timeArgument,
+  type Actor,
   type Context,
   type Order,
   type Page,
@@ -45,6 +46,39 @@ export const fetchPosts = (
     present: (post: PostRow) => presentSummary(context, post),
   });
 
+export const Browsing = z.object({
+  ...postFilters,
+  updated_since: updatedSince,
+  unanswered: z.boolean().optional().describe('Only posts that have no comment yet.'),
+  pinned: z.boolean().optional().describe('Only pinned posts, or with false only the others.'),
+  sort: z
+    .enum(['active', 'new', 'top'])
+    .default('active')
+    .describe('Latest activity, newest, or most support.'),
+  ...pageArguments,
+});
+
+/** The filters and sorts of the board, for `fetchPage`. `select` ends in `FROM posts p`. */
+export function browsingQuery(
+  actor: Actor,
+  { tag, sort, pinned, unanswered, ...input }: z.output<typeof Browsing>,
+  select: Sql,
+): { select: Sql; where: Sql; order: Order; prepare: boolean } {
+  return {
+    select: tag ? sql`${select} JOIN post_tags tagged ON tagged.id = p.id` : select,
+    where: all(
+      listedPosts(actor),
+      matchingFilters(input),
+      tag && sql`tagged.tag = ${tag}`,
+      pinned !== undefined && (pinned ? sql`p.pinned` : sql`NOT p.pinned`),
+      unanswered && sql`p.comment_count = 0`,
+    ),
+    order: (tag ? TAG_ORDERS : POST_ORDERS)[sort],
+    // Which index serves a time best depends on the time.
+    prepare: !input.updated_since,
+  };
+}
+
 export const listPosts = operation({
   name: 'post_list',
   title: 'List posts',
@@ -53,37 +87,13 @@ export const listPosts = operation({
   route: 'GET /posts',
   access: readers,
   effect: 'read',
-  input: z.object({
-    ...postFilters,
-    updated_since: updatedSince,
-    unanswered: z.boolean().optional().describe('Only posts that have no comment yet.'),
-    pinned: z.boolean().optional().describe('Only pinned posts, or with false only the others.'),
-    sort: z
-      .enum(['active', 'new', 'top'])
-      .default('active')
-      .describe('Latest activity, newest, or most support.'),
-    ...pageArguments,
-  }),
+  input: Browsing,
   output: pageOf(PostSummary),
-  run(context, { tag, sort, pinned, unanswered, ...input }) {
-    const where = all(
-      listedPosts(context.actor),
-      matchingFilters(input),
-      tag && sql`tagged.tag = ${tag}`,
-      pinned !== undefined && (pinned ? sql`p.pinned` : sql`NOT p.pinned`),
-      unanswered && sql`p.comment_count = 0`,
-    );
-    return fetchPage(context, input, {
-      select: tag
-        ? sql`${selectPostSummaries} JOIN post_tags tagged ON tagged.id = p.id`
-        : selectPostSummaries,
-      where,
-      order: (tag ? TAG_ORDERS : POST_ORDERS)[sort],
+  run: (context, input) =>
+    fetchPage(context, input, {
+      ...browsingQuery(context.actor, input, selectPostSummaries),
       present: (post: PostRow) => presentSummary(context, post),
-      // Which index serves a time best depends on the time.
-      prepare: !input.updated_since,
-    });
-  },
+    }),
 });
 
 export const listMyPosts = operation({

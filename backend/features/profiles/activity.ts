@@ -10,7 +10,6 @@ import {
 } from '../../core/index.js';
 import { sql } from '../../platform/database/index.js';
 import { BoardRow, fetchRows } from '../board/index.js';
-import { POST_ORDERS } from '../posts/index.js';
 import { openingOf } from '../threads/index.js';
 import { commentsBy, findProfile, postsBy, profileName } from './profile.js';
 
@@ -26,7 +25,7 @@ export const listProfilePosts = operation({
   output: pageOf(BoardRow),
   async run(context, { username, ...page }) {
     const { id } = await findProfile(context, username);
-    return fetchRows(context, page, postsBy(id), POST_ORDERS.active);
+    return fetchRows(context, { ...page, sort: 'active' }, postsBy(id));
   },
 });
 

@@ -21,7 +21,8 @@ export async function api<Result>(
   const response = await fetch(`/api/v1${path}`, { ...sending, signal }).catch(() => undefined);
   const answer = await response?.json().catch(() => undefined);
   if (response?.ok && answer) return answer;
-  throw new Error(answer?.error?.message ?? t('site:error.unsent'));
+  const { code, message = t('site:error.unsent'), details = {} } = answer?.error ?? {};
+  throw new Error(code === 'VALIDATION_FAILED' ? Object.values(details).join(' ') : message);
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

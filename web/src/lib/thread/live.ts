@@ -18,7 +18,8 @@ export function followLive(
       [...new URLSearchParams(location.search)].filter(([name]) => !name.startsWith('/')),
     );
     const thread = await api<Thread>(`/posts/${postId}/thread?${query}`, { signal });
-    show({ ...thread, last_read_id: current().last_read_id });
+    const { last_read_id, comments } = current();
+    show({ ...thread, last_read_id: last_read_id ?? comments.at(-1)?.id ?? 0 });
     if (!shell().viewer) return;
     await api(`/posts/${postId}/read`, { method: 'PUT', body: { comment_id: thread.comments.at(-1)?.id } });
   }
