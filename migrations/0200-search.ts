@@ -1,6 +1,7 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
 
 // No foreign keys: an entry that vanished by cascade would stay in the term counts and in Meilisearch.
+// Terms that fit a page are stored uncompressed, as ranking reads them several times over.
 const TABLES = `
   CREATE TABLE search_entries (
     id serial PRIMARY KEY,
@@ -9,7 +10,7 @@ const TABLES = `
     title_length int NOT NULL,
     length int NOT NULL,
     terms tsvector NOT NULL
-  );
+  ) WITH (toast_tuple_target = 8160);
   CREATE UNIQUE INDEX search_entries_text ON search_entries (post_id, coalesce(comment_id, 0));
   CREATE INDEX search_post_terms ON search_entries USING gin (terms)
     WITH (gin_pending_list_limit = 512) WHERE comment_id IS NULL;
@@ -41,7 +42,7 @@ const TABLES = `
     terms tsvector NOT NULL,
     posts int NOT NULL,
     texts int NOT NULL
-  );
+  ) WITH (toast_tuple_target = 8160);
 
   CREATE TABLE search_outbox (
     id bigserial PRIMARY KEY,

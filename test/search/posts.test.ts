@@ -258,17 +258,19 @@ for (const engine of ['postgres', 'meilisearch']) {
       expect((await author.call('post_search', { query: word })).items).toMatchObject([{ hidden: true }]);
     });
 
-    test('for a duplicate the original is offered, unless that is hidden', async () => {
-      const original = await file('Thumbnails are blurry');
-      const duplicate = await file(`Preview pictures look fuzzy ${unique()}`);
-      await site.sql(`UPDATE posts SET status = 'duplicate', duplicate_of = $1 WHERE id = $2`, [
-        original.id,
-        duplicate.id,
-      ]);
+    test('for a duplicate the original is offered, at the end of a chain of merges, unless it is hidden', async () => {
+      const moderator = await site.moderator();
+      const [first, second, third] = [
+        await file('Thumbnails are blurry'),
+        await file('Small images lack sharpness'),
+        await file(`Preview pictures look fuzzy ${unique()}`),
+      ];
+      await moderator.call('post_merge', { post_id: third.id, original_id: second.id });
+      await moderator.call('post_merge', { post_id: second.id, original_id: first.id });
 
-      expect(await similar(duplicate.title)).toMatchObject([{ id: original.id, title: original.title }]);
-      await hide('posts', original.id);
-      expect(await similar(duplicate.title)).toMatchObject([{ id: duplicate.id }]);
+      expect(await similar(third.title)).toMatchObject([{ id: first.id, title: first.title }]);
+      await moderator.call('post_hide', { post_id: first.id });
+      expect(await similar(third.title)).toMatchObject([{ id: second.id }]);
     });
 
     test('text at the size limits is indexed and searched', async () => {

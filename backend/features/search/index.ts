@@ -13,7 +13,6 @@ export { documentMatch, documentsLike, searchDocuments, type DocumentHit } from 
 export { indexPosts } from './posts/indexing.js';
 export { rebuildMeilisearch, rebuildTermIndex } from './reindex.js';
 export { QUERY_CHARACTERS } from './text/query.js';
-export type { Highlights } from './text/snippet.js';
 export { searchPosts, similarPosts };
 
 export const search = feature({

@@ -5,7 +5,8 @@ import { all, sql } from '../../../platform/database/index.js';
 import { loadDocuments, type CurrentDocument, type DocumentReach } from '../../documents/index.js';
 import { withCorrections } from '../terms/corrections.js';
 import { essentialsOf, isMostOf, parseQuery, queryLike, type Query, type Share } from '../text/query.js';
-import { Highlighter, highlights } from '../text/snippet.js';
+import { Highlighter, highlights } from '../text/highlight.js';
+import { snippetOf } from '../text/snippet.js';
 import { answersWhole, gatherEvidence, holdersOfAll, rankHolders, type Evidence } from './rank.js';
 
 /** What a search adds to a document, for an operation's `output`. */
@@ -87,7 +88,7 @@ async function present(
       .map(({ file, ...document }) => ({
         ...document,
         score,
-        ...highlighter.snippet(file.body),
+        ...snippetOf(file.body, highlighter),
         title_highlights: highlighter.highlight(document.title),
       })),
   );

@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
-import { Meilisearch, type SearchParams } from 'meilisearch';
+import type { Meilisearch, SearchParams } from 'meilisearch';
 import which from 'which';
 import { perApp, type App } from '../../../core/index.js';
 import { messageOf } from '../../../platform/operator-error.js';
+import { readingClient, searchingClient, writingClient, type Address } from './client.js';
 import type { MirrorState } from './lease.js';
 import { LocalServer } from './local-server.js';
 import { abandonMirror, isIntact, readMirror, updateMirror } from './mirror.js';
@@ -14,9 +15,6 @@ export interface Proposal {
   state: MirrorState;
 }
 
-// A search that takes longer than this is better answered by PostgreSQL.
-const SEARCH_TIMEOUT_MS = 1500;
-const WRITE_TIMEOUT_MS = 20_000;
 const START_TRIES = 40;
 
 /** This process's way to Meilisearch, if the site has one. Nothing here fails a caller when it is away. */
@@ -27,7 +25,7 @@ export class MeilisearchLink {
   isCurrent = false;
   private local?: LocalServer;
   /** Set while Meilisearch answers. `state` is set while its index can be trusted too. */
-  private online?: { client: Meilisearch; state?: MirrorState };
+  private online?: { address: Address; client: Meilisearch; state?: MirrorState };
   // An answer holds only ids, and is good for as long as the index has the same revision.
   private readonly answers = new LRUCache<string, Proposal['hits']>({
     maxSize: 50_000,
@@ -46,8 +44,7 @@ export class MeilisearchLink {
     if (program) this.local = new LocalServer(this.app, program);
     if (!this.wanted) return;
     for (let tries = program ? START_TRIES : 1; tries > 0; tries--) {
-      const client = await this.connect(SEARCH_TIMEOUT_MS).catch(() => undefined);
-      if (client) await this.look(client).catch(() => undefined);
+      await this.look().catch(() => undefined);
       if (this.online) return;
       await sleep(50);
     }
@@ -58,7 +55,7 @@ export class MeilisearchLink {
   }
 
   async isServing(): Promise<boolean> {
-    return (await this.online?.client.isHealthy()) ?? false;
+    return this.online !== undefined && readingClient(this.online.address).isHealthy();
   }
 
   /** One round of keeping the index current. Tells whether another should follow at once. */
@@ -68,9 +65,8 @@ export class MeilisearchLink {
       return false;
     }
     try {
-      await this.look(await this.connect(SEARCH_TIMEOUT_MS));
-      const more =
-        !this.isCurrent && (await updateMirror(this.app, await this.connect(WRITE_TIMEOUT_MS))).more;
+      const address = await this.look();
+      const more = !this.isCurrent && (await updateMirror(this.app, writingClient(address))).more;
       if (this.complaint) this.app.log.info('Meilisearch is back');
       this.complaint = undefined;
       return more;
@@ -96,17 +92,15 @@ export class MeilisearchLink {
     }
   }
 
-  private async connect(timeout: number): Promise<Meilisearch> {
+  private async look(): Promise<Address> {
     const { meili_url, meili_key } = this.app.config.search;
     const host = this.local ? await this.local.address() : meili_url;
-    return new Meilisearch({ host, apiKey: this.local?.key ?? meili_key, timeout });
-  }
-
-  private async look(client: Meilisearch): Promise<void> {
+    const address = { host, apiKey: this.local?.key ?? meili_key };
     const { behind, ...state } = await readMirror(this.app.db);
-    const intact = await isIntact(client, state);
-    this.online = { client, state: intact ? state : undefined };
+    const intact = await isIntact(readingClient(address), state);
+    this.online = { address, client: await searchingClient(address), state: intact ? state : undefined };
     this.isCurrent = intact && !behind;
+    return address;
   }
 
   private goOffline(error: unknown): void {

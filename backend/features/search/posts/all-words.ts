@@ -6,7 +6,7 @@ import { mayLagBehind } from '../meili/mirror.js';
 import { startOf, type Query } from '../text/query.js';
 import { anyNeed, everyNeed, inSequence, matches, strength } from '../text/tsquery.js';
 import { distinctTerms, TITLE_MARK } from '../text/vector.js';
-import { selectMatches, type Match, type Search } from './match.js';
+import { preparedIfPlain, selectMatches, type Match, type Search } from './match.js';
 
 // However many older texts match, the latest ones are always looked at.
 const LATEST_ENTRIES = 30;
@@ -68,6 +68,11 @@ function relevance(query: Query): Sql {
 export async function matchAllWords(context: Context, search: Search, limit: number): Promise<Match[]> {
   const { query } = search;
   const entries = entriesWithAllWords(query, await askMeilisearch(context, query, limit), limit);
-  return context.db.rows(sql`
-    ${selectMatches(context.actor, search, entries, sql`${relevance(query)} AS score`)} LIMIT ${raw(String(limit))}`);
+  return context.db.rows(
+    preparedIfPlain(
+      search,
+      sql`
+    ${selectMatches(context.actor, search, entries, sql`${relevance(query)} AS score`)} LIMIT ${raw(String(limit))}`,
+    ),
+  );
 }

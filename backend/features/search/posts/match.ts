@@ -1,5 +1,5 @@
 import type { Actor } from '../../../core/index.js';
-import { all, sql, type Sql } from '../../../platform/database/index.js';
+import { all, prepared, sql, type Sql } from '../../../platform/database/index.js';
 import { visibleInThread } from '../../comments/index.js';
 import {
   listedPosts,
@@ -30,6 +30,13 @@ export interface Search {
   filters: PostFilters;
   /** Leave out what the filters refuse. Otherwise it is kept, so that the other choices can be counted. */
   narrowed: boolean;
+}
+
+/** Each mix of operators and filters is a statement of its own, and only the commonest is worth keeping. */
+export function preparedIfPlain({ query, filters: { kind, status, tag } }: Search, statement: Sql): Sql {
+  return query.phrases.length + query.excluded.length > 0 || kind || status || tag
+    ? statement
+    : prepared(statement);
 }
 
 function obeysOperators(query: Query): Sql {

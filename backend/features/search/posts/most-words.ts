@@ -5,7 +5,7 @@ import { profileOf } from '../similar/profile.js';
 import { TermWeights } from '../similar/weights.js';
 import { isMostOf, type Share } from '../text/query.js';
 import { formsOf, weightedStrength } from '../text/tsquery.js';
-import { selectMatches, type Match, type Search } from './match.js';
+import { preparedIfPlain, selectMatches, type Match, type Search } from './match.js';
 
 const ROW_BUDGET = 1500;
 const CANDIDATES = 50;
@@ -27,7 +27,7 @@ export async function matchMostWords({ db, actor }: Context, search: Search): Pr
     ${weightedStrength(sql`entry.terms`, query, weights)}::real AS score,
     ARRAY(SELECT entry.terms @@ need FROM unnest(${query.needs.map((need) => formsOf(need))}::tsquery[]) need) AS holds`;
   const rows = await db.rows<Match & { holds: boolean[] }>(
-    sql`${selectMatches(actor, search, entries, columns)} LIMIT ${CANDIDATES}`,
+    preparedIfPlain(search, sql`${selectMatches(actor, search, entries, columns)} LIMIT ${CANDIDATES}`),
   );
 
   const shareOf = (holds: boolean[]): Share => ({

@@ -8,7 +8,7 @@ import {
   type Page,
   type PageArguments,
 } from '../../../core/index.js';
-import { sql } from '../../../platform/database/index.js';
+import { prepared, sql } from '../../../platform/database/index.js';
 import { visibleInThread } from '../../comments/index.js';
 import {
   listedPosts,
@@ -18,7 +18,8 @@ import {
   type PostRow,
 } from '../../posts/index.js';
 import type { Query } from '../text/query.js';
-import { Highlighter, highlights } from '../text/snippet.js';
+import { Highlighter, highlights } from '../text/highlight.js';
+import { snippetOf } from '../text/snippet.js';
 import type { Match } from './match.js';
 
 export const FoundPost = PostSummary.extend({
@@ -40,17 +41,19 @@ function after(matches: Match[], cursor?: string): Match[] {
 async function present(context: Context, query: Query, matches: Match[]): Promise<Item[]> {
   if (matches.length === 0) return [];
   const { db, actor } = context;
-  const rows = await db.rows<PostRow & { comment_id: number | null; found_in: string | null }>(sql`
+  const rows = await db.rows<PostRow & { comment_id: number | null; found_in: string | null }>(
+    prepared(sql`
     SELECT ${postSummaryColumns}, wanted.comment_id, CASE WHEN wanted.comment_id IS NULL THEN p.body ELSE (
       SELECT c.body FROM comments c WHERE c.id = wanted.comment_id AND ${visibleInThread(actor)}) END AS found_in
     FROM unnest(${matches.map((match) => match.post_id)}::int[], ${matches.map((match) => match.comment_id)}::int[])
       WITH ORDINALITY wanted(post_id, comment_id, place),
       LATERAL (SELECT * FROM posts p WHERE p.id = wanted.post_id AND ${listedPosts(actor)} OFFSET 0) p
-    ORDER BY wanted.place`);
+    ORDER BY wanted.place`),
+  );
   const highlighter = new Highlighter(query);
   return rows.map((row) => {
     const title_highlights = highlighter.highlight(row.title);
-    const found = highlighter.snippet(row.found_in?.trim() || row.title);
+    const found = snippetOf(row.found_in?.trim() || row.title, highlighter);
     return Object.assign(presentSummary(context, row), found, {
       title_highlights,
       comment_id: row.comment_id,

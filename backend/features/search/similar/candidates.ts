@@ -12,7 +12,6 @@ export interface Candidate {
   id: number;
   title: string;
   body: string;
-  duplicate_of: number | null;
 }
 
 const ROW_BUDGET = 5000;
@@ -40,7 +39,7 @@ async function proposedByMeilisearch(
 function visibleAmong({ db, actor }: Context, proposed: Sql): Promise<Candidate[]> {
   return db.rows(sql`
     SELECT post.* FROM (${proposed}) proposed, LATERAL (
-      SELECT p.id, p.title, substr(p.body, 1, ${COMPARED_CHARACTERS}) AS body, p.duplicate_of FROM posts p
+      SELECT p.id, p.title, substr(p.body, 1, ${COMPARED_CHARACTERS}) AS body FROM posts p
       WHERE p.id = proposed.post_id AND ${listedPosts(actor)} OFFSET 0
     ) post LIMIT ${FROM_TERM_INDEX}`);
 }

@@ -38,8 +38,9 @@ function rarityAmong(candidates: Profile[]): Weigh<number> {
   for (const { fragments } of candidates) {
     for (const fragment of fragments.keys()) holders.set(fragment, (holders.get(fragment) ?? 0) + 1);
   }
-  return (fragment) =>
-    Math.log((Math.max(candidates.length, 30) + 10) / ((holders.get(fragment) ?? 0) + 1)) ** 0.75;
+  const among = Math.max(candidates.length, 30) + 10;
+  const byHolders = Array.from({ length: among }, (_, count) => Math.log(among / (count + 1)) ** 0.75);
+  return (fragment) => byHolders[holders.get(fragment) ?? 0] ?? 0;
 }
 
 const only = (terms: Frequencies<string>, keep: (term: string) => boolean): Frequencies<string> =>

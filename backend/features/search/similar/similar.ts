@@ -42,17 +42,28 @@ async function closePosts(context: Context, text: { title: string; body?: string
     .sort((a, b) => b.score - a.score || a.id - b.id);
 }
 
-/** A duplicate stands for its original, unless the caller may not see that. */
+/** The posts, and those that they were merged into, as far as the caller may see them. */
+async function withOriginals({ db, actor }: Context, ids: number[]): Promise<Map<number | null, PostRow>> {
+  const rows = await db.rows<PostRow>(sql`
+    WITH RECURSIVE chain (id) AS (
+      SELECT unnest(${ids}::int[]) UNION SELECT (SELECT duplicate_of FROM posts WHERE id = chain.id) FROM chain
+    )
+    ${selectPostSummaries} WHERE p.id = ANY(ARRAY(SELECT id FROM chain)) AND ${listedPosts(actor)}`);
+  return new Map(rows.map((row) => [row.id, row]));
+}
+
+/** A duplicate stands for its original, which may itself have been merged since. */
 async function originalsOf(context: Context, close: Scored[]): Promise<z.input<typeof SimilarPost>[]> {
   if (close.length === 0) return [];
-  const ids = close.flatMap(({ id, duplicate_of }) => [id, duplicate_of ?? id]);
-  const rows = await context.db.rows<PostRow>(
-    sql`${selectPostSummaries} WHERE p.id = ANY(${ids}) AND ${listedPosts(context.actor)}`,
+  const visible = await withOriginals(
+    context,
+    close.map(({ id }) => id),
   );
-  const visible = new Map<number | null, PostRow>(rows.map((row) => [row.id, row]));
   const offered = new Map<number, z.input<typeof SimilarPost>>();
-  for (const { id, duplicate_of, score } of close) {
-    const post = visible.get(duplicate_of) ?? visible.get(id);
+  for (const { id, score } of close) {
+    const chain = new Set([visible.get(id)]);
+    for (const link of chain) chain.add(link && (visible.get(link.duplicate_of) ?? link));
+    const post = [...chain].at(-1);
     if (!post || offered.has(post.id)) continue;
     offered.set(post.id, { ...presentSummary(context, post), score: Number(score.toFixed(3)) });
   }

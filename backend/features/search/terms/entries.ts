@@ -1,4 +1,4 @@
-import { sql, type Database, type Sql } from '../../../platform/database/index.js';
+import { prepared, sql, type Database, type Sql } from '../../../platform/database/index.js';
 import { distinctTerms, vectorOf } from '../text/vector.js';
 import { wordsOf } from '../text/words.js';
 
@@ -31,13 +31,15 @@ function entryOf({ post_id, comment_id, ...text }: ForumText): object {
 
 export async function addEntries(db: Database, texts: ForumText[]): Promise<void> {
   if (texts.length === 0) return;
-  await db.run(sql`
+  await db.run(
+    prepared(sql`
     WITH changed AS (
       INSERT INTO search_entries (post_id, comment_id, title_length, length, terms)
       SELECT post_id, comment_id, title_length, length, terms
       FROM json_populate_recordset(NULL::search_entries, ${JSON.stringify(texts.map(entryOf))})
       RETURNING id, comment_id, terms
-    ), ${announce(1)}`);
+    ), ${announce(1)}`),
+  );
 }
 
 /** An entry never changes: an edit removes it and adds another. */
