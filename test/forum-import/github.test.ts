@@ -65,9 +65,12 @@ test('issues keep their authors, dates, comments, labels, votes and status, and 
   await expect
     .poll(async () => (await member.call('post_search', { query: word })).items)
     .toMatchObject([{ id: seven.id }]);
+  expect((await member.call('notification_list')).items).toEqual([]);
   const signIn = { login: seven.author.username, password: member.password };
   expect(await site.visitor().refusal('auth_login', signIn)).toMatchObject({ status: 401 });
   expect(await member.call('post_support', { post_id: seven.id })).toMatchObject({ support_count: 5 });
+  await (await site.member()).call('comment_create', { post_id: three.id, body: `@${member.username}` });
+  await expect.poll(async () => (await member.call('notification_list')).items).toHaveLength(1);
 });
 
 test('pages of the REST API are read with their list of comments, and a later file completes the links', async () => {

@@ -39,7 +39,7 @@ type PlacedThread = FittedThread & { place: Place };
 /** One run of an import. It holds a batch at a time, and of the rest only each post's key. */
 export class ImportRun {
   private readonly tally: Tally = { posts: 0, comments: 0, known: 0, absent: 0 };
-  private readonly titleHashes = new Map<string, string>();
+  private readonly contentHashes = new Map<string, string>();
   private hasLooseComments = false;
 
   constructor(
@@ -74,10 +74,10 @@ export class ImportRun {
   private admit(thread: Thread, place: Place): PlacedThread[] {
     try {
       const fitted = this.fit(thread, place);
-      const [name, title] = [fitted.source + fitted.key, digest(fitted.post?.title)];
-      const earlier = this.titleHashes.get(name);
-      if (earlier && earlier !== title) throw new Unreadable('id_twice', { id: fitted.key });
-      this.titleHashes.set(name, title);
+      const [name, content] = [fitted.source + fitted.key, digest(fitted.post?.title, fitted.post?.body)];
+      const earlier = this.contentHashes.get(name);
+      if (earlier && earlier !== content) throw new Unreadable('id_twice', { id: fitted.key });
+      this.contentHashes.set(name, content);
       if (earlier) this.tally.known++;
       else this.tally.absent += (thread.expected_comments ?? thread.comments.length) - thread.comments.length;
       return earlier ? [] : [fitted];
@@ -119,7 +119,7 @@ export class ImportRun {
     });
     for (const { id, source, key, post, comments, place } of threads) {
       if (post) this.tally[id ? 'known' : 'posts']++;
-      if (id ?? this.titleHashes.has(source + key)) this.tally.comments += comments.length;
+      if (id ?? this.contentHashes.has(source + key)) this.tally.comments += comments.length;
       else reporter?.fault(place, { key: 'no_post', values: { id: key } });
     }
     reporter?.progress(this.tally);

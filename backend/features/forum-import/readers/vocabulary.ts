@@ -22,7 +22,7 @@ const STATUSES: [PostStatus, RegExp][] = [
   ],
   [
     'declined',
-    /^(?:declined|rejected|not planned|won['’]?t ?(?:fix|do)|invalid|cancell?ed|已拒绝|不予处理|不采纳)$/,
+    /^(?:declined|rejected|not planned|won['’]?t ?(?:fix|do)|invalid|cancell?ed|已拒绝|不予处理|不予?采纳)$/,
   ],
   ['duplicate', /^(?:duplicated?|重复)$/],
 ];
