@@ -15,6 +15,7 @@ import { notifications } from '../features/notifications/index.js';
 import { organizations } from '../features/organizations/index.js';
 import { posts } from '../features/posts/index.js';
 import { profiles } from '../features/profiles/index.js';
+import { proposals } from '../features/proposals/index.js';
 import { reactions } from '../features/reactions/index.js';
 import { reports } from '../features/reports/index.js';
 import { search } from '../features/search/index.js';
@@ -63,6 +64,7 @@ const all = [
   organizations,
   collections,
   knowledgeReading,
+  proposals,
 
   // Running the site
   upkeep,

@@ -1,6 +1,7 @@
 import type { McpEndpoint, ToolAlias } from '../core/index.js';
 import * as collections from '../features/collections/index.js';
 import * as knowledge from '../features/knowledge/index.js';
+import * as proposals from '../features/proposals/index.js';
 
 /** The credential says which organization is meant. */
 const ownOrganization = { org: null };
@@ -33,6 +34,12 @@ const organization: McpEndpoint = {
     tool('search_knowledge', knowledge.searchKnowledge, { rename: { q: 'query' } }),
     tool('get_concept', knowledge.getConcept),
     tool('list_concepts', knowledge.listConcepts),
+    tool('propose_concept', proposals.proposeConcept),
+    tool('update_concept', proposals.updateConcept),
+    tool('list_review_queue', proposals.listReviewQueue),
+    tool('get_review', proposals.getReview),
+    tool('approve_revision', proposals.approveRevision),
+    tool('reject_revision', proposals.rejectRevision),
   ],
 };
 
@@ -60,6 +67,10 @@ const connection: McpEndpoint = {
     tool('read_document', knowledge.readDocument),
     tool('read_document_meta', knowledge.readDocumentMeta),
     tool('verify_history', knowledge.verifyDocuments, { rename: { slug: 'documentSlug' } }),
+    tool('suggest_edit', proposals.suggestEdit),
+    tool('get_proposal_result', proposals.getProposalResult),
+    tool('await_proposal_review', proposals.awaitProposalReview),
+    tool('reply_to_proposal', proposals.replyToProposal),
   ],
 };
 
