@@ -7,6 +7,7 @@ import { restoreCommand } from './restore.js';
 import { reindexCommand } from './reindex.js';
 import { importCommand } from './import.js';
 import { serveCommand } from './serve.js';
+import { userCommand } from './user.js';
 
 // A command imports what it needs when it runs, so that none of them pays for the others.
 export const program = new Command('stoa')
@@ -18,4 +19,5 @@ export const program = new Command('stoa')
   .addCommand(docsCommand)
   .addCommand(reindexCommand)
   .addCommand(importCommand)
+  .addCommand(userCommand)
   .addCommand(serveCommand);

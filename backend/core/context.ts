@@ -1,5 +1,5 @@
 import type { Config } from '../platform/config/index.js';
-import type { Database } from '../platform/database/index.js';
+import type { Database, Sql } from '../platform/database/index.js';
 import type { FileStore } from '../platform/file-store.js';
 import type { Locale } from '../platform/i18n.js';
 import type { JobQueue } from '../platform/job-queue.js';
@@ -10,6 +10,9 @@ import type { McpEndpoint } from './endpoint.js';
 import type { EventName, Events, Subscriber } from './events.js';
 import type { Job } from './job.js';
 import type { AnyOperation } from './operation.js';
+
+/** Parts of a member's download of their own data, by name. Each row has an `id` that is unique in its part. */
+export type PersonalData = Record<string, (userId: number, app: App) => Sql>;
 
 /** What one process shares among all its requests and jobs. */
 export interface App {
@@ -23,6 +26,7 @@ export interface App {
   operations: readonly AnyOperation[];
   endpoints: readonly McpEndpoint[];
   subscribers: readonly Subscriber[];
+  personalData: PersonalData;
   /** Aborted when the process begins to shut down. */
   stopping: AbortSignal;
   /** The absolute address of a path on this site. */

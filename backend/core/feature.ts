@@ -1,5 +1,5 @@
 import type { EntityClass } from '../platform/database/index.js';
-import type { Context } from './context.js';
+import type { Context, PersonalData } from './context.js';
 import type { Subscriber } from './events.js';
 import type { Job } from './job.js';
 import type { AnyOperation } from './operation.js';
@@ -10,6 +10,7 @@ export interface Feature<Operation extends AnyOperation = AnyOperation> {
   entities?: EntityClass[];
   subscribers?: Subscriber[];
   jobs?: Job[];
+  personalData?: PersonalData;
   /** Runs when a server starts, before it listens, and not for other commands. */
   start?: (context: Context) => Promise<void>;
   /** Runs when a server or a command ends. */

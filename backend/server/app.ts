@@ -45,6 +45,9 @@ export async function openApp(config: Config, location: DatabaseLocation): Promi
     operations: features.flatMap((feature) => feature.operations),
     endpoints,
     subscribers: features.flatMap((feature) => feature.subscribers ?? []),
+    personalData: Object.fromEntries(
+      features.flatMap((feature) => Object.entries(feature.personalData ?? {})),
+    ),
     stopping: stopping.signal,
     url: (path) => origin + path,
     secret: (purpose) => createHmac('sha256', rootSecret).update(purpose).digest('hex'),

@@ -13,6 +13,7 @@ import { manual } from '../features/manual/index.js';
 import { moderation } from '../features/moderation/index.js';
 import { notifications } from '../features/notifications/index.js';
 import { organizations } from '../features/organizations/index.js';
+import { outsideSignIn } from '../features/outside-sign-in/index.js';
 import { posts } from '../features/posts/index.js';
 import { profiles } from '../features/profiles/index.js';
 import { proposals } from '../features/proposals/index.js';
@@ -35,6 +36,7 @@ const all = [
   accounts,
   credentials,
   tokens,
+  outsideSignIn,
 
   // The forum
   posts,

@@ -44,8 +44,16 @@ export class Site {
     return connectAgent(this.url + path, token, options);
   }
 
-  /** A new account, signed in. */
+  /** A new account, signed in. Where the site sends mail, its address is verified. */
   async member(fields: Record<string, string> = {}) {
+    const person = await this.newcomer(fields);
+    const verify = 'UPDATE users SET email_verified_at = now(), awaits_verification = false WHERE id = $1';
+    if (this.env.SMTP_URL) await this.sql(verify, [person.id]);
+    return person;
+  }
+
+  /** Just registered, and nothing more. */
+  async newcomer(fields: Record<string, string> = {}) {
     const { username = unique('user') } = fields;
     const details = {
       username,

@@ -21,7 +21,7 @@ export class Session {
 
 /** Signs the browser in, in place of any session that it had. */
 export async function startSession(
-  { db, actor, address, userAgent, setSession }: Context,
+  { db, actor, address, userAgent, locale, setSession }: Context,
   userId: number,
 ): Promise<void> {
   const token = randomSecret();
@@ -29,6 +29,7 @@ export async function startSession(
   await db.run(sql`
     INSERT INTO sessions (user_id, token_hash, address, user_agent, expires_at)
     VALUES (${userId}, ${hashSecret(token)}, ${address}, ${userAgent.slice(0, 300)}, now() + ${IDLE_LIFETIME})`);
+  await db.run(sql`UPDATE users SET browser_locale = ${locale} WHERE id = ${userId}`);
   db.afterCommit(() => setSession(token));
 }
 
@@ -46,6 +47,10 @@ export async function sessionActor({ db }: App, token: string): Promise<Member |
     );
   }
   return { user: toActorUser(row), sessionId: row.id, bearer: null, shutOut: false };
+}
+
+export async function endSessions({ db }: App, userId: number, except: number | null = null): Promise<void> {
+  await db.run(sql`DELETE FROM sessions WHERE user_id = ${userId} AND id IS DISTINCT FROM ${except}`);
 }
 
 export async function forgetEndedSessions({ db }: App): Promise<void> {

@@ -1,5 +1,7 @@
-import { feature } from '../../core/index.js';
+import { feature, on } from '../../core/index.js';
+import { sql } from '../../platform/database/index.js';
 import { Credential } from './credential.js';
+import { revokeCredentials } from './issue.js';
 
 export { bearerActor, hasToken } from './authenticate.js';
 export { Credential, isLive } from './credential.js';
@@ -13,4 +15,15 @@ export {
 } from './issue.js';
 export { screenForSecrets, warnings } from './leaks.js';
 
-export const credentials = feature({ operations: [], entities: [Credential] });
+export const credentials = feature({
+  operations: [],
+  entities: [Credential],
+  subscribers: [
+    on('user.reclaimed', (tx, { user_id }) => revokeCredentials(tx, sql`c.user_id = ${user_id}`)),
+  ],
+  personalData: {
+    credentials: (userId) => sql`
+      SELECT id, kind, name, scopes, endpoint, created_at, expires_at, last_used_at, revoked_at
+      FROM credentials WHERE user_id = ${userId}`,
+  },
+});

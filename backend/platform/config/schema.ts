@@ -36,6 +36,25 @@ export const configSchema = z.strictObject({
     smtp_url: optionalUrl(/^smtps?:/, 'smtps://user:password@mail.example.com'),
     from: z.string(),
   }),
+  sign_in: z
+    .strictObject({
+      oidc_issuer: optionalUrl(/^https?:/, 'https://id.example.com'),
+      oidc_client_id: z.string(),
+      oidc_client_secret: z.string(),
+      oidc_name: z.string().min(1),
+      github_client_id: z.string(),
+      github_client_secret: z.string(),
+      github_url: optionalUrl(/^https?:/, 'https://github.com').min(1),
+    })
+    .refine((set) => !set.oidc_issuer || set.oidc_client_id, {
+      path: ['oidc_client_id'],
+      error: 'needed with oidc_issuer',
+    })
+    .refine((set) => !set.github_client_id || set.github_client_secret, {
+      path: ['github_client_secret'],
+      error: 'needed with github_client_id',
+    }),
+  oauth: z.strictObject({ access_token_seconds: count, idle_days: count }),
   outbound: z.strictObject({
     allowed_networks: z.array(z.string().refine(isNetwork, 'expected networks such as 10.0.0.0/8')),
   }),
@@ -78,6 +97,10 @@ export const configSchema = z.strictObject({
     failed_sign_ins_per_account: count,
     failed_sign_ins_per_address: count,
     registrations_per_hour: count,
+    password_resets_per_hour: count,
+    oauth_clients_per_hour: count,
+    account_mails_per_hour: count,
+    data_downloads_per_hour: count,
     service_token_per_minute: count,
     collection_per_minute: count,
     organization_per_minute: count,

@@ -1,0 +1,71 @@
+import { Argument, Command, Option } from 'commander';
+import { ROLES, type Role } from '../core/actor.js';
+import type { Context } from '../core/index.js';
+import type { operator } from '../features/accounts/index.js';
+import { OperatorError } from '../platform/operator-error.js';
+import { withApp } from './with-app.js';
+
+type Work = (accounts: typeof operator, context: Context) => Promise<unknown>;
+
+function run(work: Work, report?: string): Promise<void> {
+  return withApp(async (context) => {
+    const { OperationError } = await import('../core/index.js');
+    try {
+      await work((await import('../features/accounts/index.js')).operator, context);
+    } catch (error) {
+      throw error instanceof OperationError ? new OperatorError(error.message) : error;
+    }
+    if (report) console.log(report);
+  });
+}
+
+const showLink = (link: string): void =>
+  console.log(`Open this link to set the password. It works once.\n${link}`);
+
+const about = (name: string, description: string): Command =>
+  userCommand.command(name).description(description).argument('<user>', 'a username or mail address');
+
+export const userCommand = new Command('user').description('look after accounts, also while the site runs');
+
+userCommand
+  .command('list')
+  .description('print each account that can sign in, with tabs between the columns')
+  .addOption(new Option('--role <role>', 'only this role').choices(ROLES))
+  .action(({ role }: { role?: Role }) =>
+    run(async (accounts, context) => {
+      for await (const user of accounts.everyAccount(context, role)) {
+        const state = user.suspended ? 'suspended' : user.verified ? 'verified' : 'unverified';
+        console.log([user.id, user.username, user.email, user.role, state].join('\t'));
+      }
+    }),
+  );
+
+userCommand
+  .command('create')
+  .description('make an account, even where registration is closed, and print a link that sets its password')
+  .argument('<username>')
+  .argument('<email>')
+  .addOption(new Option('--role <role>', 'its role').choices(ROLES).default('member'))
+  .action((username: string, email: string, { role }: { role: Role }) =>
+    run(async (accounts, context) =>
+      showLink(await accounts.createAccount(context, { username, email }, role)),
+    ),
+  );
+
+about('reset-password', 'print a link that sets a new password').action((user: string) =>
+  run(async (accounts, context) => showLink(await accounts.passwordLink(context, user))),
+);
+
+about('role', 'give an account another role')
+  .addArgument(new Argument('<role>').choices(ROLES))
+  .action((user: string, role: Role) =>
+    run((accounts, context) => accounts.setRole(context, user, role), `${user} now has the role ${role}.`),
+  );
+
+about('verify', 'mark a mail address as verified').action((user: string) =>
+  run((accounts, context) => accounts.markVerified(context, user), `The address of ${user} is verified.`),
+);
+
+about('unsuspend', 'end a suspension').action((user: string) =>
+  run((accounts, context) => accounts.liftSuspension(context, user), `${user} is not suspended.`),
+);

@@ -1,0 +1,27 @@
+import { loadPage, submit } from '$lib/server/page';
+import type { Actions, PageServerLoad } from './$types';
+
+export const load: PageServerLoad = (event) =>
+  loadPage(event, ['connect'], async ({ call, query, url }) => ({
+    endpoint: url('/mcp'),
+    tokens: await call('token_list', { cursor: query.optional('cursor') }),
+  }));
+
+export const actions: Actions = {
+  profile: (event) =>
+    submit(event, async ({ call, form }) => {
+      await call('account_update', { locale: form.optional('locale') ?? null, bio: form.text('bio') });
+      return { notice: 'site:saved' };
+    }),
+  create: (event) =>
+    submit(event, async ({ call, form }) => ({
+      issued: await call('token_create', form.pick('name', 'scope', 'days')),
+    })),
+  rotate: (event) =>
+    submit(event, async ({ call, form }) => ({ issued: await call('token_rotate', form.pick('id')) })),
+  revoke: (event) =>
+    submit(event, async ({ call, form }) => {
+      await call('token_revoke', form.pick('id'));
+      return { notice: 'account:revoked' };
+    }),
+};

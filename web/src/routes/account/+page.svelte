@@ -1,0 +1,54 @@
+<script lang="ts">
+  import ClientSettings from '$lib/connect/ClientSettings.svelte';
+  import NewToken from '$lib/connect/NewToken.svelte';
+  import Field from '$lib/forms/Field.svelte';
+  import Form from '$lib/forms/Form.svelte';
+  import { languages, t } from '$lib/i18n';
+  import CodeSnippet from '$lib/ui/CodeSnippet.svelte';
+  import Page from '$lib/ui/Page.svelte';
+  import Section from '$lib/ui/Section.svelte';
+  import type { PageProps } from './$types';
+  import Tokens from './Tokens.svelte';
+  import TokenForm from './TokenForm.svelte';
+
+  let { data, form }: PageProps = $props();
+
+  const issued = $derived(form && 'issued' in form ? form.issued : undefined);
+  const locales = $derived([
+    { value: '', label: t('account:browser_language') },
+    ...languages.map(({ code, name }) => ({ value: code, label: name })),
+  ]);
+</script>
+
+<Page title={t('account:nav.main')} width="text" noindex>
+  <Section title={t('account:profile')} card>
+    <Form action="?/profile" submit={t('site:save')}>
+      <Field
+        name="bio"
+        label={t('account:bio')}
+        hint={t('account:bio_hint')}
+        rows={2}
+        value={data.account.bio}
+      />
+      <Field
+        name="locale"
+        label={t('account:language')}
+        options={locales}
+        value={data.account.locale ?? ''}
+      />
+    </Form>
+  </Section>
+
+  <Section id="mcp" title={t('account:mcp')} description={t('account:mcp_lead')}>
+    {#snippet actions()}<a href="/docs/agents/connecting">{t('account:guide')}</a>{/snippet}
+    <CodeSnippet code={data.endpoint} />
+
+    <h3>{t('account:tokens')}</h3>
+    <TokenForm />
+    {#if issued}<NewToken name={issued.name} token={issued.token} />{/if}
+    <Tokens tokens={data.tokens} />
+
+    <h3>{t('account:settings')}</h3>
+    <ClientSettings name="stoa" url={data.endpoint} token={issued?.token} />
+  </Section>
+</Page>

@@ -1,0 +1,34 @@
+<script lang="ts">
+  import Choices from '$lib/forms/Choices.svelte';
+  import Field from '$lib/forms/Field.svelte';
+  import Form from '$lib/forms/Form.svelte';
+  import { t } from '$lib/i18n';
+  import { isAdmin } from '$lib/shell/data';
+
+  const scopes = $derived(
+    ['full', 'read', ...(isAdmin() ? ['docs'] : [])].map((value) => ({
+      value,
+      label: t(`account:scope.${value}`),
+      hint: t(`account:scope.${value}_hint`),
+    })),
+  );
+  const lifetimes = $derived(
+    [7, 30, 90, 180, 365].map((value) => ({ value, label: t('account:days', { days: value }) })),
+  );
+</script>
+
+<div class="card">
+  <Form action="?/create#mcp" submit={t('account:create_token')}>
+    <div class="grid">
+      <Field
+        name="name"
+        label={t('account:token_name')}
+        placeholder={t('account:token_example')}
+        autocomplete="off"
+        required
+      />
+      <Field name="days" label={t('account:lifetime')} options={lifetimes} value={90} />
+    </div>
+    <Choices name="scope" label={t('account:scope')} options={scopes} value="full" />
+  </Form>
+</div>

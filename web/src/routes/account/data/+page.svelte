@@ -1,0 +1,30 @@
+<script lang="ts">
+  import CurrentPassword from '$lib/account/CurrentPassword.svelte';
+  import Checkbox from '$lib/forms/Checkbox.svelte';
+  import Form from '$lib/forms/Form.svelte';
+  import { t } from '$lib/i18n';
+  import Icon from '$lib/ui/Icon.svelte';
+  import Page from '$lib/ui/Page.svelte';
+  import Section from '$lib/ui/Section.svelte';
+  import type { PageProps } from './$types';
+
+  let { data }: PageProps = $props();
+</script>
+
+<Page title={t('account:nav.data')} width="text" noindex>
+  <Section title={t('account:download')} description={t('account:download_lead')} card>
+    <p>
+      <a class="button" href="/api/v1/account/export" download>
+        <Icon name="download" />{t('account:download_submit')}
+      </a>
+    </p>
+  </Section>
+
+  <Section title={t('account:delete')} description={t('account:delete_lead')} card>
+    <Form action="?/delete">
+      <CurrentPassword account={data.account} />
+      <Checkbox name="understood" label={t('account:delete_understood')} required />
+      <button class="button primary danger">{t('account:delete_submit')}</button>
+    </Form>
+  </Section>
+</Page>

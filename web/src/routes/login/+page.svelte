@@ -1,0 +1,44 @@
+<script lang="ts">
+  import Providers from '$lib/account/Providers.svelte';
+  import Field from '$lib/forms/Field.svelte';
+  import Form from '$lib/forms/Form.svelte';
+  import { t } from '$lib/i18n';
+  import { withAction, withQuery } from '$lib/query';
+  import Page from '$lib/ui/Page.svelte';
+  import type { PageProps } from './$types';
+
+  let { data }: PageProps = $props();
+</script>
+
+<Page
+  title={t('sign-in:title')}
+  description={data.membersOnly ? t('sign-in:members_only') : undefined}
+  width="narrow"
+  noindex
+>
+  <div class="card stack">
+    <Form action={withAction('password')} native>
+      <Field
+        name="login"
+        label={t('sign-in:login')}
+        autocomplete="username"
+        autocapitalize="none"
+        spellcheck="false"
+        required
+      />
+      <Field
+        name="password"
+        type="password"
+        label={t('sign-in:password')}
+        autocomplete="current-password"
+        required
+      />
+      <button class="button primary wide">{t('sign-in:submit')}</button>
+    </Form>
+    <Providers providers={data.providers} next={data.next} />
+  </div>
+  <p class="spread">
+    <a href="/forgot-password">{t('sign-in:forgot')}</a>
+    {#if data.canRegister}<a href={withQuery({}, '/register')}>{t('sign-in:to_register')}</a>{/if}
+  </p>
+</Page>

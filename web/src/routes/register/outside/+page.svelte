@@ -1,0 +1,27 @@
+<script lang="ts">
+  import NameAndAddress from '$lib/account/NameAndAddress.svelte';
+  import Form from '$lib/forms/Form.svelte';
+  import { t } from '$lib/i18n';
+  import { signInLink } from '$lib/query';
+  import Page from '$lib/ui/Page.svelte';
+  import type { PageProps } from './$types';
+
+  let { data }: PageProps = $props();
+</script>
+
+<Page
+  title={t('sign-in:register')}
+  description={t('sign-in:newcomer', { name: data.provider_name })}
+  width="narrow"
+  noindex
+>
+  <div class="card">
+    <Form native>
+      <NameAndAddress username={data.username} email={data.email} />
+      <button class="button primary wide">{t('sign-in:create')}</button>
+    </Form>
+  </div>
+  <p>
+    <a href={signInLink('/account/security')}>{t('sign-in:link_instead', { name: data.provider_name })}</a>
+  </p>
+</Page>

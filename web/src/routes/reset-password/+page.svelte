@@ -1,0 +1,19 @@
+<script lang="ts">
+  import NewPassword from '$lib/account/NewPassword.svelte';
+  import Form from '$lib/forms/Form.svelte';
+  import { t } from '$lib/i18n';
+  import Page from '$lib/ui/Page.svelte';
+  import type { PageProps } from './$types';
+
+  let { data }: PageProps = $props();
+</script>
+
+<Page title={t('sign-in:reset_title')} description={t('sign-in:reset_lead')} width="narrow" noindex>
+  <div class="card">
+    <Form values={{ token: data.token }}>
+      <NewPassword />
+      <button class="button primary wide">{t('sign-in:reset_submit')}</button>
+    </Form>
+  </div>
+  <p><a href="/forgot-password">{t('sign-in:reset_again')}</a></p>
+</Page>
