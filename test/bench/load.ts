@@ -44,12 +44,13 @@ async function seed(site: Site) {
   await site.sql('VACUUM ANALYZE');
   return {
     tokens: await Promise.all(members.map((member) => member.token())),
+    cookies: members.map(({ cookie }) => cookie),
     threads,
     titles: posts.map(({ title }) => title),
   };
 }
 
-function scenarios({ tokens, threads, titles }: Awaited<ReturnType<typeof seed>>) {
+function scenarios({ tokens, cookies, threads, titles }: Awaited<ReturnType<typeof seed>>) {
   const tool = (name: string, args: (index: number) => object): Request[] =>
     repeat(800, (n) => ({
       path: '/mcp',
@@ -74,6 +75,12 @@ function scenarios({ tokens, threads, titles }: Awaited<ReturnType<typeof seed>>
     { name: 'post_similar', requests: tool('post_similar', (n) => ({ title: titles[n] })) },
     { name: 'board page', target: 12, requests: [{ path: '/' }] },
     { name: 'post page', target: 12, requests: threads.map((id) => ({ path: `/posts/${id}` })) },
+    // A member's page is rendered for each request, as is a visitor's whose data has changed.
+    { name: 'board page, signed in', requests: cookies.map((cookie) => ({ path: '/', cookie })) },
+    {
+      name: 'post page, signed in',
+      requests: threads.map((id, n) => ({ path: `/posts/${id}`, cookie: cookies[n % cookies.length] })),
+    },
     { name: 'post_create', target: 3, requests: tool('post_create', newPost) },
   ];
 }

@@ -1,4 +1,4 @@
--- Sends the requests of a file in turn, one a line: path, token and body, split by tabs. COUNTER in a body
+-- Sends the requests of a file in turn, one a line: path, token, cookie and body, split by tabs. COUNTER in a body
 -- becomes a number that never repeats. It prints its figures as JSON.
 local requests, sent, threads = {}, 0, {}
 failed = 0
@@ -9,10 +9,13 @@ end
 
 function init(args)
   for line in io.lines(args[1]) do
-    local path, token, body = line:match('^([^\t]*)\t([^\t]*)\t(.*)$')
+    local path, token, cookie, body = line:match('^([^\t]*)\t([^\t]*)\t([^\t]*)\t(.*)$')
     local headers = { ['Content-Type'] = 'application/json', ['MCP-Protocol-Version'] = '2025-11-25' }
     headers.Authorization = 'Bearer ' .. token
-    table.insert(requests, { path = path, headers = token ~= '' and headers or {}, body = body ~= '' and body or nil })
+    if token == '' then
+      headers = cookie ~= '' and { Cookie = cookie } or {}
+    end
+    table.insert(requests, { path = path, headers = headers, body = body ~= '' and body or nil })
   end
   start = os.time()
 end

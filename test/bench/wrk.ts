@@ -8,6 +8,7 @@ import { onPath } from '../support/programs.js';
 export interface Request {
   path: string;
   token?: string;
+  cookie?: string;
   body?: object;
 }
 
@@ -18,8 +19,8 @@ if (!onPath('wrk')) throw new Error('wrk is missing. On Debian: apt-get install 
 /** Loads a server on loopback. wrk takes little of the processor, so the figures are the server's own. */
 export async function load(url: string, requests: Request[], seconds: number) {
   const folder = mkdtempSync(join(tmpdir(), 'stoa-wrk-'));
-  const lines = requests.map(({ path, token = '', body }) =>
-    [path, token, body ? JSON.stringify(body) : ''].join('\t'),
+  const lines = requests.map(({ path, token = '', cookie = '', body }) =>
+    [path, token, cookie, body ? JSON.stringify(body) : ''].join('\t'),
   );
   writeFileSync(join(folder, 'requests'), lines.join('\n'));
   const options = [

@@ -22,7 +22,7 @@ async function readTools(site: Site) {
   const { slug } = await owner.call('collection_create', { org, name: 'Contract' });
   const grant = { org, name: 'contract', classifications: ['public'] };
   const { token } = await owner.call('organization_token_create', { ...grant, scopes: ['read', 'write', 'approve'] });
-  const { token: key } = await owner.call('collection_key_create', { ...grant, slug });
+  const { token: key } = await owner.call('connection_key_create', { ...grant, slug });
   const doors = { '/mcp': await owner.token(), '/mcp/knowledge': token, '/mcp/collection': key, '/mcp/kb': token, '/mcp/kb/{slug}': token };
 
   const tools = {};

@@ -1,9 +1,12 @@
 import type { Handle, HandleServerError } from '@sveltejs/kit';
 
+const MOST_READ = ['/', '/posts/[id=integer]', '/roadmap', '/docs/[...slug]'];
+
 export const handle: Handle = async ({ event, resolve }) => {
   // Koa hands on a request for an asset without the bridge. Only the theme is made here; any other is missing.
   const bridge = event.platform?.req.stoa;
-  if (!bridge) return event.route.id === '/theme/[colour].css' ? resolve(event) : new Response(null, { status: 404 });
+  if (!bridge)
+    return event.route.id === '/theme/[colour].css' ? resolve(event) : new Response(null, { status: 404 });
 
   const response = await resolve(event, {
     transformPageChunk: ({ html }) => html.replace('%stoa.locale%', bridge.locale),
@@ -13,6 +16,13 @@ export const handle: Handle = async ({ event, resolve }) => {
     response.headers.delete('link');
     response.headers.set('content-type', 'text/html; charset=utf-8');
     response.headers.set('cache-control', 'private, no-cache');
+    // It covers the nonce, so it never matches again.
+    response.headers.delete('etag');
+    if (bridge.keep && response.status === 200 && MOST_READ.includes(event.route.id ?? '')) {
+      const html = await response.text();
+      bridge.keep({ html, headers: Object.fromEntries(response.headers) });
+      return new Response(html, response);
+    }
   }
   return response;
 };

@@ -12,6 +12,11 @@ import { messagesOf, translate, type Locale, type MessageParams } from '../../pl
 
 type Named<Operations, Name> = Extract<Operations, { name: Name }>;
 
+export interface RenderedPage {
+  html: string;
+  headers: Record<string, string>;
+}
+
 /** What a page is handed, as `platform.req.stoa`, in place of HTTP calls to its own server. */
 export interface SiteBridge<Operations extends AnyOperation = AnyOperation> {
   /** Values may be the text of form fields: the operation reads and checks them. It throws an OperationError. */
@@ -31,6 +36,8 @@ export interface SiteBridge<Operations extends AnyOperation = AnyOperation> {
   /** The absolute address of a path on this site. */
   url(path: string): string;
   requestId: string;
+  /** Offered to visitors' pages. It is for one that shows only its address and what its operations return. */
+  keep?: (page: RenderedPage) => void;
 }
 
 export function createBridge(

@@ -7,6 +7,7 @@ import { requireOwnOrigin, siteOrigins } from '../http/origin.js';
 import { refuse } from '../http/respond.js';
 import { createBridge } from './bridge.js';
 import { formLimit, HOST_HEADER, PROTOCOL_HEADER, uploadLimit, type PageHandler } from './handler.js';
+import { KeptPages } from './kept-pages.js';
 
 /** Built files, and what Vite serves in development. They hold nothing private and cost no budget. */
 const ASSET = /^\/(_app\/(?!remote)|theme\/[\w-]+\.css$|favicon\.\w+$|@|src\/|node_modules\/|\.svelte-kit\/)/;
@@ -16,10 +17,11 @@ function checkFormSize({ config: { limits } }: App, http: Exchange, { actor }: C
   if (http.request.length > limit) throw new TooLarge('errors:body_too_large', { limit });
 }
 
+const originOf = (app: App, http: Exchange): string =>
+  siteOrigins(app).find((own) => own.endsWith(`//${http.get('host')}`)) ?? app.url('');
+
 async function handOver(app: App, http: Exchange, pages: PageHandler): Promise<void> {
-  const origins = siteOrigins(app);
-  const origin = origins.find((own) => own.endsWith(`//${http.get('host')}`)) ?? app.url('');
-  [http.req.headers[PROTOCOL_HEADER], http.req.headers[HOST_HEADER]] = origin.split('://');
+  [http.req.headers[PROTOCOL_HEADER], http.req.headers[HOST_HEADER]] = originOf(app, http).split('://');
   http.respond = false;
   // Koa starts from 404, and the adapter's file server leaves the status as it finds it.
   http.status = 200;
@@ -29,6 +31,7 @@ async function handOver(app: App, http: Exchange, pages: PageHandler): Promise<v
 
 export function siteDoor(app: App, pages: PageHandler): Door {
   const operations = new Map(app.operations.map((operation) => [operation.name, operation]));
+  const kept = new KeptPages();
   return async (http) => {
     http.state.label = ASSET.test(http.path) ? 'asset' : 'page';
     if (http.state.label === 'asset') return handOver(app, http, pages);
@@ -38,7 +41,11 @@ export function siteDoor(app: App, pages: PageHandler): Door {
       checkFormSize(app, http, caller);
       if (http.querystring.includes('lang=')) setCookie(app, http, LANGUAGE_COOKIE, caller.locale);
       const site = presentSite(app, http.state.settings ?? (await siteSettings(app)));
-      Object.assign(http.req, { stoa: createBridge(app, operations, caller, site, http.state.requestId) });
+      const bridge = createBridge(app, operations, caller, site, http.state.requestId);
+      const address =
+        !bridge.viewer && http.method === 'GET' && `${caller.locale} ${originOf(app, http)}${http.url}`;
+      if (address && (await kept.serve(address, http, bridge))) return;
+      Object.assign(http.req, { stoa: address ? kept.recording(address, bridge) : bridge });
     } catch (error) {
       // Plain text: a page would need the database, or the budget, that has just been refused.
       http.type = 'text';
