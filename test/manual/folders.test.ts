@@ -21,7 +21,8 @@ test('a docs folder as a team has it becomes pages, and each file left out is na
     'en/guide/index.md': '---\nsidebar_position: 9\nlayout: home\n---\n# Guide\n',
     'en/guide/README.md': 'For maintainers.',
     'en/guide/10-late.md': 'No front matter.',
-    'en/guide/2-early.MD': '---\nTitle: 2026\nlast_verified: 2026年3月1日\napplies_to: 1.10\n---\n',
+    'en/guide/2-early.MD':
+      '---\nTitle: 2026\nsection: 1\nlast_verified: 2026年3月1日\napplies_to: 1.10\n---\n',
     'en/guide/tls/setup.md':
       '[a](../README.md) [b](../../ops/set%20up.md#步骤) [c](../index.md) [gone](gone.md) [d](/search)\n\n' +
       '![near](img/a.png) ![far](../../../assets/b.png) ![outside](../../../../c.png)',

@@ -39,8 +39,11 @@ export const numberOf = (frontMatter: FrontMatter, name: string): number | undef
 export const statedPosition = (frontMatter: FrontMatter): number | undefined =>
   POSITION_KEYS.map((key) => numberOf(frontMatter, key)).find((position) => position !== undefined);
 
-export const statedSection = (frontMatter: FrontMatter): string | undefined =>
-  textOf(fieldOf(frontMatter, 'section')) ?? undefined;
+/** A bare number there is a man page's section, not ours. */
+export function statedSection(frontMatter: FrontMatter): string | undefined {
+  const section = fieldOf(frontMatter, 'section');
+  return (typeof section === 'string' && section.trim()) || undefined;
+}
 
 export const statedSourceLocale = (frontMatter: FrontMatter): Locale | undefined =>
   toLocale(textOf(fieldOf(frontMatter, 'source_locale')));

@@ -14,5 +14,5 @@ export function callersOf(words: Words, { who, reach, scopes }: Access): string 
   const chosen = { read: ['full', 'read'], write: ['full'], docs: ['docs'], approve: [] };
   const names = reach.includes('forum') ? scopes.flatMap((scope) => chosen[scope]) : scopes;
   const credentials = reach.map((name) => words(`credential_${name}`)).join(words('or'));
-  return `${words(`who_${who}`)} ${words('bearer', { credentials, scopes: names.map(code).join(words('or')) })}`;
+  return `${words(`who_${who}`)} ${words('bearer', { credentials, scopes: names.map(code).join(` ${words('or').trim()} `) })}`;
 }

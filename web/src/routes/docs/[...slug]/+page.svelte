@@ -17,13 +17,22 @@
   const { slug, sections, headings, locale } = $derived(view);
   const section = $derived(sections.find(({ items }) => items.some((item) => item.slug === slug)));
   const other = $derived(languages.find(({ code }) => code !== view.requested_locale) ?? languages[0]);
+
+  // In a long sidebar the current page may lie below its edge.
+  function showCurrent(rail: HTMLElement): void {
+    const link = slug && rail.querySelector<HTMLElement>('[aria-current]');
+    if (!link) return;
+    const offset = link.offsetTop - rail.scrollTop;
+    if (offset < 0 || offset > rail.clientHeight * 0.8)
+      rail.scrollTop = link.offsetTop - rail.clientHeight / 2;
+  }
 </script>
 
 <Meta title={view.title} description={view.description} canonical={pageLink(slug)} type="article" />
 <svelte:head><link rel="alternate" type="text/markdown" href={markdownLink(slug, locale)} /></svelte:head>
 
 <div class="manual">
-  <div class="pages rail"><Contents {sections} current={slug} /></div>
+  <div class="pages rail" {@attach showCurrent}><Contents {sections} current={slug} /></div>
   {#key slug}
     <details class="pages folded">
       <summary><Icon name="menu" />{t('docs:pages')}</summary>
