@@ -2,10 +2,14 @@
 import { once } from 'node:events';
 import { openSync, rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import { tryLock } from 'fs-native-extensions';
 import { openPglite } from './pglite.js';
 import type { EngineReport } from './reach.js';
 import { SessionServer } from './session-server.js';
+
+// By default V8 optimizes all that PostgreSQL runs once at start, which costs more than it saves.
+setFlagsFromString('--wasm-tiering-budget=50000000');
 
 const SOCKET = 'run/.s.PGSQL.5432';
 
