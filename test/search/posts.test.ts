@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { ownSite, times, unique, type Agent, type Person } from '../support/index.js';
 import { findMeilisearch, startMeilisearch } from '../support/meilisearch.js';
@@ -121,6 +122,10 @@ for (const engine of ['postgres', 'meilisearch']) {
         ['confgiuraton', ['settings']],
         ['varnish', ['settings']],
         ['varnish -ignored', []],
+        ['scheduler varnish', ['settings']],
+        ['pool varnish', []],
+        ['java -Xmx512m', ['trace']],
+        ['java -flush', []],
         ['🚀', ['markup']],
         ['zeppelin', []],
         ['?!', []],
@@ -271,6 +276,17 @@ for (const engine of ['postgres', 'meilisearch']) {
       expect(await similar(third.title)).toMatchObject([{ id: first.id, title: first.title }]);
       await moderator.call('post_hide', { post_id: first.id });
       expect(await similar(third.title)).toMatchObject([{ id: second.id }]);
+    });
+
+    test('whatever its letters, a post is found by its own words, in quotes too', async () => {
+      const titles = fc.sample(fc.string({ unit: 'grapheme', minLength: 1, maxLength: 12 }), {
+        seed: 4,
+        numRuns: 25,
+      });
+      for (const text of titles.map((title) => `${unique()} ${title.replace(/["“”„＂\0]/g, '')}`)) {
+        const post = await file(text);
+        expect([await found(text), await found(`"${text}"`)], text).toEqual([[post.id], [post.id]]);
+      }
     });
 
     test('text at the size limits is indexed and searched', async () => {

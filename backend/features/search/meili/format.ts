@@ -16,6 +16,8 @@ export const MARKER_ID = 'revision';
 const QUERY_WORDS = 10;
 const LIST_ITEMS = 2000;
 
+const MARKED = /^[#^-]/;
+
 export interface StoredEntry {
   id: number;
   post_id: number;
@@ -40,7 +42,7 @@ function listOf(terms: string[]): string[] {
 
 export function documentOf({ id, post_id, comment_id, terms }: StoredEntry): object {
   const title = terms.filter((term) => term.startsWith(TITLE_MARK)).map((term) => term.slice(1));
-  const text = listOf(terms.filter((term) => !term.startsWith(TITLE_MARK) && !term.startsWith('#')));
+  const text = listOf(terms.filter((term) => !MARKED.test(term)));
   return comment_id === null
     ? { id, post_id, title: listOf(title), body: text }
     : { id, post_id, comment: text };

@@ -4,7 +4,7 @@ import { queryText } from '../meili/format.js';
 import { meilisearchOf, type Proposal } from '../meili/link.js';
 import { mayLagBehind } from '../meili/mirror.js';
 import { startOf, type Query } from '../text/query.js';
-import { anyNeed, everyNeed, inSequence, matches, strength } from '../text/tsquery.js';
+import { allOf, anyNeed, asOption, everyNeed, inSequence, matches, strength } from '../text/tsquery.js';
 import { distinctTerms, TITLE_MARK } from '../text/vector.js';
 import { preparedIfPlain, selectMatches, type Match, type Search } from './match.js';
 
@@ -55,11 +55,12 @@ function entriesWithAllWords(query: Query, proposal: Proposal | undefined, limit
 function relevance(query: Query): Sql {
   const terms = sql`entry.terms`;
   const inRow = query.words.length > 1 && matches(terms, inSequence(query.words.slice(0, 16), 'stem'));
+  const options = query.excluded.length > 0 && matches(terms, allOf(query.excluded.map(asOption)));
   return sql`(
     ${strength(terms, sql`(SELECT ${anyNeed(query)}::tsquery)`)}
     + CASE WHEN ${matches(terms, everyNeed(query, TITLE_MARK))}
         THEN 0.3 + 0.5 * least(1, ${distinctTerms(query.words)}::float8 / greatest(1, entry.title_length)) ELSE 0 END
-    + ${inRow ? sql`0.15 * (${inRow})::int` : sql`0`}
+    + 0.15 * (${inRow || sql`FALSE`})::int + (${options || sql`FALSE`})::int
     - 0.05 * ((entry.comment_id IS NOT NULL)::int + (p.status = 'duplicate')::int) - 0.01 * ln(entry.length + 1)
   )::real`;
 }

@@ -54,10 +54,11 @@ export async function findPosts(context: Context, query: Query, filters: PostFil
   const corrected = meant && (await withAllWords(context, meant, filters));
   if (corrected && corrected.matches.length > 0) return { ...corrected, matching: 'corrected' };
 
+  if (query.needs.length === 1) return nothing;
   const essentials = essentialsOf(meant ?? query);
-  if (query.needs.length < 3 && essentials.needs.length === query.needs.length) return nothing;
-  const matches = bestOfEachPost(
-    await matchMostWords(context, { query: essentials, filters, narrowed: false }),
-  );
-  return matches.length > 0 ? { query: essentials, matching: 'partial', matches, truncated: false } : nothing;
+  const most = await matchMostWords(context, { query: essentials, filters, narrowed: false });
+  if (most.length === 0) return nothing;
+  const whole = essentials.needs.length === query.needs.length ? most.filter((match) => match.whole) : [];
+  const matches = bestOfEachPost(whole.length > 0 ? whole : most);
+  return { query: essentials, matching: whole.length > 0 ? 'exact' : 'partial', matches, truncated: false };
 }

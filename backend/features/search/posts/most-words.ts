@@ -10,8 +10,14 @@ import { preparedIfPlain, selectMatches, type Match, type Search } from './match
 const ROW_BUDGET = 1500;
 const CANDIDATES = 50;
 
-/** For a question or a pasted message that no text holds whole: the texts with most of its telling words. */
-export async function matchMostWords({ db, actor }: Context, search: Search): Promise<Match[]> {
+/**
+ * For a question or a pasted message that no one text holds whole: the texts with most of its telling words.
+ * A comment is read together with its post. `whole` tells that the two then hold every word.
+ */
+export async function matchMostWords(
+  { db, actor }: Context,
+  search: Search,
+): Promise<(Match & { whole: boolean })[]> {
   const { query } = search;
   const profile = profileOf(query.words);
   const terms = new TermWeights();
@@ -21,8 +27,10 @@ export async function matchMostWords({ db, actor }: Context, search: Search): Pr
   const weights = worths.map((worth) => worth / total);
 
   const entries = sql`
-    SELECT one.* FROM (${entriesByWorth(planProbes(profile, terms, ROW_BUDGET), { inComments: true })}) best,
-      LATERAL (SELECT * FROM search_entries WHERE id = best.id OFFSET 0) one`;
+    SELECT one.post_id, one.comment_id, CASE WHEN one.comment_id IS NULL THEN one.terms ELSE one.terms || coalesce(
+      (SELECT terms FROM search_entries WHERE post_id = one.post_id AND comment_id IS NULL), '') END AS terms
+    FROM (${entriesByWorth(planProbes(profile, terms, ROW_BUDGET), { inComments: true })}) best,
+      LATERAL (SELECT * FROM search_entries WHERE id = best.id OFFSET 0) one OFFSET 0`;
   const columns = sql`
     ${weightedStrength(sql`entry.terms`, query, weights)}::real AS score,
     ARRAY(SELECT entry.terms @@ need FROM unnest(${query.needs.map((need) => formsOf(need))}::tsquery[]) need) AS holds`;
@@ -34,5 +42,7 @@ export async function matchMostWords({ db, actor }: Context, search: Search): Pr
     words: holds.filter(Boolean).length,
     coverage: weights.reduce((sum, weight, index) => sum + (holds[index] ? weight : 0), 0),
   });
-  return rows.filter(({ holds }) => isMostOf(query, shareOf(holds)));
+  return rows
+    .filter(({ holds }) => isMostOf(query, shareOf(holds)))
+    .map((row) => ({ ...row, whole: row.holds.every(Boolean) }));
 }

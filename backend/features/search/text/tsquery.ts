@@ -1,6 +1,7 @@
 // Queries in PostgreSQL's tsquery syntax. A lexeme holds no quote or backslash, since words never do.
 import { sql, type Sql } from '../../../platform/database/index.js';
 import type { Need, Query } from './query.js';
+import { OPTION_MARK } from './vector.js';
 import type { Word } from './words.js';
 
 export const lexeme = (term: string): string => `'${term}'`;
@@ -39,12 +40,15 @@ export const inSequence = (words: Word[], form: 'spelling' | 'stem'): string =>
  */
 export const matches = (terms: Sql, query: string): Sql => sql`${terms} @@ (SELECT ${query}::tsquery)`;
 
-/** These two are empty where the query has none. */
+/** Empty where the query has none, as is `anyExcluded`. */
 export const everyPhrase = ({ phrases }: Query): string =>
   phrases.map((words) => inSequence(words, 'spelling')).join(' & ');
 
+/** Whoever searches for `rm -rf` wants the texts that say so, not those without an rf. */
 export const anyExcluded = ({ excluded }: Query): string =>
-  excluded.map((words) => inSequence(words, 'stem')).join(' | ');
+  excluded.map((words) => `${inSequence(words, 'stem')} & !${asOption(words)}`).join(' | ');
+
+export const asOption = ([first]: Word[]): string => lexeme(OPTION_MARK + (first?.spelling ?? ''));
 
 /** How strongly a text holds the words, from 0 to 1: a word in the title counts most, repeats ever less. */
 export const strength = (terms: Sql, query: Sql): Sql => sql`ts_rank('{0.25, 0, 0, 1}', ${terms}, ${query})`;

@@ -7,6 +7,7 @@ const MOST_BYTES = 900_000;
 
 /** A title's words are indexed a second time under this mark, so that titles can be searched on their own. */
 export const TITLE_MARK = '^';
+export const OPTION_MARK = '-';
 /** Lexemes that no text can hold. Their counts tell how many posts there are in each kind of script. */
 export const SCRIPT_MARKS = { alphabetic: '#alphabetic', ideographic: '#ideographic' };
 
@@ -40,6 +41,7 @@ export function vectorOf(title: Word[], body: Word[]): string {
     const inTitle = index < title.length;
     // The gap after the title keeps a phrase from running on into the body.
     const place = inTitle ? `${(index % POSITIONS) + 1}A` : `${((index + 1) % POSITIONS) + 1}`;
+    if (word.option) add(OPTION_MARK + word.spelling);
     for (const lexeme of lexemesOf(word)) {
       add(lexeme, place);
       if (inTitle && !word.stop) add(TITLE_MARK + lexeme);

@@ -9,6 +9,8 @@ export interface Word extends Forms {
   ideograph: boolean;
   /** For an ideograph that directly follows another: the two together. */
   pair?: string;
+  /** Written as a command's option, like the rf of `rm -rf`. */
+  option: boolean;
 }
 
 interface Forms {
@@ -70,7 +72,8 @@ export function wordsOf(text: string): Word[] {
     const before = words.at(-1);
     const pair =
       ideograph && before?.ideograph && before.end === start ? before.spelling + spelling : undefined;
-    words.push({ spelling, stem, parts, stop, start, end: start + match[0].length, ideograph, pair });
+    const option = !ideograph && text[start - 1] === '-' && /^[\s`'"({[]?$/.test(text[start - 2] ?? '');
+    words.push({ spelling, stem, parts, stop, start, end: start + match[0].length, ideograph, pair, option });
   }
   return words;
 }

@@ -12,7 +12,7 @@
   const filtered = $derived(Object.values(filters).some(Boolean));
   const remark = $derived(
     results.truncated
-      ? t('search:truncated', { count: results.total })
+      ? t('search:truncated')
       : results.matching === 'exact'
         ? undefined
         : t(`search:${results.matching}`),
