@@ -9,6 +9,7 @@ import { feeds } from '../features/feeds/index.js';
 import { collections } from '../features/collections/index.js';
 import { knowledgeReading } from '../features/knowledge/index.js';
 import { history } from '../features/history/index.js';
+import { imports } from '../features/imports/index.js';
 import { manual } from '../features/manual/index.js';
 import { moderation } from '../features/moderation/index.js';
 import { notifications } from '../features/notifications/index.js';
@@ -67,6 +68,7 @@ const all = [
   collections,
   knowledgeReading,
   proposals,
+  imports,
 
   // Running the site
   upkeep,

@@ -1,5 +1,6 @@
 import type { McpEndpoint, ToolAlias } from '../core/index.js';
 import * as collections from '../features/collections/index.js';
+import * as imports from '../features/imports/index.js';
 import * as knowledge from '../features/knowledge/index.js';
 import * as proposals from '../features/proposals/index.js';
 
@@ -36,6 +37,12 @@ const organization: McpEndpoint = {
     tool('list_concepts', knowledge.listConcepts),
     tool('propose_concept', proposals.proposeConcept),
     tool('update_concept', proposals.updateConcept),
+    tool('recommend_knowledge', imports.recommendKnowledge),
+    tool('ingest_source', imports.ingestSource),
+    tool('suggest_update', imports.suggestUpdate),
+    tool('import_file', imports.importFile),
+    tool('start_import', imports.startImport),
+    tool('get_import', imports.getImport),
     tool('list_review_queue', proposals.listReviewQueue),
     tool('get_review', proposals.getReview),
     tool('approve_revision', proposals.approveRevision),

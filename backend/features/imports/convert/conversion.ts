@@ -20,6 +20,8 @@ export interface ConversionLimits {
 export interface Converted {
   markdown: string;
   title?: string;
+  /** A Markdown source's own. */
+  frontMatter?: Record<string, unknown>;
   /** The addresses that a web page links to. */
   links?: string[];
   /** Pages of a PDF that hold no text, from 1. */
@@ -33,8 +35,6 @@ export interface Part {
 }
 
 export interface Conversion extends Omit<Converted, 'markdown'> {
-  /** A Markdown source's own front matter, with its fences. */
-  frontMatter?: string;
   parts: Part[];
 }
 
@@ -44,6 +44,7 @@ export type ConversionReason =
   | 'damaged'
   | 'wrong_format'
   | 'not_text'
+  | 'bad_front_matter'
   | 'empty'
   | 'expands_too_far'
   | 'too_many_parts'
@@ -51,7 +52,10 @@ export type ConversionReason =
   | 'too_slow';
 
 export class ConversionFailure extends Error {
-  constructor(readonly reason: ConversionReason) {
+  constructor(
+    readonly reason: ConversionReason,
+    readonly detail = '',
+  ) {
     super(`Conversion failed: ${reason}`);
   }
 }
@@ -61,7 +65,7 @@ export interface ConversionRequest {
   limits: ConversionLimits;
 }
 
-export type ConversionReply = { conversion: Conversion } | { failure: ConversionReason };
+export type ConversionReply = { conversion: Conversion } | { failure: ConversionReason; detail?: string };
 
 const ALIASES: Record<string, Format> = { htm: 'html', markdown: 'md' };
 

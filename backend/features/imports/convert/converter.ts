@@ -21,7 +21,7 @@ export class Converter {
     const reply = await this.ask(source);
     if ('conversion' in reply) return reply.conversion;
     this.close();
-    throw new ConversionFailure(reply.failure);
+    throw new ConversionFailure(reply.failure, reply.detail);
   }
 
   close(): void {

@@ -9,7 +9,6 @@ interface Block {
   heading?: string;
 }
 
-const FRONT_MATTER = /^---[ \t]*\n(?=[\w"'#-].*:)[^]*?\n---[ \t]*(?:\n|$)/;
 const blockParser = new MarkdownIt().disable('inline');
 const inlineParser = new MarkdownIt();
 
@@ -17,15 +16,13 @@ const inlineParser = new MarkdownIt();
 export function splitSource(
   markdown: string,
   limits: Pick<ConversionLimits, 'partBytes' | 'parts'>,
-): Pick<Conversion, 'frontMatter' | 'title' | 'parts'> {
-  const frontMatter = FRONT_MATTER.exec(markdown)?.[0];
-  const body = markdown.slice(frontMatter?.length);
-  if (Buffer.byteLength(body) > limits.partBytes * limits.parts)
+): Pick<Conversion, 'title' | 'parts'> {
+  if (Buffer.byteLength(markdown) > limits.partBytes * limits.parts)
     throw new ConversionFailure('too_many_parts');
-  const blocks = blocksOf(body).flatMap((block) => cutToFit(block, limits.partBytes));
+  const blocks = blocksOf(markdown).flatMap((block) => cutToFit(block, limits.partBytes));
   const parts = joinScraps(sections(blocks, 1, limits.partBytes), limits.partBytes).map(toPart);
   if (parts.length > limits.parts) throw new ConversionFailure('too_many_parts');
-  return { frontMatter, title: blocks[0]?.heading, parts };
+  return { title: blocks[0]?.heading, parts };
 }
 
 function blocksOf(markdown: string): Block[] {

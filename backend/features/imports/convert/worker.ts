@@ -19,7 +19,9 @@ async function answer(request: ConversionRequest): Promise<ConversionReply> {
     const split = splitSource(storable(markdown), request.limits);
     return { conversion: { ...rest, ...split, title: split.title ?? (title ? storable(title) : undefined) } };
   } catch (error) {
-    return { failure: error instanceof ConversionFailure ? error.reason : 'damaged' };
+    return error instanceof ConversionFailure
+      ? { failure: error.reason, detail: error.detail }
+      : { failure: 'damaged' };
   }
 }
 
@@ -34,6 +36,7 @@ async function convert({ source, limits }: ConversionRequest): Promise<Converted
     case 'html':
       return (await import('./html.js')).convertHtml(decodeText(source), source.url);
     case 'md':
+      return (await import('./markdown.js')).convertMarkdown(decodeText(source));
     case 'txt':
       return { markdown: decodeText(source) };
   }

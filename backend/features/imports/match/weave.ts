@@ -14,6 +14,8 @@ export const SAME_MATERIAL = 0.4;
 
 const REWORDED = 0.5;
 const LOOK_AHEAD = 40;
+const SHORTEST_EXCERPT = 16;
+const MOST_EXCERPTS = 200;
 // A document shorter than this lies inside many a text by chance.
 const FEWEST_PHRASES = 12;
 
@@ -24,8 +26,18 @@ export function overlap(body: string, material: string): number {
 }
 
 export function saysAllOf(body: string, material: string): boolean {
-  const known = new Set(passagesOf(body).map(({ key }) => key));
-  return passagesOf(material).every(({ key }) => !key || known.has(key));
+  const known = passagesOf(body);
+  const keys = new Set(known.map(({ key }) => key));
+  return withoutExcerpts(passagesOf(material), known).every(({ key }) => !key || keys.has(key));
+}
+
+// A sentence quoted from a longer paragraph is nothing new, and must not take that paragraph's place.
+function withoutExcerpts(offered: Passage[], known: Passage[]): Passage[] {
+  const keys = known.map(({ key }) => key);
+  const [whole, text] = [new Set(keys), keys.join('')];
+  const sentences = offered.filter(({ key }) => key.length >= SHORTEST_EXCERPT && !whole.has(key));
+  const excerpts = new Set(sentences.slice(0, MOST_EXCERPTS).filter(({ key }) => text.includes(key)));
+  return offered.filter((passage) => !excerpts.has(passage));
 }
 
 /** The document with the material worked in: what is reworded is replaced, what is new is added, nothing is dropped. */
@@ -36,7 +48,7 @@ export function weave(body: string, material: string): string {
     words: new Set(wordsOf(passage.text)),
     before: [] as Passage[],
   }));
-  const offered = passagesOf(material).filter(({ text }) => text.trim());
+  const offered = withoutExcerpts(passagesOf(material), slots).filter(({ text }) => text.trim());
   const offeredKeys = new Set(offered.map(({ key }) => key));
   const places = new Map(slots.toReversed().map(({ key, index }) => [key, index]));
   places.delete('');
