@@ -1,4 +1,5 @@
 import cluster from 'node:cluster';
+import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import type { App } from '../core/index.js';
 import { loadConfig } from '../platform/config/index.js';
@@ -19,6 +20,8 @@ async function addDemo(app: App): Promise<void> {
 }
 
 export async function runServer(pages?: PageHandler, { demo = false } = {}): Promise<void> {
+  // On a machine with memory to spare, V8 lets garbage grow to four times the live heap before it collects.
+  setFlagsFromString('--heap-growing-percent=50');
   const config = loadConfig();
   const stopped = stopSignal();
   if (config.server.workers > 1 && cluster.isPrimary) {
