@@ -1,5 +1,6 @@
 // What earlier runs brought. It is written in the transaction that writes the posts, so a run can end anywhere.
-import type { App } from '../../core/index.js';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { App, Context } from '../../core/index.js';
 import { sql } from '../../platform/database/index.js';
 import { digest, type FittedThread } from './fit.js';
 
@@ -12,10 +13,16 @@ interface Listed {
 }
 
 const DAY_MS = 86_400_000;
+const PAUSE_MS = 40;
 
-/** Until the transaction ends, no other import writes. */
-export async function lockImports({ db }: App): Promise<void> {
-  await db.run(sql`SELECT pg_advisory_xact_lock(hashtext('stoa forum import'))`);
+/** Runs one batch in a transaction, during which no other import writes. */
+export async function inTurn<T>(context: Context, work: (tx: Context) => Promise<T>): Promise<T> {
+  // The embedded database has one session: without a pause, each query of the site would wait for a batch.
+  if (context.databaseKind === 'embedded') await sleep(PAUSE_MS);
+  return context.transaction(async (tx) => {
+    await tx.db.run(sql`SELECT pg_advisory_xact_lock(hashtext('stoa forum import'))`);
+    return work(tx);
+  });
 }
 
 /** For each thread, the post that it already has here. */

@@ -1,9 +1,9 @@
 import type { Context } from '../../core/index.js';
 import { raw, sql } from '../../platform/database/index.js';
-import { lockImports } from './ledger.js';
+import { inTurn } from './ledger.js';
 import { relink } from './references.js';
 
-const BATCH = 200;
+const BATCH = 100;
 
 interface Reference {
   id: number;
@@ -20,8 +20,7 @@ export async function relinkReferences(context: Context): Promise<void> {
 }
 
 function relinkBatch(context: Context, after: number): Promise<number | undefined> {
-  return context.transaction(async (tx) => {
-    await lockImports(tx);
+  return inTurn(context, async (tx) => {
     const references = await tx.db.rows<Reference>(sql`
       SELECT r.*, (SELECT max(post_id) FROM imported_posts WHERE source = r.source AND key = r.key) AS target_id
       FROM imported_references r WHERE id > ${after} ORDER BY id LIMIT ${BATCH}`);

@@ -1,6 +1,6 @@
 import type { Context } from '../../core/index.js';
 import { digest, fitThread, type FittedThread } from './fit.js';
-import { lockImports } from './ledger.js';
+import { inTurn } from './ledger.js';
 import type { Cast } from './people.js';
 import { planBatch } from './plan.js';
 import { Unreadable, type Entry, type Message, type Place, type Thread } from './records.js';
@@ -111,8 +111,7 @@ export class ImportRun {
 
   private async store(batch: PlacedThread[]): Promise<void> {
     const { cast, dryRun, reporter } = this.job;
-    const { threads } = await this.context.transaction(async (tx) => {
-      await lockImports(tx);
+    const { threads } = await inTurn(this.context, async (tx) => {
       const plan = await planBatch(tx, batch);
       if (!dryRun) await writeBatch(tx, cast, plan);
       return plan;
