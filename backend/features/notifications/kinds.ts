@@ -21,6 +21,7 @@ export const TOPIC_OF = {
   review_requested: 'reviews',
   proposal_message: 'reviews',
   proposal_decided: 'reviews',
+  organization_invitation: 'reviews',
 } as const satisfies Record<string, Topic>;
 
 export type NotificationKind = keyof typeof TOPIC_OF;

@@ -1,9 +1,9 @@
-import { feature } from '../../core/index.js';
+import { feature, on } from '../../core/index.js';
 import { listGrantChoices } from './grant.js';
 import { invite, listInvitations, withdrawInvitation } from './invite.js';
 import { acceptInvitation, declineInvitation, listMyInvitations, previewInvitation } from './join.js';
 import * as organization from './organization.js';
-import { listPeople, removePerson, updatePerson } from './people.js';
+import { leaveEveryOrganization, listPeople, removePerson, updatePerson } from './people.js';
 import * as tokens from './tokens.js';
 
 export type * from './events.js';
@@ -39,4 +39,5 @@ export const organizations = feature({
     tokens.revokeOrganizationToken,
     listGrantChoices,
   ],
+  subscribers: [on('user.deleting', leaveEveryOrganization)],
 });

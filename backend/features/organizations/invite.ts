@@ -12,6 +12,7 @@ import {
 import { operation, orderBy, pageArguments, pageOf } from '../../core/index.js';
 import { sql, type Database } from '../../platform/database/index.js';
 import { hashSecret, randomSecret } from '../../platform/secret-store.js';
+import { notify } from '../notifications/index.js';
 import { Invitation, isOpen, selectInvitations } from './invitation.js';
 import { withinOrganization } from './membership.js';
 import { classifications, clearanceFor, role, USUAL_CLEARANCE } from './roles.js';
@@ -44,6 +45,14 @@ export const invite = operation({
           (organization_id, inviter_id, invitee_id, token_hash, role, classifications, expires_at)
         VALUES (${organization.id}, ${actor.user.id}, ${inviteeId}, ${token && hashSecret(token)}, ${role},
           ${clearanceFor(role, classifications)}, now() + interval '7 days') RETURNING id`);
+      // At most once a day, however often it is sent again.
+      await notify(context, {
+        kind: 'organization_invitation',
+        user_ids: inviteeId ? [inviteeId] : [],
+        cause: `organization-invitation:${organization.id}:${new Date().toISOString().slice(0, 10)}`,
+        path: '/orgs',
+        title: organization.name,
+      });
       const invitation = await db.one<Invitation>(sql`${selectInvitations} WHERE i.id = ${id}`);
       return { ...invitation, url: token && url(`/orgs/join/${token}`) };
     }),

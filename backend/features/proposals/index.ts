@@ -10,7 +10,7 @@ import { Proposal } from './proposal.js';
 import { listProposals, listReviewQueue } from './queue.js';
 import { awaitProposalReview, getProposalResult } from './result.js';
 import { getReview, viewProposal } from './review.js';
-import { eraseWithDocument } from './settle.js';
+import { eraseWithDocument, moveWithDocument } from './settle.js';
 import { suggestEdit } from './suggest.js';
 import { uploadDocument, writeDocument } from './write.js';
 
@@ -49,7 +49,7 @@ export const proposals = feature({
     proposeAnswerAsPage,
   ],
   entities: [Proposal],
-  subscribers: [eraseWithDocument, ...notices],
+  subscribers: [eraseWithDocument, moveWithDocument, ...notices],
   personalData: {
     proposals: (userId) => sql`
       SELECT id, path, title, note, outcome, created_at FROM proposals WHERE author_id = ${userId}`,

@@ -54,3 +54,10 @@ export const eraseWithDocument = on('document.removed', async (context, { organi
     RETURNING octet_length(old.content) AS bytes`);
   await chargeStorage(context, organization_id, -erased.reduce((sum, { bytes }) => sum + bytes, 0));
 });
+
+/** An open edit follows its document to a new path. */
+export const moveWithDocument = on('document.moved', ({ db }, { document_id }) =>
+  db.run(sql`
+    UPDATE proposals p SET path = document.path, slug = document.slug FROM documents document
+    WHERE document.id = ${document_id} AND p.document_id = document.id AND p.outcome = 'open'`),
+);

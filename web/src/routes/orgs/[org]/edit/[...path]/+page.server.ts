@@ -1,0 +1,29 @@
+import { redirect } from '@sveltejs/kit';
+import { documentLink, folderLink } from '$lib/orgs/addresses';
+import { editorActions, withEnding } from '$lib/server/org-actions';
+import { loadPage, submit } from '$lib/server/page';
+import type { Actions, PageServerLoad } from './$types';
+
+export const load: PageServerLoad = (event) =>
+  loadPage(event, ['orgs-documents'], async ({ call, query }) => {
+    const document = await call('document_read', event.params);
+    const version = query.optional('from');
+    const earlier = version ? await call('document_revision', { ...event.params, version }) : undefined;
+    // A text area holds plain line feeds. Saving gives the file its own line endings back.
+    const markdown = (earlier ?? document).markdown.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+    return { document: { ...document, markdown }, from: earlier?.version };
+  });
+
+export const actions: Actions = {
+  ...editorActions,
+  move: (event) =>
+    submit(event, async ({ call, form }) => {
+      const { path } = await call('document_move', { ...event.params, to: withEnding(form.text('to')) });
+      redirect(303, documentLink(event.params.org, path));
+    }),
+  delete: (event) =>
+    submit(event, async ({ call }) => {
+      await call('document_delete', event.params);
+      redirect(303, folderLink(event.params.org, ''));
+    }),
+};

@@ -1,0 +1,20 @@
+import { loadPage, submit } from '$lib/server/page';
+import type { Actions, PageServerLoad } from './$types';
+
+export const load: PageServerLoad = (event) =>
+  loadPage(event, ['orgs-documents'], async ({ call, query }) => {
+    const history = await call('document_history', { ...event.params, ...query.pick('cursor') });
+    const version = query.optional('version') ?? history.items[0]?.version ?? history.version;
+    const { previous_version, diff, ...shown } = await call('document_revision', {
+      ...event.params,
+      version,
+    });
+    return { history, change: { from: previous_version, to: shown.version, diff } };
+  });
+
+export const actions: Actions = {
+  verify: (event) =>
+    submit(event, async ({ call }) => ({
+      check: await call('history_verify', { org: event.params.org, slug: event.params.path }),
+    })),
+};
