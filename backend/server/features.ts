@@ -1,5 +1,6 @@
 import type { Feature } from '../core/index.js';
 import { accounts } from '../features/accounts/index.js';
+import { administration } from '../features/administration/index.js';
 import { attachments } from '../features/attachments/index.js';
 import { board } from '../features/board/index.js';
 import { audit } from '../features/audit/index.js';
@@ -23,10 +24,12 @@ import { reports } from '../features/reports/index.js';
 import { search } from '../features/search/index.js';
 import { secretCheck } from '../features/secret-check/index.js';
 import { site } from '../features/site/index.js';
+import { tags } from '../features/tags/index.js';
 import { threads } from '../features/threads/index.js';
 import { tokens } from '../features/tokens/index.js';
 import { upkeep } from '../features/upkeep/index.js';
 import { reference } from '../transports/reference/index.js';
+import { webhooks } from '../features/webhooks/index.js';
 import { workflows } from '../features/workflows/index.js';
 import type { SiteBridge } from '../transports/site/bridge.js';
 
@@ -71,6 +74,9 @@ const all = [
   imports,
 
   // Running the site
+  administration,
+  tags,
+  webhooks,
   upkeep,
 ];
 

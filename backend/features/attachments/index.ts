@@ -5,6 +5,7 @@ import { uploadAttachment } from './upload.js';
 import { deleteWithText, recordUses, reviseUses } from './uses.js';
 
 export type { Attachment } from './attachment.js';
+export { isImage, reencode } from './image.js';
 
 export const attachments = feature({
   operations: [uploadAttachment, downloadAttachment, listAttachments, deleteAttachment],

@@ -3,6 +3,9 @@ import { announce, fanOut } from './fan-out.js';
 import { followPost, followState } from './follow.js';
 import { forgetDeleted, forgetOld, forgetOrganization } from './forget.js';
 import { countUnread, listNotifications, readAllNotifications, readNotification } from './inbox.js';
+import { mailNotifications } from './mail.js';
+import { setPreferences, showPreferences } from './preferences.js';
+import { unsubscribe } from './unsubscribe.js';
 
 export { alertStaff, notify } from './notify.js';
 
@@ -13,9 +16,8 @@ export const notifications = feature({
     listNotifications,
     countUnread,
     readNotification,
-    readAllNotifications,
-  ],
-  jobs: [fanOut, forgetOld],
+    readAllNotifications, showPreferences, setPreferences, unsubscribe],
+  jobs: [fanOut, mailNotifications, forgetOld],
   subscribers: [
     // A new post has no followers but its author, so one that mentions nobody needs no job.
     on('post.created', async (tx, post) => post.may_mention && announce(tx, post, { what: 'written' })),

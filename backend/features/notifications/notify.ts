@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { Context } from '../../core/index.js';
 import { sql, type Sql } from '../../platform/database/index.js';
-import { isSuspended } from '../accounts/index.js';
+import { mailIsOn } from '../../platform/mail/index.js';
 import type { Place } from '../comments/index.js';
 import type { NotificationKind } from './kinds.js';
+import { queueMail, takesMail } from './mail.js';
 
 export interface Notice {
   /** Where on the site it leads. */
@@ -33,8 +34,8 @@ export async function deliver(tx: Context, notice: Notice, audience: Sql): Promi
     detail,
     within,
   } = notice;
-  const mailable = sql`${tx.config.mail.smtp_url !== ''} AND u.email_verified_at IS NOT NULL AND NOT ${isSuspended}`;
-  await tx.db.rows<{ id: number; mail_due: boolean }>(sql`
+  const mailable = sql`${mailIsOn(tx.config)} AND ${takesMail}`;
+  const made = await tx.db.rows<{ id: number; mail_due: boolean }>(sql`
     INSERT INTO notifications AS n
       (user_id, kind, cause, actor_id, post_id, comment_id, organization_id, classifications, path, title, detail, mail_due)
     SELECT u.id, a.kind, ${cause}, ${actor_id}, ${place?.post_id ?? null}, ${place?.comment_id ?? null},
@@ -44,6 +45,7 @@ export async function deliver(tx: Context, notice: Notice, audience: Sql): Promi
     ON CONFLICT (cause, user_id) DO UPDATE SET kind = 'mention', read_at = NULL, mail_due = excluded.mail_due
       WHERE excluded.kind = 'mention' AND n.kind <> 'mention'
     RETURNING id, mail_due`);
+  await queueMail(tx, made.flatMap(({ id, mail_due }) => (mail_due ? id : [])));
 }
 
 /** Tells these members of something, in their inbox and by mail. Call it in the transaction of the cause. */

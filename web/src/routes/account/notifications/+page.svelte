@@ -1,0 +1,29 @@
+<script lang="ts">
+  import Choices from '$lib/forms/Choices.svelte';
+  import Form from '$lib/forms/Form.svelte';
+  import { t } from '$lib/i18n';
+  import Notice from '$lib/ui/Notice.svelte';
+  import Page from '$lib/ui/Page.svelte';
+  import type { PageProps } from './$types';
+
+  let { data }: PageProps = $props();
+
+  const { topics, mail_on, email_verified } = $derived(data.preferences);
+  const options = $derived(
+    topics.map(({ name }) => ({ value: name, label: t(`notifications:topic.${name}`), hint: t(`notifications:topic.${name}_hint`) })),
+  );
+  const mailed = $derived(topics.filter((topic) => topic.mailed).map(({ name }) => name));
+</script>
+
+<Page title={t('site:nav.notifications')} description={t('notifications:preferences_lead')} width="text" noindex>
+  {#if !mail_on}
+    <Notice>{t('notifications:mail_off')}</Notice>
+  {:else if !email_verified}
+    <Notice kind="warning">{t('notifications:unverified')}</Notice>
+  {/if}
+  <div class="card">
+    <Form submit={t('site:save')}>
+      <Choices name="mailed" label={t('notifications:mail_me')} {options} value={mailed} />
+    </Form>
+  </div>
+</Page>

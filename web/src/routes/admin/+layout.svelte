@@ -1,0 +1,20 @@
+<script lang="ts">
+  import { t } from '$lib/i18n';
+  import SideNav from '$lib/ui/SideNav.svelte';
+  import type { NavItem } from '$lib/ui/types';
+  import type { LayoutProps } from './$types';
+
+  let { children }: LayoutProps = $props();
+
+  const items: NavItem[] = $derived([
+    { href: '/admin', label: t('admin:overview'), icon: 'chart' },
+    { href: '/admin/site', label: t('admin:site'), icon: 'settings' },
+    { href: '/admin/members', label: t('admin:members'), icon: 'users' },
+    { href: '/admin/invitations', label: t('admin:invitations'), icon: 'mail' },
+    { href: '/admin/tags', label: t('admin:tags'), icon: 'tag' },
+    { href: '/admin/webhooks', label: t('admin:webhooks'), icon: 'plug' },
+    { href: '/admin/searches', label: t('admin:searches'), icon: 'search' },
+  ]);
+</script>
+
+<SideNav title={t('site:nav.admin')} {items}>{@render children()}</SideNav>

@@ -1,0 +1,25 @@
+import { loadPage, submit } from '$lib/server/page';
+import type { Actions, PageServerLoad } from './$types';
+
+export const load: PageServerLoad = (event) =>
+  loadPage(event, [], async ({ call, query }) => ({ tags: await call('tag_usage_list', { ...query.pick('cursor'), limit: 50 }) }));
+
+const saved = { notice: 'site:saved' };
+
+export const actions: Actions = {
+  describe: (event) =>
+    submit(event, async ({ call, form }) => {
+      await call('tag_describe', form.pick('name', 'description'));
+      return saved;
+    }),
+  rename: (event) =>
+    submit(event, async ({ call, form }) => {
+      await call('tag_rename', form.pick('name', 'new_name'));
+      return saved;
+    }),
+  remove: (event) =>
+    submit(event, async ({ call, form }) => {
+      await call('tag_remove', form.pick('name'));
+      return { notice: 'admin:tags.removed' };
+    }),
+};

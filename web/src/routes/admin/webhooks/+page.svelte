@@ -1,0 +1,41 @@
+<script lang="ts">
+  import Form from '$lib/forms/Form.svelte';
+  import { t } from '$lib/i18n';
+  import Page from '$lib/ui/Page.svelte';
+  import Section from '$lib/ui/Section.svelte';
+  import type { PageProps } from './$types';
+  import NewSecret from './NewSecret.svelte';
+  import StateBadge from './StateBadge.svelte';
+  import WebhookFields from './WebhookFields.svelte';
+
+  let { data }: PageProps = $props();
+</script>
+
+<Page title={t('admin:webhooks')} description={t('admin:webhooks.lead')} width="text" noindex>
+  {#snippet actions()}<a class="button small" href="/docs/manage/webhooks">{t('admin:webhooks.manual')}</a>{/snippet}
+  <NewSecret />
+  {#if data.webhooks.items.length > 0}
+    <ul class="card rows">
+      {#each data.webhooks.items as webhook (webhook.id)}
+        <li class="cluster">
+          <div class="grow">
+            <a href="/admin/webhooks/{webhook.id}">{webhook.url}</a>
+            <p class="muted small">{webhook.events.join(', ')}</p>
+          </div>
+          {#if !webhook.active}<StateBadge state="paused" />{:else if webhook.last_state}<StateBadge state={webhook.last_state} />{/if}
+        </li>
+      {/each}
+    </ul>
+  {/if}
+  <Section title={t('admin:webhooks.new')} card>
+    {#key data.webhooks.items.length}
+      <Form submit={t('admin:webhooks.add')}><WebhookFields offered={data.webhooks.events} events={['post.created']} /></Form>
+    {/key}
+  </Section>
+</Page>
+
+<style>
+  li {
+    overflow-wrap: anywhere;
+  }
+</style>

@@ -1,0 +1,15 @@
+<script lang="ts">
+  import { page } from '$app/state';
+  import { t } from '$lib/i18n';
+  import CodeSnippet from '$lib/ui/CodeSnippet.svelte';
+  import Notice from '$lib/ui/Notice.svelte';
+
+  const secret: string | undefined = $derived(page.form?.secret);
+</script>
+
+{#if secret}
+  <div class="stack tight" {@attach (element) => element.scrollIntoView({ block: 'nearest' })}>
+    <Notice kind="success">{t('admin:webhooks.copy_secret')}</Notice>
+    <CodeSnippet code={secret} label={t('admin:webhooks.secret')} />
+  </div>
+{/if}

@@ -1,0 +1,34 @@
+import { redirect } from '@sveltejs/kit';
+import { loadPage, submit } from '$lib/server/page';
+import type { Actions, PageServerLoad } from './$types';
+
+export const load: PageServerLoad = (event) =>
+  loadPage(event, [], async ({ call, query }) => ({
+    log: await call('webhook_deliveries', { webhook_id: event.params.id, ...query.pick('cursor') }),
+  }));
+
+export const actions: Actions = {
+  save: (event) =>
+    submit(event, async ({ call, form }) => {
+      const fields = { url: form.text('url'), events: form.list('events'), active: form.checked('active') };
+      await call('webhook_update', { webhook_id: event.params.id, ...fields });
+      return { notice: 'site:saved' };
+    }),
+  ping: (event) =>
+    submit(event, async ({ call }) => {
+      await call('webhook_ping', { webhook_id: event.params.id });
+      return { notice: 'admin:webhooks.queued' };
+    }),
+  retry: (event) =>
+    submit(event, async ({ call, form }) => {
+      await call('webhook_redeliver', form.pick('delivery_id'));
+      return { notice: 'admin:webhooks.queued' };
+    }),
+  rotate: (event) =>
+    submit(event, async ({ call }) => ({ secret: (await call('webhook_rotate', { webhook_id: event.params.id })).secret })),
+  delete: (event) =>
+    submit(event, async ({ call }) => {
+      await call('webhook_delete', { webhook_id: event.params.id });
+      redirect(303, '/admin/webhooks');
+    }),
+};

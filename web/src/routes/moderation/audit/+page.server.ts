@@ -1,0 +1,7 @@
+import { loadPage } from '$lib/server/page';
+import type { PageServerLoad } from './$types';
+
+export const load: PageServerLoad = (event) =>
+  loadPage(event, ['audit'], async ({ call, query }) => ({
+    log: await call('audit_list', query.pick('action', 'user_id', 'actor_id', 'post_id', 'cursor')),
+  }));

@@ -1,0 +1,29 @@
+import { loadPage, submit } from '$lib/server/page';
+import type { Actions, PageServerLoad } from './$types';
+
+export const load: PageServerLoad = (event) =>
+  loadPage(event, ['audit'], async ({ call }) => ({
+    member: await call('member_record', { user_id: event.params.id }),
+    log: await call('audit_list', { user_id: event.params.id, limit: 10 }),
+  }));
+
+export const actions: Actions = {
+  suspend: (event) =>
+    submit(event, async ({ call, form }) => {
+      await call('member_suspend', { user_id: event.params.id, ...form.pick('days', 'reason') });
+    }),
+  reinstate: (event) =>
+    submit(event, async ({ call }) => {
+      await call('member_reinstate', { user_id: event.params.id });
+    }),
+  sweep: (event) =>
+    submit(event, async ({ call, form }) => {
+      await call('sweep_create', { user_id: event.params.id, ...form.pick('credential_id', 'reason') });
+      return { notice: 'post-tools:hidden' };
+    }),
+  undo: (event) =>
+    submit(event, async ({ call, form }) => {
+      await call('sweep_undo', form.pick('sweep_id'));
+      return { notice: 'moderation:undone' };
+    }),
+};

@@ -1,0 +1,34 @@
+import { redirect } from '@sveltejs/kit';
+import { staffOnly } from '$lib/server/moderation';
+import { loadPage, submit } from '$lib/server/page';
+import type { Actions, PageServerLoad } from './$types';
+
+export const load: PageServerLoad = async (event) => {
+  await staffOnly(event);
+  const { post } = await event.parent();
+  return loadPage(event, [], async ({ call }) => {
+    const mergeable = !post.duplicate_of && !post.deleted;
+    const similar = mergeable ? (await call('post_similar', { title: post.title, body: post.body })).items : [];
+    return { similar: similar.filter(({ id, hidden }) => id !== post.id && !hidden) };
+  });
+};
+
+export const actions: Actions = {
+  classify: (event) =>
+    submit(event, async ({ call, form }) => {
+      await call('post_moderate', { post_id: event.params.id, ...form.pick('kind'), tags: form.commaList('tags') });
+      redirect(303, `/posts/${event.params.id}`);
+    }),
+  merge: (event) =>
+    submit(event, async ({ call, form }) => {
+      const typed = form.text('original_id').trim();
+      const original_id = /(?:^#|\/posts\/)(\d+)/.exec(typed)?.[1] ?? typed;
+      await call('post_merge', { post_id: event.params.id, original_id });
+      redirect(303, `/posts/${event.params.id}`);
+    }),
+  unmerge: (event) =>
+    submit(event, async ({ call }) => {
+      await call('post_unmerge', { post_id: event.params.id });
+      redirect(303, `/posts/${event.params.id}`);
+    }),
+};
