@@ -25,6 +25,7 @@ const AuditEntry = z.object({
   details: z.record(z.string(), z.string()),
   created_at: time,
 });
+export type AuditEntry = z.output<typeof AuditEntry>;
 
 export const listAudit = operation({
   name: 'audit_list',
@@ -39,9 +40,12 @@ export const listAudit = operation({
     post_id: id.optional(),
     ...pageArguments,
   }),
-  output: pageOf(AuditEntry),
-  run: (context, { action, user_id, actor_id, post_id, ...paging }) =>
-    fetchPage(context, paging, {
+  output: pageOf(AuditEntry).extend({
+    actions: z.array(z.string()).describe('Every action that can be logged.'),
+  }),
+  run: async (context, { action, user_id, actor_id, post_id, ...paging }) => ({
+    actions: [...AUDIT_ACTIONS],
+    ...(await fetchPage(context, paging, {
       select: sql`
         SELECT a.*, (SELECT nullif(title, '') FROM posts WHERE id = a.post_id) AS post_title,
           ${authorWithId('a.actor_id')} AS actor,
@@ -55,5 +59,6 @@ export const listAudit = operation({
       ),
       order: orderBy('audit', 'DESC', { 'a.id': 'int' }),
       present: (entry: z.input<typeof AuditEntry>) => entry,
-    }),
+    })),
+  }),
 });

@@ -1,6 +1,7 @@
 import { feature } from '../../core/index.js';
 import { Comment } from './comment.js';
 import { createComment } from './create.js';
+import { commentDetail } from './detail.js';
 import './events.js';
 import { listComments } from './list.js';
 import { updateComment } from './update.js';
@@ -15,6 +16,6 @@ export { updateComment } from './update.js';
 export { findVisibleComment, visibleComments, visibleInThread } from './visibility.js';
 
 export const comments = feature({
-  operations: [createComment, updateComment, listComments],
+  operations: [createComment, updateComment, listComments, commentDetail],
   entities: [Comment],
 });

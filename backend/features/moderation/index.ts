@@ -11,6 +11,7 @@ import { reinstateMember, suspendMember } from './suspend.js';
 import { sweepMember, undoSweep } from './sweep.js';
 import { moderatePost } from './triage.js';
 
+export type { ListedMember } from './member-list.js';
 export { findMember, Standing, userId } from './member.js';
 
 export const moderation = feature({

@@ -14,6 +14,9 @@ import { all, sql } from '../../platform/database/index.js';
 import { isSuspended } from '../accounts/index.js';
 import { selectMembers, Standing, type MemberRow } from './member.js';
 
+const ListedMember = Standing.extend({ email: z.string().nullable() });
+export type ListedMember = z.output<typeof ListedMember>;
+
 export const listMembers = operation({
   name: 'member_list',
   summary: 'The members, newest first. Only an administrator sees, or finds by, their mail addresses.',
@@ -26,7 +29,7 @@ export const listMembers = operation({
     suspended: z.boolean().optional(),
     ...pageArguments,
   }),
-  output: pageOf(Standing.extend({ email: z.string().nullable() })),
+  output: pageOf(ListedMember),
   run(context, { query, role, suspended, ...paging }) {
     const seesAddresses = hasRole(context.actor.user, 'admin');
     const searched = seesAddresses ? sql`concat(u.username, ' ', u.email)` : sql`u.username`;

@@ -30,6 +30,20 @@ function checkChanges(post: Post, { status, kind }: Changes): void {
   if (kind && [kind, post.kind].includes('workflow')) throw new Invalid('kind', 'moderation:workflow_kind');
 }
 
+async function recordChanges(
+  tx: Context,
+  post: Post,
+  { status, kind, tags, pinned, locked }: Changes,
+): Promise<void> {
+  const subject = { post_id: post.id, user_id: post.author_id };
+  if (status) await recordAudit(tx, 'post.status', subject, { from: post.status, to: status });
+  if (kind) await recordAudit(tx, 'post.kind', subject, { from: post.kind, to: kind });
+  // Not which tags: they may be the author's words, which must not outlive a deletion.
+  if (tags) await recordAudit(tx, 'post.tags', subject);
+  if (pinned !== undefined) await recordAudit(tx, pinned ? 'post.pin' : 'post.unpin', subject);
+  if (locked !== undefined) await recordAudit(tx, locked ? 'post.lock' : 'post.unlock', subject);
+}
+
 export const moderatePost = operation({
   name: 'post_moderate',
   summary: "Set a post's status, kind or tags, pin it or lock it. What is left out stays as it is.",
@@ -59,11 +73,7 @@ export const moderatePost = operation({
       checkChanges(post, changes);
       await tx.db.orm.update(Post, post_id, changes);
       if (changes.status) await setStatus(tx, post_id, changes.status);
-      for (const field of changed) {
-        // Tags may be the author's words, which must not outlive a deletion.
-        const details = field === 'tags' ? {} : { from: post[field], to: changes[field] };
-        await recordAudit(tx, `post.${field}`, { post_id, user_id: post.author_id }, details);
-      }
+      await recordChanges(tx, post, changes);
       await tx.emit('posts.moderated', { post_ids: [post_id] });
       return presentPost(tx, await findVisiblePost(tx, post_id));
     }),

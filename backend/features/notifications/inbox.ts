@@ -10,9 +10,11 @@ import {
   pageArguments,
   pageOf,
   time,
+  type Context,
   type Member,
 } from '../../core/index.js';
 import { all, sql, type Sql } from '../../platform/database/index.js';
+import { TOPIC_OF, TOPICS } from './kinds.js';
 import { excerptOf, headlineOf, notificationColumns, type NotificationRow } from './present.js';
 import { stillVisible } from './visibility.js';
 
@@ -25,6 +27,7 @@ const inboxOf = ({ user, bearer }: Member): Sql =>
 const Notification = z.object({
   id: z.int(),
   kind: z.string(),
+  topic: z.enum(TOPICS),
   headline: z.string().describe("What happened, in the caller's language."),
   title: z.string().nullable().describe('Of what it happened to.'),
   excerpt: z.string(),
@@ -54,6 +57,7 @@ export const listNotifications = operation({
       present: (row: NotificationRow) => ({
         id: row.id,
         kind: row.kind,
+        topic: TOPIC_OF[row.kind],
         headline: headlineOf(context.locale, row),
         title: row.about,
         excerpt: excerptOf(row),
@@ -115,3 +119,12 @@ export const readAllNotifications = operation({
       WHERE ${all(inboxOf(actor), sql`n.read_at IS NULL`, up_to_id && sql`n.id <= ${up_to_id}`)}`),
   }),
 });
+
+/** Whoever has read a thread needs no telling of what stood in it. */
+export const readWithThread = (
+  { db, actor }: Context,
+  { post_id, comment_id }: { post_id: number; comment_id: number },
+): Promise<number> =>
+  db.run(sql`
+    UPDATE notifications SET read_at = now()
+    WHERE user_id = ${actor.user?.id ?? null} AND read_at IS NULL AND post_id = ${post_id} AND coalesce(comment_id, 0) <= ${comment_id}`);

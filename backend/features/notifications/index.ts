@@ -2,7 +2,13 @@ import { feature, on } from '../../core/index.js';
 import { announce, fanOut } from './fan-out.js';
 import { followPost, followState } from './follow.js';
 import { forgetDeleted, forgetOld, forgetOrganization } from './forget.js';
-import { countUnread, listNotifications, readAllNotifications, readNotification } from './inbox.js';
+import {
+  countUnread,
+  listNotifications,
+  readAllNotifications,
+  readNotification,
+  readWithThread,
+} from './inbox.js';
 import { mailNotifications } from './mail.js';
 import { setPreferences, showPreferences } from './preferences.js';
 import { unsubscribe } from './unsubscribe.js';
@@ -16,7 +22,11 @@ export const notifications = feature({
     listNotifications,
     countUnread,
     readNotification,
-    readAllNotifications, showPreferences, setPreferences, unsubscribe],
+    readAllNotifications,
+    showPreferences,
+    setPreferences,
+    unsubscribe,
+  ],
   jobs: [fanOut, mailNotifications, forgetOld],
   subscribers: [
     // A new post has no followers but its author, so one that mentions nobody needs no job.
@@ -27,6 +37,7 @@ export const notifications = feature({
     on('comment.updated', (tx, comment) => announce(tx, comment, { what: 'edited' })),
     on('post.status_changed', (tx, post) => announce(tx, post, { what: 'status', status: post.status })),
     on('answer.accepted', (tx, answer) => announce(tx, answer, { what: 'answer' })),
+    on('thread.read', readWithThread),
     on('post.deleted', forgetDeleted),
     on('comment.deleted', forgetDeleted),
     on('organization.deleted', forgetOrganization),

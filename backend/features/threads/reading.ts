@@ -28,6 +28,13 @@ export async function lastReadComment({ db, actor }: Context, id: number): Promi
   return read?.id ?? null;
 }
 
+declare module '../../core/events.js' {
+  interface Events {
+    /** The caller has read the post, and its thread up to this comment. */
+    'thread.read': { post_id: number; comment_id: number };
+  }
+}
+
 export const markRead = operation({
   name: 'post_mark_read',
   summary: 'Note that you have read a post, and its thread up to a comment. The mark never moves back.',
@@ -39,13 +46,14 @@ export const markRead = operation({
   output: done,
   async run(context, { post_id, comment_id = 0 }) {
     await findVisiblePost(context, post_id);
-    await context.transaction(async ({ db, actor }) => {
+    await context.transaction(async ({ db, actor, emit }) => {
       // Losing the last mark in a crash costs little, and a read should not wait for the disk.
       await db.run(sql`SET LOCAL synchronous_commit = off`);
       await db.run(sql`
         INSERT INTO post_reads (user_id, post_id, last_comment_id)
         SELECT ${actor.user.id}, ${post_id}, coalesce(max(id), 0) FROM comments WHERE post_id = ${post_id} AND id <= ${comment_id}
         ON CONFLICT (user_id, post_id) DO UPDATE SET last_comment_id = greatest(post_reads.last_comment_id, excluded.last_comment_id)`);
+      await emit('thread.read', { post_id, comment_id });
     });
     return { ok: true };
   },

@@ -24,7 +24,10 @@ async function post({ config, signal }: Context, delivery: Delivery, data: objec
   try {
     const { status } = await guardedFetch(delivery.url, {
       method: 'POST',
-      headers: { 'content-type': 'application/json', ...signedHeaders(delivery.secret, delivery.message_id, body) },
+      headers: {
+        'content-type': 'application/json',
+        ...signedHeaders(delivery.secret, delivery.message_id, body),
+      },
       body,
       redirect: 'manual',
       allowedNetworks: config.outbound.allowed_networks,
@@ -39,14 +42,20 @@ async function post({ config, signal }: Context, delivery: Delivery, data: objec
   }
 }
 
-async function dataOf(context: Context, { event, active, post_id, comment_id }: Delivery): Promise<object | undefined> {
+async function dataOf(
+  context: Context,
+  { event, active, post_id, comment_id }: Delivery,
+): Promise<object | undefined> {
   if (event === 'ping' || post_id === null) return { url: context.url('/') };
   return active ? payloadData(context, event, { post_id, comment_id }) : undefined;
 }
 
 async function attempt(context: Context, id: number, delivery: Delivery): Promise<void> {
   const data = await dataOf(context, delivery);
-  if (!data) return void (await context.db.run(sql`UPDATE webhook_deliveries SET state = 'withheld' WHERE id = ${id}`));
+  if (!data)
+    return void (await context.db.run(
+      sql`UPDATE webhook_deliveries SET state = 'withheld' WHERE id = ${id}`,
+    ));
 
   const { status, failure } = await post(context, delivery, data);
   const { retries, retry_seconds } = context.config.webhooks;
@@ -80,7 +89,10 @@ export async function queueDeliveries(
   const deliveries = await tx.db.rows<{ id: number }>(
     prepared(sql`
       INSERT INTO webhook_deliveries (webhook_id, event, post_id, comment_id)
-      SELECT id, ${event}, ${post_id}, ${comment_id} FROM webhooks WHERE active AND ${event} = ANY(events) RETURNING id`),
+      SELECT id, ${event}, ${post_id}, ${comment_id} FROM webhooks WHERE active AND ${event} = ANY(events)
+        AND NOT EXISTS (SELECT FROM posts WHERE id = ${post_id} AND held)
+        AND NOT EXISTS (SELECT FROM comments WHERE id = ${comment_id} AND held)
+      RETURNING id`),
   );
   for (const delivery of deliveries) await tx.enqueue(deliver, delivery);
 }

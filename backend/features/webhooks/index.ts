@@ -5,12 +5,23 @@ import { createWebhook, deleteWebhook, listWebhooks, rotateWebhookSecret, update
 import { Webhook, WEBHOOK_EVENTS } from './webhook.js';
 
 export const webhooks = feature({
-  operations: [listWebhooks, createWebhook, updateWebhook, rotateWebhookSecret, deleteWebhook, listDeliveries, pingWebhook, redeliver],
+  operations: [
+    listWebhooks,
+    createWebhook,
+    updateWebhook,
+    rotateWebhookSecret,
+    deleteWebhook,
+    listDeliveries,
+    pingWebhook,
+    redeliver,
+  ],
   entities: [Webhook],
   jobs: [deliver, forgetDeliveries],
   subscribers: [
     ...WEBHOOK_EVENTS.map((event) => on(event, (tx, place) => queueDeliveries(tx, event, place))),
-    // It was withheld when it was written, and is news only now.
-    on('writing.approved', (tx, place) => queueDeliveries(tx, place.comment_id ? 'comment.created' : 'post.created', place)),
+    // What was held is news only now.
+    on('writing.approved', (tx, place) =>
+      queueDeliveries(tx, place.comment_id ? 'comment.created' : 'post.created', place),
+    ),
   ],
 });

@@ -8,7 +8,7 @@ export const load: LayoutServerLoad = (event) =>
   loadPage(
     event,
     ['site'],
-    ({ site: { name, description, accent, logo_url, registration }, viewer, locale }) => {
+    async ({ call, site: { name, description, accent, logo_url, registration }, viewer, locale }) => {
       const site = {
         name,
         description,
@@ -16,7 +16,9 @@ export const load: LayoutServerLoad = (event) =>
         logo: logo_url && localPart(logo_url),
         open: registration === 'open',
       };
-      const shell: Shell = { site, viewer, locale, unread: 0, origin: event.url.origin };
+      // Reading the path has this load run again on each of a member's navigations, which keeps the count fresh.
+      const { unread } = viewer && event.url.pathname ? await call('notification_count', {}) : { unread: 0 };
+      const shell: Shell = { site, viewer, locale, unread, origin: event.url.origin };
       return { shell };
     },
   );

@@ -14,7 +14,9 @@
   <Author author={of.author} agent={of.via_agent} />
   <a class="plain" {href}><Time value={of.created_at} /></a>
   {#if of.edited_at}<span>{t('thread:edited')}</span>{/if}
-  {#if of.hidden}<span class="badge red">{t('thread:hidden')}</span>{/if}
+  {#if of.hidden}<span class="badge {of.held ? 'amber' : 'red'}">
+      {t(of.held ? 'thread:held' : 'thread:hidden')}
+    </span>{/if}
   {@render children?.()}
 </div>
 

@@ -3,6 +3,7 @@
   import { page } from '$app/state';
   import ActionButton from '$lib/forms/ActionButton.svelte';
   import { t } from '$lib/i18n';
+  import MoreMenu from '$lib/moderation/MoreMenu.svelte';
   import { here, withAction } from '$lib/query';
   import { isStaff, shell } from '$lib/shell/data';
   import Icon from '$lib/ui/Icon.svelte';
@@ -49,6 +50,7 @@
         {t(accepted ? 'thread:unaccept' : 'thread:accept')}
       </ActionButton>
     {/if}
+    <MoreMenu {post} {comment} />
   </div>
 {/if}
 

@@ -15,7 +15,9 @@
   const { post, answer } = $derived(thread);
 </script>
 
-{#if post.hidden}<Notice kind="warning">{t('thread:hidden_post')}</Notice>{/if}
+{#if post.hidden}<Notice kind="warning">
+    {t(post.held ? 'thread:held_post' : 'thread:hidden_post')}
+  </Notice>{/if}
 {#if post.duplicate_of}
   <Notice>
     {t('thread:duplicate')}

@@ -1,6 +1,7 @@
 import { redirect } from '@sveltejs/kit';
 import type { Thread } from '$backend/features/threads/index';
 import { commentLink } from '$lib/posts/links';
+import { postToolActions } from '$lib/server/moderation';
 import { loadPage, submit, type PageTools } from '$lib/server/page';
 import { askAboutSecrets, support } from '$lib/server/posts';
 import type { Actions, PageServerLoad } from './$types';
@@ -24,17 +25,21 @@ export const load: PageServerLoad = async (event) => {
       thread,
       workflow:
         thread.post.kind === 'workflow' ? (await call('workflow_share_view', { post_id })).workflow : null,
-      member: viewer && { attachments: (await call('attachment_list', { post_id })).items },
+      member: viewer && {
+        attachments: (await call('attachment_list', { post_id })).items,
+        ...(await call('post_following', { post_id })),
+      },
     };
   });
   const namespaces = [
     ...(data.workflow ? ['workflows'] : []),
-    ...(data.member ? ['composer', 'attachments'] : []),
+    ...(data.member ? ['composer', 'attachments', 'post-tools'] : []),
   ];
   return loadPage(event, namespaces, () => data);
 };
 
 export const actions: Actions = {
+  ...postToolActions,
   support,
   react: (event) =>
     submit(event, async ({ call, form }) => {

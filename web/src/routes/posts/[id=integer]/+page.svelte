@@ -3,8 +3,12 @@
   import { page } from '$app/state';
   import AttachmentList from '$lib/attachments/AttachmentList.svelte';
   import { t } from '$lib/i18n';
+  import Follow from '$lib/moderation/Follow.svelte';
+  import ModerateMenu from '$lib/moderation/ModerateMenu.svelte';
+  import MoreMenu from '$lib/moderation/MoreMenu.svelte';
   import StatusBadge from '$lib/posts/StatusBadge.svelte';
   import { signInLink, withQuery } from '$lib/query';
+  import { isStaff } from '$lib/shell/data';
   import CommentForm from '$lib/thread/CommentForm.svelte';
   import Comments from '$lib/thread/Comments.svelte';
   import CommentTools from '$lib/thread/CommentTools.svelte';
@@ -55,6 +59,8 @@
   {#if post.open && !post.hidden && post.author?.id === data.shell.viewer?.id}
     <a class="button quiet small" href="/posts/{id}/edit"><Icon name="edit" />{t('site:edit')}</a>
   {/if}
+  {#if isStaff()}<ModerateMenu {post} />{/if}
+  <MoreMenu {post} />
 {/snippet}
 
 <div class="with-aside">
@@ -87,6 +93,7 @@
 
   <aside class="page stack" aria-label={t('thread:about')}>
     <Facts {post} />
+    {#if data.member && !post.deleted}<Follow post_id={id} following={data.member.following} />{/if}
     {#if data.member}<AttachmentList attachments={data.member.attachments} />{/if}
   </aside>
 </div>
