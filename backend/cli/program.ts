@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { version } from '../platform/package-root.js';
 import { backupCommand } from './backup.js';
+import { bridgeCommand } from './bridge.js';
 import { doctorCommand } from './doctor.js';
 import { docsCommand } from './docs.js';
 import { restoreCommand } from './restore.js';
@@ -19,5 +20,6 @@ export const program = new Command('stoa')
   .addCommand(docsCommand)
   .addCommand(reindexCommand)
   .addCommand(importCommand)
+  .addCommand(bridgeCommand)
   .addCommand(userCommand)
   .addCommand(serveCommand);

@@ -57,3 +57,7 @@ export interface McpEndpoint {
   /** Runs on each request before its body is read. What it throws becomes the HTTP status. */
   open?: (context: Context, params: PathParams) => Promise<Visit>;
 }
+
+/** The endpoint's path in its one spelling, which is how OAuth names it. */
+export const endpointPath = ({ path }: McpEndpoint, params: PathParams): string =>
+  path.replace(/:(\w+)/g, (_, name: string) => encodeURIComponent(params[name] ?? ''));

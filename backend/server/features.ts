@@ -15,6 +15,7 @@ import { manual } from '../features/manual/index.js';
 import { moderation } from '../features/moderation/index.js';
 import { notifications } from '../features/notifications/index.js';
 import { organizations } from '../features/organizations/index.js';
+import { oauth } from '../features/oauth/index.js';
 import { outsideSignIn } from '../features/outside-sign-in/index.js';
 import { posts } from '../features/posts/index.js';
 import { profiles } from '../features/profiles/index.js';
@@ -41,6 +42,7 @@ const all = [
   credentials,
   tokens,
   outsideSignIn,
+  oauth,
 
   // The forum
   posts,

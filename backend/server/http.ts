@@ -3,6 +3,7 @@ import Koa from 'koa';
 import type { App } from '../core/index.js';
 import type { ExchangeState } from '../transports/http/exchange.js';
 import { mcpDoor } from '../transports/mcp/routes.js';
+import { oauthDoor } from '../transports/oauth/routes.js';
 import { restDoor } from '../transports/rest/routes.js';
 import type { PageHandler } from '../transports/site/handler.js';
 import { siteDoor } from '../transports/site/routes.js';
@@ -24,6 +25,7 @@ export function requestListener(app: App, pages: PageHandler): RequestListener {
   koa.use(metricsDoor(app));
   koa.use(mcpDoor(app));
   koa.use(restDoor(app));
+  koa.use(oauthDoor(app));
   koa.use(siteDoor(app, pages));
 
   const handle = koa.callback();

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { App } from '../core/index.js';
 import { setupCode } from '../features/accounts/index.js';
+import { oauthIsSafe } from '../features/oauth/index.js';
 import { siteSettings } from '../features/site/index.js';
 import { messageOf, OperatorError } from '../platform/operator-error.js';
 import type { PageHandler } from '../transports/site/handler.js';
@@ -30,6 +31,11 @@ async function announce(app: App): Promise<void> {
       `Create the first administrator at ${app.url('/register')} with the setup code ${setupCode(app)}`,
     );
   }
+  const onlyLocal = !app.config.server.url && ['0.0.0.0', '::'].includes(app.config.server.host);
+  if (onlyLocal || !oauthIsSafe(app))
+    lines.push(
+      'OAuth from other machines needs an HTTPS STOA_URL. Until then, their agents connect with a token.',
+    );
   console.log(lines.join('\n'));
 }
 

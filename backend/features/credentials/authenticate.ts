@@ -12,10 +12,10 @@ const useIsStale = sql`coalesce(c.last_used_at < now() - interval '1 minute', TR
 export const hasToken = (token: string): Sql => sql`c.token_hash = ${hashSecret(token)}`;
 
 /** Reads the credential, its account and its role afresh. `which` is a condition over `credentials c`. */
-export async function bearerActor({ db }: App, which: Sql): Promise<Actor> {
+export async function bearerActor({ db }: App, which: Sql, held = sql`c.scopes`): Promise<Actor> {
   const row = await db.first<Row>(
     prepared(sql`
-    SELECT c.id, c.kind, c.scopes, c.organization_id, c.collection_id, c.classifications, c.endpoint, c.expires_at,
+    SELECT c.id, c.kind, ${held} AS scopes, c.organization_id, c.collection_id, c.classifications, c.endpoint, c.expires_at,
       ${useIsStale} AS stale, ${actorUserColumns}
     FROM credentials c LEFT JOIN users u ON u.id = c.user_id WHERE (${which}) AND ${isLive}`),
   );

@@ -9,7 +9,8 @@ import {
   type Caller,
 } from '../../core/index.js';
 import { sessionActor } from '../../features/accounts/index.js';
-import { bearerActor, hasToken } from '../../features/credentials/index.js';
+import { bearerActor, hasToken, TOKEN_PREFIX } from '../../features/credentials/index.js';
+import { accessTokenActor } from '../../features/oauth/index.js';
 import { siteSettings } from '../../features/site/index.js';
 import type { WindowState } from '../../platform/rate-windows.js';
 import { addressOf, callerOf, SESSION_COOKIE, type Exchange } from './exchange.js';
@@ -20,7 +21,7 @@ export const byBearer: Identify = async (app, http) => {
   const header = http.get('authorization');
   const token = /^Bearer +(\S+) *$/i.exec(header)?.[1];
   if (!token) throw new Unauthenticated(header ? 'tokens:malformed' : 'tokens:missing');
-  return bearerActor(app, hasToken(token));
+  return token.startsWith(TOKEN_PREFIX) ? bearerActor(app, hasToken(token)) : accessTokenActor(app, token);
 };
 
 export const byCookie: Identify = async (app, http) => {

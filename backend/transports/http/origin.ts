@@ -4,6 +4,10 @@ import { SESSION_COOKIE, type Exchange } from './exchange.js';
 
 export const siteOrigins = perApp(({ config }) => ownOrigins(config));
 
+/** Which of the site's own origins this request came to. A Host header can choose no other. */
+export const originOf = (app: App, http: Exchange): string =>
+  siteOrigins(app).find((own) => own.endsWith(`//${http.get('host')}`)) ?? app.url('');
+
 export function refuseForeignOrigin(app: App, http: Exchange): void {
   const origin = http.get('origin');
   if (origin && !siteOrigins(app).includes(origin))

@@ -1,6 +1,7 @@
 import Router from '@koa/router';
 import {
   createContext,
+  endpointPath,
   Forbidden,
   isRecord,
   RateLimited,
@@ -8,14 +9,13 @@ import {
   withinScope,
   wrongDoor,
   type App,
-  type McpEndpoint,
-  type PathParams,
 } from '../../core/index.js';
 import { authenticate, byBearer, spendRequests, tellBudget } from '../http/authenticate.js';
 import type { Door, Exchange, ExchangeState } from '../http/exchange.js';
 import { BrokenJson, readJsonBody } from '../http/json-body.js';
-import { refuseForeignOrigin } from '../http/origin.js';
+import { originOf, refuseForeignOrigin } from '../http/origin.js';
 import { refuse } from '../http/respond.js';
+import { RESOURCE_METADATA } from '../oauth/metadata.js';
 import { INVALID_REQUEST, PARSE_ERROR, rejectRequest } from './faults.js';
 import type { McpRequest } from './handlers.js';
 import { serveRevision } from './revisions.js';
@@ -23,12 +23,8 @@ import { toolsOf, type Tool } from './tools.js';
 
 const READ_RESOURCE = 'resources/read';
 
-/** The endpoint's path in its one spelling, which is how OAuth names it. */
-const pathOf = ({ path }: McpEndpoint, params: PathParams): string =>
-  path.replace(/:(\w+)/g, (_, name: string) => encodeURIComponent(params[name] ?? ''));
-
 function challenge(app: App, http: Exchange, path: string, scopes: readonly string[], error?: string): void {
-  const metadata = app.url(`/.well-known/oauth-protected-resource${path}`);
+  const metadata = originOf(app, http) + RESOURCE_METADATA + path;
   const fields = [
     ...(error ? [`error="${error}"`] : []),
     `resource_metadata="${metadata}"`,
@@ -47,7 +43,7 @@ function requireOAuthScope(request: McpRequest, http: Exchange, { operation: { a
   const { app, bearer, endpoint, params } = request;
   if (bearer.kind !== 'oauth' || withinScope(access, bearer)) return;
   const needed = access.scopes.filter((scope) => endpoint.oauthScopes.includes(scope));
-  challenge(app, http, pathOf(endpoint, params), [...bearer.scopes, ...needed], 'insufficient_scope');
+  challenge(app, http, endpointPath(endpoint, params), [...bearer.scopes, ...needed], 'insufficient_scope');
   throw new Forbidden('errors:outside_scope', { needed: needed.join(', '), held: bearer.scopes.join(', ') });
 }
 
@@ -60,7 +56,7 @@ async function serve(
   const caller = await authenticate(app, http, byBearer);
   const { bearer } = caller.actor;
   if (!bearer) throw new Unauthenticated('tokens:missing');
-  const elsewhere = bearer.endpoint !== null && bearer.endpoint !== pathOf(endpoint, params);
+  const elsewhere = bearer.endpoint !== null && bearer.endpoint !== endpointPath(endpoint, params);
   if (elsewhere || !endpoint.reach.includes(bearer.reach)) throw wrongDoor(bearer);
   const visit = await endpoint.open?.(createContext(app, caller), params);
 
@@ -109,7 +105,8 @@ export function mcpDoor(app: App): Door {
         if (error instanceof RateLimited) tellBudget(http, error.window);
         http.body = { error: refuse(app, http, error) };
         const cause = http.get('authorization') ? 'invalid_token' : undefined;
-        if (http.status === 401) challenge(app, http, pathOf(endpoint, params), endpoint.oauthScopes, cause);
+        if (http.status === 401)
+          challenge(app, http, endpointPath(endpoint, params), endpoint.oauthScopes, cause);
       }
     });
   }

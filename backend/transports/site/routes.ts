@@ -3,7 +3,7 @@ import { TooLarge, type App, type Caller } from '../../core/index.js';
 import { presentSite, siteSettings } from '../../features/site/index.js';
 import { authenticate, byCookie } from '../http/authenticate.js';
 import { LANGUAGE_COOKIE, setCookie, type Door, type Exchange } from '../http/exchange.js';
-import { requireOwnOrigin, siteOrigins } from '../http/origin.js';
+import { originOf, requireOwnOrigin } from '../http/origin.js';
 import { refuse } from '../http/respond.js';
 import { createBridge } from './bridge.js';
 import { formLimit, HOST_HEADER, PROTOCOL_HEADER, uploadLimit, type PageHandler } from './handler.js';
@@ -16,9 +16,6 @@ function checkFormSize({ config: { limits } }: App, http: Exchange, { actor }: C
   const limit = actor.user && http.is('multipart') ? uploadLimit(limits) : formLimit(limits);
   if (http.request.length > limit) throw new TooLarge('errors:body_too_large', { limit });
 }
-
-const originOf = (app: App, http: Exchange): string =>
-  siteOrigins(app).find((own) => own.endsWith(`//${http.get('host')}`)) ?? app.url('');
 
 async function handOver(app: App, http: Exchange, pages: PageHandler): Promise<void> {
   [http.req.headers[PROTOCOL_HEADER], http.req.headers[HOST_HEADER]] = originOf(app, http).split('://');

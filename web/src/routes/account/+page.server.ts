@@ -4,6 +4,7 @@ import type { Actions, PageServerLoad } from './$types';
 export const load: PageServerLoad = (event) =>
   loadPage(event, ['connect'], async ({ call, query, url }) => ({
     endpoint: url('/mcp'),
+    clients: await call('oauth_client_list', { cursor: query.optional('clients') }),
     tokens: await call('token_list', { cursor: query.optional('cursor') }),
   }));
 
@@ -19,6 +20,11 @@ export const actions: Actions = {
     })),
   rotate: (event) =>
     submit(event, async ({ call, form }) => ({ issued: await call('token_rotate', form.pick('id')) })),
+  disconnect: (event) =>
+    submit(event, async ({ call, form }) => {
+      await call('oauth_client_revoke', form.pick('id'));
+      return { notice: 'account:revoked' };
+    }),
   revoke: (event) =>
     submit(event, async ({ call, form }) => {
       await call('token_revoke', form.pick('id'));

@@ -8,6 +8,7 @@
   import Page from '$lib/ui/Page.svelte';
   import Section from '$lib/ui/Section.svelte';
   import type { PageProps } from './$types';
+  import Clients from './Clients.svelte';
   import Tokens from './Tokens.svelte';
   import TokenForm from './TokenForm.svelte';
 
@@ -51,4 +52,6 @@
     <h3>{t('account:settings')}</h3>
     <ClientSettings name="stoa" url={data.endpoint} token={issued?.token} />
   </Section>
+
+  <Clients clients={data.clients} />
 </Page>

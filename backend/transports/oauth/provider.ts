@@ -1,0 +1,111 @@
+import { generateKeyPairSync } from 'node:crypto';
+import Provider, { errors, interactionPolicy, type ClientMetadata, type Configuration } from 'oidc-provider';
+import type { App } from '../../core/index.js';
+import { CONSENT_SECONDS, resourceNamed } from '../../features/oauth/index.js';
+import { guardedFetch } from '../../platform/outbound/index.js';
+import { CLIENT_AUTHENTICATION, GRANT_TYPES, ROUTES, SIGNATURES } from './metadata.js';
+import { storageFor, storedSecret } from './storage.js';
+
+const DOCUMENT_BYTES = 64 * 1024;
+const DOCUMENT_MS = 10_000;
+
+/** Clients describe themselves for any server. What does not apply here is dropped rather than refused. */
+function fitClient(client: ClientMetadata): void {
+  const redirects: unknown = client.redirect_uris;
+  const isWeb = Array.isArray(redirects) && redirects.every((uri) => /^https:/i.test(String(uri)));
+  // The library takes loopback redirects on any port, and an app's own scheme, only from a native client.
+  client.application_type = isWeb ? 'web' : 'native';
+  client.grant_types = GRANT_TYPES;
+  client.response_types = ['code'];
+  for (const unused of ['scope', 'id_token_signed_response_alg', 'sector_identifier_uri', 'subject_type'])
+    client[unused] = undefined;
+}
+
+/** Every request gets the consent page, which names the client from these details. */
+const consent = (): interactionPolicy.Prompt =>
+  new interactionPolicy.Prompt(
+    { name: 'consent' },
+    ({ oidc: { client } }) => ({
+      client_name: client?.clientName,
+      has_document: client && 'clientIdMetadataDocument' in client,
+    }),
+    new interactionPolicy.Check('not_asked', 'consent is required', ({ oidc }) => !oidc.result?.consent),
+  );
+
+const features = (app: App): Configuration['features'] => ({
+  devInteractions: { enabled: false },
+  dPoP: { enabled: false },
+  pushedAuthorizationRequests: { enabled: false },
+  rpInitiatedLogout: { enabled: false },
+  userinfo: { enabled: false },
+  registration: { enabled: true, issueRegistrationAccessToken: false },
+  revocation: { enabled: true, allowedPolicy: (_http, client, token) => token.clientId === client.clientId },
+  clientIdMetadataDocument: { enabled: true, ack: 'draft-03' },
+  resourceIndicators: {
+    enabled: true,
+    useGrantedResource: () => true,
+    getResourceServerInfo(_http, address) {
+      const resource = resourceNamed(app, address);
+      if (!resource) throw new errors.InvalidTarget('resource must be an MCP endpoint of this site');
+      return { scope: resource.endpoint.oauthScopes.join(' '), accessTokenFormat: 'opaque' };
+    },
+  },
+});
+
+function configuration(app: App): Configuration {
+  const { oauth, outbound } = app.config;
+  return {
+    adapter: (model: string) => storageFor(app, model),
+    routes: ROUTES,
+    features: features(app),
+    responseTypes: ['code'],
+    // Its presence is what turns the refresh grant on.
+    scopes: ['offline_access'],
+    pkce: { required: () => true },
+    clientAuthMethods: [...CLIENT_AUTHENTICATION],
+    enabledJWA: { clientAuthSigningAlgValues: [...SIGNATURES] },
+    clientDefaults: { token_endpoint_auth_method: 'none', id_token_signed_response_alg: 'ES256' },
+    extraClientMetadata: {
+      properties: ['stoa'],
+      validator: (_http, _name, _value, client) => fitClient(client),
+    },
+    clientBasedCORS: () => true,
+    interactions: { policy: [consent()], url: (_http, { uid }) => `/oauth/consent/${uid}` },
+    cookies: { keys: [app.secret('oauth cookies')], names: { interaction: 'stoa_consent' } },
+    // The library insists on a key for ID tokens, though none is ever issued.
+    jwks: { keys: [generateKeyPairSync('ec', { namedCurve: 'P-256' }).privateKey.export({ format: 'jwk' })] },
+    findAccount: (_http, accountId) => ({ accountId, claims: () => ({ sub: accountId }) }),
+    issueRefreshToken: () => true,
+    rotateRefreshToken: true,
+    expiresWithSession: () => false,
+    ttl: {
+      AccessToken: oauth.access_token_seconds,
+      RefreshToken: oauth.idle_days * 86_400,
+      Interaction: CONSENT_SECONDS,
+      Session: 1,
+    },
+    fetch: (address) =>
+      guardedFetch(address instanceof Request ? address.url : address, {
+        allowedNetworks: outbound.allowed_networks,
+        maxBytes: DOCUMENT_BYTES,
+        timeoutMs: DOCUMENT_MS,
+        headers: { accept: 'application/json' },
+        redirect: 'manual',
+      }),
+    // Left unanswered, for the door to hand to one of the site's own pages.
+    renderError(http, { error }) {
+      http.respond = false;
+      http.req.url = `/oauth/refused?${new URLSearchParams({ error }).toString()}`;
+    },
+  };
+}
+
+export function createProvider(app: App, origin: string): Provider {
+  const provider = new Provider(origin, configuration(app));
+  provider.proxy = true;
+  provider.Client.prototype.compareClientSecret = function (given) {
+    return storedSecret(given) === this.clientSecret;
+  };
+  provider.on('server_error', (_http, err) => app.log.error({ err }, 'an OAuth request failed'));
+  return provider;
+}

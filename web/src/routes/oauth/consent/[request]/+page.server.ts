@@ -1,0 +1,23 @@
+import { redirect, type RequestEvent } from '@sveltejs/kit';
+import { loadPage, submit } from '$lib/server/page';
+import type { Actions, PageServerLoad } from './$types';
+
+// From the cookie, never from the address: a link to this page must not let one person answer another's request.
+const requestOf = ({ cookies }: RequestEvent): string | undefined => cookies.get('stoa_consent');
+
+export const load: PageServerLoad = (event) =>
+  loadPage(event, ['consent', 'orgs'], ({ call }) => call('consent_detail', { request: requestOf(event) }));
+
+export const actions: Actions = {
+  allow: (event) =>
+    submit(event, async ({ call, form }) => {
+      const [org, collection] = form.text('target').split('/');
+      const classifications = org ? form.list('classifications') : undefined;
+      const chosen = { org, collection, scopes: form.list('scopes'), classifications };
+      redirect(303, (await call('consent_give', { request: requestOf(event), ...chosen })).url);
+    }),
+  deny: (event) =>
+    submit(event, async ({ call }) => {
+      redirect(303, (await call('consent_refuse', { request: requestOf(event) })).url);
+    }),
+};

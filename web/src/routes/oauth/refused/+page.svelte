@@ -1,0 +1,1 @@
+<!-- Its load always ends on the error page. -->
