@@ -5,6 +5,8 @@ export default {
   kit: {
     adapter: adapter({ out: '../dist/web', precompress: true, envPrefix: 'STOA_WEB_' }),
     alias: { $backend: '../backend' },
+    // The backend's types include those that it declares for a package that has none.
+    typescript: { config: ({ include }) => void include.push('../../backend/**/*.d.ts') },
     paths: { relative: false },
     // Koa checks the origin of every cookie request, for the site and REST alike.
     csrf: { trustedOrigins: ['*'] },

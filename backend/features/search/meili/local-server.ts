@@ -49,8 +49,10 @@ export class LocalServer {
   async stop(): Promise<void> {
     const { child } = this;
     this.child = undefined;
-    if (child?.exitCode === null && child.signalCode === null)
-      await Promise.all([once(child, 'exit'), child.stdin?.end()]);
+    if (child?.exitCode === null && child.signalCode === null) {
+      child.stdin?.end();
+      await once(child, 'exit');
+    }
     closeSync(this.lock);
   }
 

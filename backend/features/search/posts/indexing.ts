@@ -9,12 +9,12 @@ const TEXTS_AT_ONCE = 100;
 const postTexts = (db: Database, ids: number[]): Promise<ForumText[]> =>
   db.rows(sql`
     SELECT id AS post_id, NULL AS comment_id, title, body FROM posts
-    WHERE id = ANY(${ids}) AND deleted_at IS NULL ORDER BY id FOR SHARE`);
+    WHERE id = ANY(${ids}) AND deleted_at IS NULL ORDER BY id FOR NO KEY UPDATE`);
 
 const commentTexts = (db: Database, condition: Sql): Promise<(ForumText & { comment_id: number })[]> =>
   db.rows(sql`
     SELECT post_id, id AS comment_id, '' AS title, body FROM comments
-    WHERE ${condition} AND deleted_at IS NULL ORDER BY post_id, id LIMIT ${TEXTS_AT_ONCE} FOR SHARE`);
+    WHERE ${condition} AND deleted_at IS NULL ORDER BY post_id, id LIMIT ${TEXTS_AT_ONCE} FOR NO KEY UPDATE`);
 
 export async function indexNewPost(db: Database, id: number): Promise<void> {
   await addEntries(db, await postTexts(db, [id]));
