@@ -1,5 +1,5 @@
 import { aTeam, markdown } from '../knowledge/team.js';
-import type { Site } from '../support/index.js';
+import type { Person, Site } from '../support/index.js';
 
 export const GUIDE = markdown(
   { title: 'Guide' },
@@ -47,3 +47,9 @@ export async function aConnectedTeam(site: Site) {
     text: async (path = 'guide.md') => (await team.call('document_read', { path })).markdown as string,
   };
 }
+
+/** The kinds of a member's notifications about proposals, newest first. */
+export const inboxOf = async (person: Person) =>
+  (await person.call('notification_list')).items
+    .filter(({ kind }) => /review|proposal/.test(kind))
+    .map(({ kind }) => kind);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { EVERY_CLASSIFICATION, markdown } from '../knowledge/team.js';
 import { sharedSite } from '../support/index.js';
-import { aConnectedTeam, guideWith } from './desk.js';
+import { aConnectedTeam, guideWith, inboxOf } from './desk.js';
 
 const site = sharedSite();
 const NEVER = 2_000_000_000;
@@ -96,7 +96,7 @@ test('only a cleared reviewer meets a guarded proposal or a clash', async () => 
 
   expect((await high.call('list_review_queue')).items).toHaveLength(4);
   expect((await low.call('list_review_queue')).items).toMatchObject([{ proposal_id: plain }]);
-  expect((await reviewer.call('notification_list')).items).toHaveLength(1);
+  expect(await inboxOf(reviewer)).toEqual(['review_requested']);
   for (const proposal_id of guarded) {
     for (const tool of ['get_review', 'approve_revision', 'reject_revision']) {
       expect(await low.refusal(tool, { proposal_id, note: 'x' })).toEqual(

@@ -2,7 +2,7 @@ import { applyPatch } from 'diff';
 import { expect, test } from 'vitest';
 import { markdown } from '../knowledge/team.js';
 import { sharedSite, times } from '../support/index.js';
-import { aConnectedTeam, GUIDE, guideWith } from './desk.js';
+import { aConnectedTeam, GUIDE, guideWith, inboxOf } from './desk.js';
 
 const site = sharedSite();
 
@@ -174,8 +174,6 @@ test('in the browser a reviewer saves, a writer proposes and a reader may not', 
     await team.join('reader'),
   ];
   const edit = (content: string) => ({ org: team.org, path: 'guide.md', content });
-  const inbox = async (person = reviewer) =>
-    (await person.call('notification_list')).items.map(({ kind }) => kind);
 
   expect((await reader.refusal('document_write', edit(guideWith(0)))).code).toBe('FORBIDDEN');
   expect(await reviewer.call('document_write', edit(guideWith(0)))).toMatchObject({
@@ -184,7 +182,7 @@ test('in the browser a reviewer saves, a writer proposes and a reader may not', 
   });
   const { proposal_id, outcome } = await writer.call('document_write', edit(guideWith(0, 1)));
   const subject = { org: team.org, proposal_id };
-  expect([outcome, await team.text(), await inbox()]).toEqual([
+  expect([outcome, await team.text(), await inboxOf(reviewer)]).toEqual([
     'proposed',
     guideWith(0),
     ['review_requested'],
@@ -195,7 +193,7 @@ test('in the browser a reviewer saves, a writer proposes and a reader may not', 
   expect((await writer.refusal('proposal_approve', subject)).code).toBe('FORBIDDEN');
   await reviewer.call('proposal_discuss', { ...subject, body: 'Sure?' });
   await reviewer.call('proposal_approve', subject);
-  expect(await inbox(writer)).toEqual(['proposal_decided', 'proposal_message']);
+  expect(await inboxOf(writer)).toEqual(['proposal_decided', 'proposal_message']);
 });
 
 test('deleting a document ends its proposals and erases their text', async () => {

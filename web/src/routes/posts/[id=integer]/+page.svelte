@@ -2,6 +2,7 @@
   import type { Snippet } from 'svelte';
   import { page } from '$app/state';
   import AttachmentList from '$lib/attachments/AttachmentList.svelte';
+  import ActionButton from '$lib/forms/ActionButton.svelte';
   import { t } from '$lib/i18n';
   import Follow from '$lib/moderation/Follow.svelte';
   import ModerateMenu from '$lib/moderation/ModerateMenu.svelte';
@@ -95,6 +96,11 @@
     <Facts {post} />
     {#if data.member && !post.deleted}<Follow post_id={id} following={data.member.following} />{/if}
     {#if data.member}<AttachmentList attachments={data.member.attachments} />{/if}
+    {#if isStaff() && post.accepted_comment_id && !post.hidden}
+      <ActionButton action="/posts/{id}/manual-page" class="button small">
+        <Icon name="book" />{t('thread:to_manual')}
+      </ActionButton>
+    {/if}
   </aside>
 </div>
 

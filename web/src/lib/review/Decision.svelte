@@ -1,0 +1,61 @@
+<script lang="ts">
+  import Field from '$lib/forms/Field.svelte';
+  import Form from '$lib/forms/Form.svelte';
+  import { t } from '$lib/i18n';
+  import Hunks from './Hunks.svelte';
+  import type { Proposal } from './types';
+
+  let { proposal }: { proposal: Proposal } = $props();
+
+  const { hunks, clash, classifications } = $derived(proposal);
+  let ticked = $state<number>();
+  const accepted = $derived(ticked ?? hunks.length - proposal.conflicting_hunks.length);
+  const options = $derived([
+    { value: '', label: t('review:as_proposed') },
+    ...classifications.map((value) => ({ value, label: t(`orgs:classification.${value}`) })),
+  ]);
+
+  function count(form: HTMLFormElement): void {
+    ticked = new FormData(form).getAll('hunks').length;
+  }
+
+  function tickAll({ currentTarget: { form } }: { currentTarget: HTMLButtonElement }): void {
+    if (!form) return;
+    for (const box of form.querySelectorAll<HTMLInputElement>('[name=hunks]'))
+      box.checked = accepted < hunks.length;
+    count(form);
+  }
+</script>
+
+<Form
+  action="?/approve"
+  values={{ keep_both: clash !== null }}
+  onchange={({ currentTarget }) => count(currentTarget)}
+>
+  <Hunks {proposal} deciding />
+  <div class="card stack">
+    <div class="spread">
+      <h2>{t('review:decision')}</h2>
+      {#if hunks.length > 1}
+        <p class="cluster small needs-script">
+          <span class="muted" role="status">{t('review:chosen', { accepted, total: hunks.length })}</span>
+          <button type="button" class="button quiet small" onclick={tickAll}>
+            {t(accepted < hunks.length ? 'review:all' : 'review:no_hunks')}
+          </button>
+        </p>
+      {/if}
+    </div>
+    <Field name="note" label={t('review:note')} hint={t('review:note_hint')} rows={2} />
+    {#if classifications.length > 0}<Field
+        name="classification"
+        label={t('review:classification')}
+        {options}
+      />{/if}
+    <div class="cluster">
+      <button class="button primary" disabled={ticked === 0}>
+        {t(clash ? 'review:keep_both' : 'review:approve')}
+      </button>
+      <button class="button danger" formaction="?/reject">{t('review:reject')}</button>
+    </div>
+  </div>
+</Form>

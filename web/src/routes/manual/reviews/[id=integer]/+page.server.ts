@@ -1,0 +1,1 @@
+export { loadReview as load, reviewActions as actions } from '$lib/server/review';

@@ -1,0 +1,7 @@
+import { loadPage } from '$lib/server/page';
+import type { PageServerLoad } from './$types';
+
+export const load: PageServerLoad = (event) =>
+  loadPage(event, ['importing', 'review'], async ({ call }) => ({
+    job: await call('get_import', { org: event.params.org, job_id: event.params.id }),
+  }));

@@ -1,0 +1,67 @@
+<script lang="ts">
+  import { t } from '$lib/i18n';
+  import { isWorking, nameOf, poll } from '$lib/imports/jobs';
+  import Progress from '$lib/imports/Progress.svelte';
+  import OutcomeBadge from '$lib/review/OutcomeBadge.svelte';
+  import Empty from '$lib/ui/Empty.svelte';
+  import Notice from '$lib/ui/Notice.svelte';
+  import Page from '$lib/ui/Page.svelte';
+  import Time from '$lib/ui/Time.svelte';
+  import type { PageProps } from './$types';
+
+  let { data }: PageProps = $props();
+
+  let job = $derived(data.job);
+  const org = $derived(data.organization.slug);
+  const working = $derived(isWorking(job));
+
+  $effect(() => {
+    if (working) return poll<typeof job>(`/imports/${data.job.job_id}?org=${org}`, (now) => (job = now));
+  });
+</script>
+
+<Page
+  title={nameOf(job)}
+  crumbs={[{ href: `/orgs/${org}/imports`, label: t('importing:title') }]}
+  width="text"
+  noindex
+>
+  <p class="meta" role="status">
+    <Progress {job} />
+    <Time value={job.created_at} />
+    {#if working}<span class="without-script">{t('importing:reload')}</span>{/if}
+  </p>
+  {#each [...job.errors, ...job.warnings] as { message, url }, index (index)}
+    <Notice kind={job.state === 'failed' && index === 0 ? 'error' : 'warning'}>
+      {#if url}<p class="mono small">{url}</p>{/if}
+      <p>{message}</p>
+    </Notice>
+  {/each}
+
+  {#if job.proposals.length > 0}
+    <ul class="card rows">
+      {#each job.proposals as { proposal_id, title, path, base_version, outcome } (proposal_id)}
+        <li>
+          <div class="spread">
+            <a class="plain strong" href="/orgs/{org}/reviews/{proposal_id}">{title}</a>
+            <OutcomeBadge {outcome} />
+          </div>
+          <p class="meta">
+            <span class="mono">{path}</span>
+            <span>
+              {base_version === 0 ? t('review:new_document') : t('review:against', { version: base_version })}
+            </span>
+          </p>
+        </li>
+      {/each}
+    </ul>
+  {:else if job.state === 'done'}
+    <Empty title={t('importing:nothing_new')} icon="check-circle">{t('importing:nothing_new_hint')}</Empty>
+  {/if}
+</Page>
+
+<style>
+  li {
+    overflow-wrap: anywhere;
+  }
+</style>

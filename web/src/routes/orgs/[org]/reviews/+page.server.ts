@@ -1,0 +1,1 @@
+export { loadQueue as load } from '$lib/server/review';

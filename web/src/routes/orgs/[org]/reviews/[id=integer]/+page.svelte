@@ -1,0 +1,8 @@
+<script lang="ts">
+  import Review from '$lib/review/Review.svelte';
+  import type { PageProps } from './$types';
+
+  let { data }: PageProps = $props();
+</script>
+
+<Review org={data.org} proposal={data.proposal} />
