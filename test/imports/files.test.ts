@@ -14,7 +14,7 @@ import { anImporter } from './importer.js';
 const site = sharedSite();
 const soffice = program(
   'soffice',
-  'Install LibreOffice (apt-get install libreoffice-writer libreoffice-impress fonts-noto-cjk).',
+  'Install LibreOffice (apt-get install libreoffice-writer libreoffice-impress libreoffice-draw fonts-noto-cjk).',
 );
 const sample = (name: string) => join(import.meta.dirname, 'samples', name);
 const RUNBOOK = readFileSync(sample('runbook.md'), 'utf8');

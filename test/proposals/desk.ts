@@ -49,7 +49,7 @@ export async function aConnectedTeam(site: Site) {
 }
 
 /** The kinds of a member's notifications about proposals, newest first. */
-export const inboxOf = async (person: Person) =>
-  (await person.call('notification_list')).items
+export const inboxOf = async (person: Person, filter = {}) =>
+  (await person.call('notification_list', filter)).items
     .filter(({ kind }) => /review|proposal/.test(kind))
     .map(({ kind }) => kind);

@@ -193,6 +193,7 @@ test('in the browser a reviewer saves, a writer proposes and a reader may not', 
   expect((await writer.refusal('proposal_approve', subject)).code).toBe('FORBIDDEN');
   await reviewer.call('proposal_discuss', { ...subject, body: 'Sure?' });
   await reviewer.call('proposal_approve', subject);
+  expect(await inboxOf(reviewer, { unread: true })).toEqual([]);
   expect(await inboxOf(writer)).toEqual(['proposal_decided', 'proposal_message']);
 });
 

@@ -34,6 +34,7 @@ const forgetDeadLinks = job({
     await db.run(sql`DELETE FROM invitations WHERE expires_at < now()`);
   },
 });
+export { requireVerified };
 
 export const accounts = feature({
   operations: [

@@ -53,16 +53,18 @@ export async function recordDraft(
   { fingerprint, place, ...draft }: Draft & { fingerprint: Buffer; place?: string },
 ): Promise<number | null> {
   if (await isDrafted(context, standing, run, fingerprint)) return null;
-  const publish = run.job?.publish && !draft.base && standing.scopes.includes('approve');
+  const inOrganization = sql`document.organization_id = ${standing.organization.id}`;
+  const publish =
+    run.job?.publish &&
+    standing.scopes.includes('approve') &&
+    !(await lookUpDocument(context.db, inOrganization, draft));
   const proposal_id = await propose(context, standing, { ...draft, quiet: run.quiet || publish });
   if (proposal_id === null) return null;
   await context.db.run(sql`
     INSERT INTO import_drafts (proposal_id, job_id, fingerprint, place)
     VALUES (${proposal_id}, ${run.job?.id ?? null}, ${fingerprint}, ${place ?? null}) ON CONFLICT DO NOTHING`);
-  const inOrganization = sql`document.organization_id = ${standing.organization.id}`;
-  if (publish && !(await lookUpDocument(context.db, inOrganization, draft))) {
-    await approve(context, standing, { proposal_id });
-  } else run.quiet = true;
+  if (publish) await approve(context, standing, { proposal_id });
+  else run.quiet = true;
   return proposal_id;
 }
 

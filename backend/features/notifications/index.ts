@@ -13,7 +13,7 @@ import { mailNotifications } from './mail.js';
 import { setPreferences, showPreferences } from './preferences.js';
 import { unsubscribe } from './unsubscribe.js';
 
-export { alertStaff, notify } from './notify.js';
+export { alertStaff, markDealtWith, notify } from './notify.js';
 
 export const notifications = feature({
   operations: [

@@ -45,7 +45,10 @@ export async function deliver(tx: Context, notice: Notice, audience: Sql): Promi
     ON CONFLICT (cause, user_id) DO UPDATE SET kind = 'mention', read_at = NULL, mail_due = excluded.mail_due
       WHERE excluded.kind = 'mention' AND n.kind <> 'mention'
     RETURNING id, mail_due`);
-  await queueMail(tx, made.flatMap(({ id, mail_due }) => (mail_due ? id : [])));
+  await queueMail(
+    tx,
+    made.flatMap(({ id, mail_due }) => (mail_due ? id : [])),
+  );
 }
 
 /** Tells these members of something, in their inbox and by mail. Call it in the transaction of the cause. */
@@ -71,3 +74,8 @@ export const alertStaff = (tx: Context, kind: 'reports_waiting' | 'held_waiting'
         SELECT FROM notifications
         WHERE user_id = s.id AND read_at IS NULL AND kind = ${kind} AND created_at > now() - interval '12 hours')`,
   );
+
+/** For a cause that asks nothing of anyone any more. */
+export async function markDealtWith({ db }: Context, cause: string): Promise<void> {
+  await db.run(sql`UPDATE notifications SET read_at = now() WHERE cause = ${cause} AND read_at IS NULL`);
+}

@@ -9,6 +9,7 @@ import {
   spend,
   staffInBrowser,
 } from '../../core/index.js';
+import { requireVerified } from '../accounts/index.js';
 import { findVisibleComment } from '../comments/index.js';
 import { documentPath, writeDocumentFile } from '../documents/index.js';
 import { findPage, lookUpPage, refuseGenerated, textFor } from '../manual/index.js';
@@ -39,6 +40,7 @@ export const suggestManualEdit = operation({
   run(context, { slug, locale, title, body, base_version, note }) {
     const standing = standingInManual(context.actor);
     return inTurn(context, standing, async (tx) => {
+      await requireVerified(tx);
       const page = await findPage(tx.db, slug);
       refuseGenerated(page);
       const base = textFor(page, locale);

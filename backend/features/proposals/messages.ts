@@ -9,7 +9,6 @@ import {
   type Context,
 } from '../../core/index.js';
 import { sql, type Database } from '../../platform/database/index.js';
-import { chargeStorage } from '../documents/index.js';
 import { optionalOrganization, organizationSlug, standingOf } from '../organizations/index.js';
 import { topicOf } from './events.js';
 import { proposalId } from './present.js';
@@ -17,6 +16,7 @@ import type { Proposal } from './proposal.js';
 import { inTurn } from './propose.js';
 import { checkOpen } from './settle.js';
 import { standingInReview } from './standing.js';
+import { chargeDraft } from './storage.js';
 import { findProposal, followedProposals, mayReview, ownProposals } from './visibility.js';
 
 /** A message as agents see it, with no name on it. */
@@ -51,7 +51,7 @@ async function addMessage(
     throw new Conflict('proposals:thread_full');
   }
 
-  await chargeStorage(context, proposal.organization_id, Buffer.byteLength(body));
+  await chargeDraft(context, proposal.organization_id, Buffer.byteLength(body));
   const message = await db.one<MessageRow>(sql`
     INSERT INTO proposal_messages (proposal_id, role, author_id, body)
     VALUES (${proposal.id}, ${role}, ${author_id}, ${body}) RETURNING id, role, body, created_at AS "createdAt"`);

@@ -1,8 +1,9 @@
 import { on, type Context } from '../../core/index.js';
 import { sql } from '../../platform/database/index.js';
-import { notify } from '../notifications/index.js';
-import { reviewersOf } from '../organizations/index.js';
 import type { Classification } from '../documents/index.js';
+import { markDealtWith, notify } from '../notifications/index.js';
+import { reviewersOf } from '../organizations/index.js';
+import { topicOf } from './events.js';
 import type { Proposal } from './proposal.js';
 import { isManual, reviewPathOf } from './standing.js';
 import { clashes } from './visibility.js';
@@ -39,6 +40,7 @@ function tell(
     kind,
     user_ids,
     title,
+    cause: kind === 'review_requested' ? topicOf(id) : undefined,
     path: reviewPathOf(organization, id),
     within: isManual(organization) ? undefined : { organization_id, classifications },
     // A person hears of what their own agent does, as they may be the one to review it.
@@ -72,6 +74,7 @@ export const notices = [
     await tell(context, subject, 'proposal_message', reviewers, subject.shown);
   }),
   on('proposal.settled', async (context, { proposal_id }) => {
+    await markDealtWith(context, topicOf(proposal_id));
     const subject = await subjectOf(context, proposal_id);
     await tell(context, subject, 'proposal_decided', proposerOf(subject), subject.own);
   }),

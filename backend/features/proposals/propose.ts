@@ -1,7 +1,6 @@
 import { Invalid, type Context } from '../../core/index.js';
 import { sql } from '../../platform/database/index.js';
 import {
-  chargeStorage,
   digestDocument,
   lockOrganization,
   NO_LOCALE,
@@ -13,6 +12,7 @@ import { classificationOf, inStyleOf } from './compose.js';
 import { splitHunks } from './hunks.js';
 import { Proposal } from './proposal.js';
 import { isManual } from './standing.js';
+import { chargeDraft } from './storage.js';
 import { madeBy } from './visibility.js';
 
 export interface Draft {
@@ -63,7 +63,7 @@ export async function propose(context: Context, standing: Standing, draft: Draft
         = (${place.organization_id}, ${place.slug}, ${place.locale}, ${place.base_version})`);
   if (earlier) return earlier.id;
 
-  await chargeStorage(context, standing.organization.id, file.bytes.length);
+  await chargeDraft(context, standing.organization.id, file.bytes.length);
   const { id } = await db.orm.save(
     Proposal,
     {

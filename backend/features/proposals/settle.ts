@@ -1,8 +1,8 @@
 import { Conflict, on, type Context } from '../../core/index.js';
 import { sql, type Sql } from '../../platform/database/index.js';
-import { chargeStorage } from '../documents/index.js';
 import { topicOf } from './events.js';
 import { Proposal, type Outcome } from './proposal.js';
+import { chargeDraft } from './storage.js';
 
 export type Settlement = { outcome: Exclude<Outcome, 'open'> } & Partial<
   Pick<
@@ -52,7 +52,7 @@ export const eraseWithDocument = on('document.removed', async (context, { organi
     FROM proposals old, current_documents document
     WHERE p.document_id = ${document_id} AND old.id = p.id AND (document.id, document.locale) = (p.document_id, p.locale)
     RETURNING octet_length(old.content) AS bytes`);
-  await chargeStorage(context, organization_id, -erased.reduce((sum, { bytes }) => sum + bytes, 0));
+  await chargeDraft(context, organization_id, -erased.reduce((sum, { bytes }) => sum + bytes, 0));
 });
 
 /** An open edit follows its document to a new path. */

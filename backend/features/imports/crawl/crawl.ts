@@ -1,3 +1,4 @@
+import { setImmediate as breathe } from 'node:timers/promises';
 import { OutboundFailure } from '../../../platform/outbound/index.js';
 import { ConversionFailure, type Conversion } from '../convert/conversion.js';
 import type { Converter } from '../convert/converter.js';
@@ -20,6 +21,7 @@ export type CrawlStep =
   | { stoppedBy: 'page_limit' | 'size_limit' | 'time_limit' };
 
 const ASSET = /\.(png|jpe?g|gif|webp|avif|svg|ico|css|js|json|xml|zip|t?gz|xz|exe|dmg|mp[34]|webm|woff2?)$/i;
+const LONGEST_LINK = 500;
 const MAX_KNOWN_LINKS = 10_000;
 
 export function isSourceFailure(error: unknown): error is SourceFailure {
@@ -42,10 +44,14 @@ export async function* crawl(
     timeoutMs: limits.pageTimeoutMs,
     signal: AbortSignal.any([signal, deadline]),
   });
-  const frontier = new Frontier(start, site);
+  const frontier = new Frontier(start);
   let [pages, bytes] = [0, 0];
 
   for (let url = frontier.next(); url; url = frontier.next()) {
+    // A long robots.txt makes each check slow, and thousands of links may be waiting.
+    await breathe();
+    if (deadline.aborted) return yield { stoppedBy: 'time_limit' };
+    if (!site.allows(url)) continue;
     if (pages++ === limits.pages) return yield { stoppedBy: 'page_limit' };
     if (bytes >= limits.totalBytes) return yield { stoppedBy: 'size_limit' };
     try {
@@ -71,10 +77,7 @@ class Frontier {
   private readonly far: URL[] = [];
   private readonly folder: string;
 
-  constructor(
-    start: URL,
-    private readonly site: Site,
-  ) {
+  constructor(private readonly start: URL) {
     this.near = [start];
     this.known.add(start.href);
     this.folder = start.pathname.replace(/\/[^/]*\.[^/.]*$/, '/');
@@ -98,7 +101,8 @@ class Frontier {
       const url = URL.parse(link);
       if (!url || this.known.size >= MAX_KNOWN_LINKS) continue;
       url.hash = '';
-      if (ASSET.test(url.pathname) || !this.site.allows(url) || !this.claim(url.href)) continue;
+      if (url.origin !== this.start.origin || url.href.length > LONGEST_LINK) continue;
+      if (ASSET.test(url.pathname) || !this.claim(url.href)) continue;
       (url.pathname.startsWith(this.folder) ? this.near : this.far).push(url);
     }
   }

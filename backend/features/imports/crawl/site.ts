@@ -10,6 +10,7 @@ const parseRobots = robotsParser as unknown as typeof robotsParser.default;
 
 const AGENT = 'Stoa';
 const MAX_REDIRECTS = 5;
+const ROBOTS_CHARACTERS = 512_000;
 const FORMAT_OF_TYPE: Record<string, Format> = {
   'text/html': 'html',
   'application/xhtml+xml': 'html',
@@ -39,14 +40,18 @@ export class Site {
 
   async readRobots(): Promise<void> {
     const url = new URL('/robots.txt', this.origin);
-    const { response } = await this.follow(url);
+    // Its redirects may leave the origin: the rules found there are this site's all the same.
+    const response = await guardedFetch(url, this.request);
     // RFC 9309: a missing file allows everything, and a failing server nothing.
     if (response.status >= 500) throw new CrawlFailure('robots_unavailable', response.status);
-    this.robots = parseRobots(url.href, response.ok ? await response.text() : '');
+    this.robots = parseRobots(
+      url.href,
+      response.ok ? (await response.text()).slice(0, ROBOTS_CHARACTERS) : '',
+    );
   }
 
   allows(url: URL): boolean {
-    return url.origin === this.origin && !this.robots?.isDisallowed(url.href, AGENT);
+    return !this.robots?.isDisallowed(url.href, AGENT);
   }
 
   async read(address: URL): Promise<Source & { url: string }> {

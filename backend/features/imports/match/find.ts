@@ -1,3 +1,4 @@
+import { setImmediate as breathe } from 'node:timers/promises';
 import type { Context } from '../../../core/index.js';
 import { all, sql } from '../../../platform/database/index.js';
 import { hasKey, isLowered, loadDocuments, type LoadedDocument } from '../../documents/index.js';
@@ -20,14 +21,16 @@ export async function findMatch(
 ): Promise<{ base: LoadedDocument; body: string } | undefined> {
   const like = await documentsLike(context, piece.body, { reach, limit: CANDIDATES });
   const near = sql`document.id = ANY(${[...like, madeFromSource]}::int[]) OR ${hasKey({ path: piece.path })}`;
-  const candidates = (await loadDocuments(context.db, all(reach, near))).map((base) => {
+  const candidates = [];
+  for (const base of await loadDocuments(context.db, all(reach, near))) {
+    // Other requests get their turn between long documents.
+    await breathe();
     const material = withoutTitle(piece.body, base);
-    return { base, material, shared: overlap(base.file.body, material) };
-  });
+    const saysAll = material.trim() !== '' && saysAllOf(base.file.body, material);
+    candidates.push({ base, material, saysAll, shared: overlap(base.file.body, material) });
+  }
 
-  const known = candidates.find(
-    ({ base, material }) => material.trim() && saysAllOf(base.file.body, material),
-  );
+  const known = candidates.find(({ saysAll }) => saysAll);
   // What is guarded never goes into a document that more people read.
   const editable = candidates.filter(
     ({ base }) => !piece.classification || !isLowered(piece.classification, base.classification),
