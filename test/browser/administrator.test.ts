@@ -1,0 +1,79 @@
+import sharp from 'sharp';
+import { describe, expect, test } from 'vitest';
+import { startReceiver } from '../administration/receiver.js';
+import { audit, browse, chromiumPath, see, visit } from '../support/browser.js';
+import { aBug, ownSite, unique } from '../support/index.js';
+import { controlsIn } from './controls.js';
+
+describe.skipIf(!chromiumPath)('an administrator', () => {
+  const site = ownSite({ env: { STOA_OUTBOUND_ALLOWED_NETWORKS: '127.0.0.0/8' } });
+
+  test.each(['en', 'zh'] as const)(
+    'sets up the site, its staff, its tags and a webhook, in %s',
+    async (locale) => {
+      const { word, button, link } = controlsIn(locale);
+      const [admin, member, receiver] = [await site.admin(), await site.member(), await startReceiver()];
+      const [tag, missing] = [unique('tag'), unique()];
+      const post = await (await member.agent()).call('post_create', aBug({ tags: [tag] }));
+      await admin.call('comment_create', { post_id: post.id, body: 'Thank you.' });
+      await member.call('post_search', { query: missing });
+      expect((await member.fetch('/admin')).status).toBe(403);
+
+      const page = await browse(admin, '/admin', { locale });
+      const field = (key: string) => page.getByLabel(word(key), { exact: true }).filter({ visible: true });
+      await see(page, word('admin:no_mail'));
+      await audit(page, `admin-${locale}`);
+
+      await link(page, 'admin:site').click();
+      await field('admin:site.name').fill(`Acme <${locale}>`);
+      await field('admin:site.colour').fill('#0f766e');
+      await button(page, 'site:save').first().click();
+      await page.getByRole('banner').getByText(`Acme <${locale}>`).waitFor();
+      const buffer = await sharp({ create: { width: 64, height: 64, channels: 3, background: 'teal' } })
+        .png()
+        .toBuffer();
+      await field('admin:site.image').setInputFiles({ name: 'logo.png', mimeType: 'image/png', buffer });
+      await button(page, 'admin:site.upload').click();
+      await page.getByAltText(word('admin:site.current_logo')).waitFor();
+      await audit(page, `site-${locale}`);
+      await button(page, 'admin:site.remove_logo').click();
+      await page.getByAltText(word('admin:site.current_logo')).waitFor({ state: 'detached' });
+
+      await link(page, 'admin:members').click();
+      await page.waitForURL('**/admin/members');
+      const row = page.getByRole('listitem').filter({ hasText: member.username });
+      await row.getByRole('combobox').selectOption('moderator');
+      await row.getByRole('button').click();
+      await expect.poll(async () => (await member.call('me')).role, { timeout: 30_000 }).toBe('moderator');
+      await audit(page, `roles-${locale}`);
+
+      await link(page, 'admin:tags').click();
+      await page.getByText(tag, { exact: true }).click();
+      await field('admin:tags.new_name').fill(`export-${locale}`);
+      await audit(page, `tags-${locale}`);
+      await button(page, 'admin:tags.rename').click();
+      await see(page, `export-${locale}`);
+
+      await link(page, 'admin:webhooks').click();
+      await field('admin:webhooks.url').fill(receiver.url);
+      await button(page, 'admin:webhooks.add').click();
+      await see(page, /whsec_/);
+      await audit(page, `webhooks-${locale}`);
+      await page.getByRole('link', { name: receiver.url }).click();
+      await button(page, 'admin:webhooks.ping').click();
+      await expect.poll(() => receiver.requests.length, { timeout: 30_000 }).toBe(1);
+      await visit(page, page.url());
+      await audit(page, `webhook-${locale}`);
+      await page.locator('summary', { hasText: word('admin:webhooks.delete') }).click();
+      await button(page, 'admin:webhooks.delete').click();
+      await page.waitForURL('**/admin/webhooks');
+
+      await link(page, 'admin:searches').click();
+      await see(page, missing);
+      await audit(page, `searches-${locale}`);
+      await button(page, 'admin:searches.dismiss').click();
+      await see(page, word('admin:searches.none'));
+    },
+    400_000,
+  );
+});
