@@ -33,6 +33,14 @@ const PATIENCE = { timeout: 300_000 };
 const caller = (client: Client | second.Client) => async (name: string) =>
   (await client.callTool({ name, arguments: {} })).structuredContent;
 
+/** The SDKs read an OAuth error only from the global Response class, which a proxy's own fetch does not give. */
+const fetchOf = (tls: Setting['tls']): typeof fetch | undefined =>
+  tls &&
+  (async (...request) => {
+    const response = await tls.fetch(...request);
+    return new Response(response.body, response);
+  });
+
 /** What a host application gives the SDK: a place to keep things, and a listener for the redirect. */
 async function aHost(clientMetadataUrl: string | undefined) {
   const arrivals: URLSearchParams[] = [];
@@ -72,7 +80,7 @@ async function aHost(clientMetadataUrl: string | undefined) {
 export async function firstGeneration({ url, approve, document, tls }: Setting): Promise<Connected> {
   const { authProvider, opened, arrivals } = await aHost(document);
   const transport = () =>
-    new StreamableHTTPClientTransport(new URL(url), { authProvider, fetch: tls?.fetch });
+    new StreamableHTTPClientTransport(new URL(url), { authProvider, fetch: fetchOf(tls) });
   const first = transport();
   await expect(new Client(INFO).connect(first)).rejects.toThrow('Unauthorized');
   await approve(opened[0]);
@@ -85,7 +93,7 @@ export async function firstGeneration({ url, approve, document, tls }: Setting):
 export async function secondGeneration({ url, approve, document, tls }: Setting): Promise<Connected> {
   const { authProvider, opened, arrivals } = await aHost(document);
   const transport = () =>
-    new second.StreamableHTTPClientTransport(new URL(url), { authProvider, fetch: tls?.fetch });
+    new second.StreamableHTTPClientTransport(new URL(url), { authProvider, fetch: fetchOf(tls) });
   const client = () => new second.Client(INFO, { versionNegotiation: { mode: { pin: '2026-07-28' } } });
   const first = transport();
   await expect(client().connect(first)).rejects.toThrow('Unauthorized');

@@ -25,7 +25,7 @@ export type Attachment = z.infer<typeof Attachment>;
 
 export const attachmentId = z.string().min(1).max(64);
 
-const FOLDER = '/api/v1/attachments/';
+export const FOLDER = '/api/v1/attachments/';
 const LINK = new RegExp(`${FOLDER}([0-9a-f]{32})`, 'g');
 
 export const attachmentsLinkedIn = (text: string): string[] =>

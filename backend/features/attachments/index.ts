@@ -1,4 +1,6 @@
 import { feature, on } from '../../core/index.js';
+import { sql } from '../../platform/database/index.js';
+import { FOLDER } from './attachment.js';
 import { deleteAttachment, removeFiles, sweepAttachments } from './delete.js';
 import { downloadAttachment, listAttachments } from './read.js';
 import { uploadAttachment } from './upload.js';
@@ -18,4 +20,8 @@ export const attachments = feature({
     on('post.deleted', deleteWithText),
     on('comment.deleted', deleteWithText),
   ],
+  personalData: {
+    attachments: (userId, { url }) => sql`
+      SELECT id, filename, size, ${url(FOLDER)} || id AS url FROM attachments WHERE owner_id = ${userId}`,
+  },
 });

@@ -1,4 +1,5 @@
 import { feature } from '../../core/index.js';
+import { sql } from '../../platform/database/index.js';
 import { Comment } from './comment.js';
 import { createComment } from './create.js';
 import { commentDetail } from './detail.js';
@@ -18,4 +19,12 @@ export { findVisibleComment, visibleComments, visibleInThread } from './visibili
 export const comments = feature({
   operations: [createComment, updateComment, listComments, commentDetail],
   entities: [Comment],
+  personalData: {
+    comments: (userId) => sql`
+      SELECT id, post_id, parent_id, body, via_agent, created_at, edited_at
+      FROM comments WHERE author_id = ${userId} AND deleted_at IS NULL`,
+    comment_versions: (userId) => sql`
+      SELECT r.comment_id || '.' || r.version AS id, r.* FROM comment_revisions r
+      JOIN comments c ON c.id = r.comment_id WHERE c.author_id = ${userId}`,
+  },
 });

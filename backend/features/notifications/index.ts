@@ -1,4 +1,5 @@
 import { feature, on } from '../../core/index.js';
+import { sql } from '../../platform/database/index.js';
 import { announce, fanOut } from './fan-out.js';
 import { followPost, followState } from './follow.js';
 import { forgetDeleted, forgetOld, forgetOrganization } from './forget.js';
@@ -42,4 +43,11 @@ export const notifications = feature({
     on('comment.deleted', forgetDeleted),
     on('organization.deleted', forgetOrganization),
   ],
+  personalData: {
+    follows: (userId) => sql`SELECT post_id AS id, following FROM follows WHERE user_id = ${userId}`,
+    notifications: (userId) => sql`
+      SELECT id, kind, created_at, read_at FROM notifications WHERE user_id = ${userId}`,
+    mail_preferences: (userId) => sql`
+      SELECT user_id AS id, muted_topics FROM mail_preferences WHERE user_id = ${userId}`,
+  },
 });

@@ -1,4 +1,5 @@
 import { feature, on } from '../../core/index.js';
+import { sql } from '../../platform/database/index.js';
 import { listGrantChoices } from './grant.js';
 import { invite, listInvitations, withdrawInvitation } from './invite.js';
 import { acceptInvitation, declineInvitation, listMyInvitations, previewInvitation } from './join.js';
@@ -40,4 +41,9 @@ export const organizations = feature({
     listGrantChoices,
   ],
   subscribers: [on('user.deleting', leaveEveryOrganization)],
+  personalData: {
+    organizations: (userId) => sql`
+      SELECT o.id, o.slug, o.name, m.role, m.classifications, m.joined_at FROM organization_members m
+      JOIN organizations o ON o.id = m.organization_id WHERE m.user_id = ${userId}`,
+  },
 });

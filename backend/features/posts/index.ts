@@ -1,4 +1,5 @@
 import { feature } from '../../core/index.js';
+import { sql } from '../../platform/database/index.js';
 import { createPost } from './create.js';
 import './events.js';
 import { listMyPosts, listPosts } from './list.js';
@@ -26,4 +27,12 @@ export { checkAuthorOrStaff, checkEditable, markedBy, notHiddenFrom, Writing } f
 export const posts = feature({
   operations: [createPost, updatePost, listPosts, listMyPosts],
   entities: [Post],
+  personalData: {
+    posts: (userId) => sql`
+      SELECT id, kind, title, body, tags, status, via_agent, created_at, edited_at
+      FROM posts WHERE author_id = ${userId} AND deleted_at IS NULL`,
+    post_versions: (userId) => sql`
+      SELECT r.post_id || '.' || r.version AS id, r.* FROM post_revisions r
+      JOIN posts p ON p.id = r.post_id WHERE p.author_id = ${userId}`,
+  },
 });

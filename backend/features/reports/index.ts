@@ -1,4 +1,5 @@
 import { feature } from '../../core/index.js';
+import { sql } from '../../platform/database/index.js';
 import { reportComment, reportPost } from './create.js';
 import { listMyReports, listReports } from './list.js';
 import { resolveReport } from './resolve.js';
@@ -9,4 +10,8 @@ export { listMyReports, reportComment, reportPost };
 
 export const reports = feature({
   operations: [reportPost, reportComment, listMyReports, listReports, resolveReport],
+  personalData: {
+    reports: (userId) => sql`
+      SELECT id, post_id, comment_id, reason, details, outcome, created_at FROM reports WHERE reporter_id = ${userId}`,
+  },
 });

@@ -1,4 +1,5 @@
 import { feature, on } from '../../core/index.js';
+import { sql } from '../../platform/database/index.js';
 import { createWorkflowShare } from './create.js';
 import { downloadWorkflow, viewWorkflow, workflowShareDetail, workflowSharePayload } from './read.js';
 import { deleteShare } from './share.js';
@@ -16,4 +17,9 @@ export const workflows = feature({
     viewWorkflow,
   ],
   subscribers: [on('post.deleted', deleteShare)],
+  personalData: {
+    workflows: (userId) => sql`
+      SELECT w.post_id AS id, w.format, w.document FROM workflow_shares w
+      JOIN posts p ON p.id = w.post_id WHERE p.author_id = ${userId}`,
+  },
 });
