@@ -1,23 +1,32 @@
-import { execFile } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { execFile, spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import sharp from 'sharp';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { ZipFile } from 'yazl';
-import { buffer } from 'node:stream/consumers';
-import { program, sharedSite } from '../support/index.js';
+import { missing, program, sharedSite } from '../support/index.js';
 import { anImporter } from './importer.js';
 
+/** Without one, LibreOffice draws empty boxes into a PDF. Systems with no fontconfig come with such fonts. */
+const hasChineseFont = () =>
+  spawnSync('fc-list', [':lang=zh']).stdout?.length !== 0 ||
+  missing('A Chinese font', 'On Debian: apt-get install fonts-noto-cjk');
+
 const site = sharedSite();
-const soffice = program(
-  'soffice',
-  'Install LibreOffice (apt-get install libreoffice-writer libreoffice-impress libreoffice-draw fonts-noto-cjk).',
-);
+const soffice =
+  hasChineseFont() &&
+  program(
+    'soffice',
+    'Install LibreOffice (apt-get install libreoffice-writer libreoffice-impress libreoffice-draw).',
+  );
 const sample = (name: string) => join(import.meta.dirname, 'samples', name);
 const RUNBOOK = readFileSync(sample('runbook.md'), 'utf8');
+const LONG_PARAGRAPH = 'words from Oslo to Rome and Lima '.repeat(250).trim();
+const LEDGER = Array.from({ length: 80 }, (_, row) => [`Account ${row}`, String(row * 7), 'open']);
 const bodyOf = (content: string) => content.replace(/^---\n[^]*?---\n\n/, '');
 
 function zipOf(name: string, content: Buffer) {
@@ -58,6 +67,12 @@ describe.skipIf(!soffice)('files that LibreOffice writes', () => {
     for (const to of ['docx', 'pdf', 'html:HTML (StarWriter)', 'txt:Text (encoded):UTF8'])
       await convert(sample('runbook.html'), to);
     await convert(sample('briefing.fodp'), 'pptx');
+    const rows = LEDGER.map((cells) => `<tr><td>${cells.join('<td>')}`).join('');
+    writeFileSync(
+      join(folder, 'ledger.html'),
+      `<p style="line-height: 150%">${LONG_PARAGRAPH}</p><table border="1">${rows}</table>`,
+    );
+    await convert(join(folder, 'ledger.html'), 'pdf');
     const password = {
       EncryptFile: { type: 'boolean', value: 'true' },
       DocumentOpenPassword: { type: 'string', value: 'sample' },
@@ -85,6 +100,16 @@ describe.skipIf(!soffice)('files that LibreOffice writes', () => {
       expect(await importer.importFile(name, written(name))).toMatchObject({ state: 'done', proposals: [] });
     },
   );
+
+  test('a paragraph and a table stay whole across the pages of a PDF', async () => {
+    const importer = await anImporter(site);
+    const { proposals } = await importer.importFile('ledger.pdf', written('ledger.pdf'));
+    const [header, ...rows] = LEDGER.map((cells) => `| ${cells.join(' | ')} |\n`);
+
+    expect(bodyOf(await importer.contentOf(proposals[0]))).toBe(
+      `${LONG_PARAGRAPH}\n\n${header}| - | - | - |\n${rows.join('')}`,
+    );
+  });
 
   test('a .pptx gives a section for each slide, and a .txt its lines', async () => {
     const importer = await anImporter(site);

@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { Conflict, knowledge, operation, text } from '../../core/index.js';
+import { Conflict, knowledge, operation, text, type Context } from '../../core/index.js';
 import { all, sql } from '../../platform/database/index.js';
 import { documentPath, lookUpDocument, slugOf, splitFrontMatter } from '../documents/index.js';
-import type { DocumentFile, FrontMatter } from '../documents/index.js';
 import { optionalOrganization, standingOf } from '../organizations/index.js';
 import { composeFile } from './compose.js';
 import { Receipt, receiptOf } from './present.js';
@@ -26,10 +25,26 @@ const Concept = z.object({
   note: proposerNote,
 });
 
-// Agents often leave the front matter at the top of the body.
-function fileOf(base: DocumentFile | undefined, fields: FrontMatter | undefined, written: string): string {
+/** `ifThere` is what to do about a document that the caller can read at the path. */
+async function proposeAt(
+  context: Context,
+  { org, path, frontmatter, body: written, note }: z.infer<typeof Concept>,
+  ifThere: 'refuse' | 'edit',
+): Promise<z.infer<typeof Receipt>> {
+  const standing = await standingOf(context, org, 'write');
+  // Agents often leave the front matter at the top of the body.
   const { frontMatter, body } = splitFrontMatter(written);
-  return composeFile(base, { ...frontMatter, ...fields }, body);
+  return inTurn(context, standing, async (tx) => {
+    const base = await lookUpDocument(tx.db, standing.reach, { path });
+    if (base && ifThere === 'refuse') throw new Conflict('proposals:exists', { path });
+    const content = composeFile(base?.file, { ...frontMatter, ...frontmatter }, body);
+    const id = await propose(tx, standing, { path, base, content, note });
+    if (ifThere === 'edit') {
+      const others = sql`p.slug = ${base?.slug ?? slugOf(path)} AND p.id IS DISTINCT FROM ${id}`;
+      await makeStale(tx, all(clearedProposals(standing), madeBy(tx.actor), others), 'replaced');
+    }
+    return receiptOf(tx, standing, id);
+  });
 }
 
 export const proposeConcept = operation({
@@ -42,16 +57,7 @@ export const proposeConcept = operation({
   effect: 'create',
   input: Concept,
   output: Receipt,
-  async run(context, input) {
-    const standing = await standingOf(context, input.org, 'write');
-    const { path, frontmatter, body, note } = input;
-    return inTurn(context, standing, async (tx) => {
-      if (await lookUpDocument(tx.db, standing.reach, { path }))
-        throw new Conflict('proposals:exists', { path });
-      const content = fileOf(undefined, frontmatter, body);
-      return receiptOf(tx, standing, await propose(tx, standing, { path, base: undefined, content, note }));
-    });
-  },
+  run: (context, input) => proposeAt(context, input, 'refuse'),
 });
 
 export const updateConcept = operation({
@@ -64,20 +70,5 @@ export const updateConcept = operation({
   effect: 'update',
   input: Concept,
   output: Receipt,
-  async run(context, input) {
-    const standing = await standingOf(context, input.org, 'write');
-    const { path, frontmatter, body, note } = input;
-    return inTurn(context, standing, async (tx) => {
-      const base = await lookUpDocument(tx.db, standing.reach, { path });
-      const id = await propose(tx, standing, {
-        path,
-        base,
-        content: fileOf(base?.file, frontmatter, body),
-        note,
-      });
-      const others = sql`p.slug = ${base?.slug ?? slugOf(path)} AND p.id IS DISTINCT FROM ${id}`;
-      await makeStale(tx, all(clearedProposals(standing), madeBy(tx.actor), others), 'replaced');
-      return receiptOf(tx, standing, id);
-    });
-  },
+  run: (context, input) => proposeAt(context, input, 'edit'),
 });

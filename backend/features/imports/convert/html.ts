@@ -73,6 +73,6 @@ function tidyMarkdown(tree: Nodes): void {
   visit(tree, (node) => {
     if (node.type === 'list' || node.type === 'listItem') node.spread = false;
     // Comments are the only raw HTML that is left.
-    if ('children' in node) node.children = node.children.filter(({ type }) => type !== 'html') as never;
+    if ('children' in node) node.children = node.children.filter(({ type }) => type !== 'html');
   });
 }

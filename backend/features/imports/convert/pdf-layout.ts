@@ -1,7 +1,8 @@
+import { toString } from 'mdast-util-to-string';
 import { heading, paragraph, type Block } from './blocks.js';
 import { LIST_MARKER } from './pdf-lines.js';
 import type { Line } from './pdf-page.js';
-import { findTables, runsOf, stacksOf, unwrap, type Stack } from './pdf-tables.js';
+import { findTables, leadingOf, runsOf, stacksOf, unwrap, type Stack } from './pdf-tables.js';
 
 /** A PDF knows no headings: they are told by how their type stands out from the running text. */
 interface Typography {
@@ -10,16 +11,31 @@ interface Typography {
 }
 
 const LONGEST_HEADING = 150;
+const SHORTEST_FULL_LINE = 40;
 
 export function pdfBlocks(pages: Line[][]): Block[] {
-  const content = pages.flatMap((lines) => findTables(stacksOf(lines)));
+  const leading = leadingOf(pages.flat());
+  const content = findTables(pages.flatMap((lines) => stacksOf(lines, leading)));
   const body = commonestStyle(pages.flat());
   if (!body) return [];
   const headings = content.flatMap((item) =>
     'lines' in item && isHeading(item, body) ? item.first.size : [],
   );
   const typography = { body, headingSizes: [...new Set(headings)].sort((a, b) => b - a) };
-  return content.flatMap((item) => ('lines' in item ? stackBlocks(item, typography) : item));
+  const blocks = content.flatMap((item) => ('lines' in item ? stackBlocks(item, typography) : item));
+  return runsOf(blocks, isOneSentence).flatMap((run) =>
+    run.length > 1 ? paragraph(run.map(proseOf).join(' ')) : run,
+  );
+}
+
+const proseOf = (block: Block): string => (block.type === 'paragraph' ? toString(block) : '');
+
+// The end of a page or a column may fall in the middle of a paragraph.
+function isOneSentence(block: Block, next: Block): boolean {
+  const text = proseOf(block);
+  return (
+    text.length > SHORTEST_FULL_LINE && /[\p{L},]/u.test(text.slice(-1)) && /^\p{Ll}/u.test(proseOf(next))
+  );
 }
 
 function commonestStyle(lines: Line[]): Line | undefined {

@@ -11,13 +11,23 @@ export interface Stack {
   right: number;
 }
 
-export function stacksOf(lines: Line[]): Stack[] {
+/** How far apart, in sizes of type, the lines of one paragraph lie: measured where a long line breaks off. */
+export function leadingOf(lines: Line[]): number {
+  const drops = lines.flatMap((line, index) => {
+    const drop = ((lines[index + 1]?.y ?? 0) - line.y) / line.size;
+    const wraps = line.right - line.left > 25 * line.size && /\p{L}/u.test(line.text.trimEnd().slice(-1));
+    return wraps && drop > 0.5 && drop < 2.6 ? [drop] : [];
+  });
+  return drops.sort((a, b) => a - b)[(drops.length - 1) >> 1] ?? 0;
+}
+
+export function stacksOf(lines: Line[], leading: number): Stack[] {
   const stacks: Stack[] = [];
   for (const [index, line] of lines.entries()) {
     const stack = stacks.at(-1);
     const next = lines[index + 1];
     const opensRow = next !== undefined && next.left > line.right && Math.abs(next.y - line.y) < 1;
-    if (stack && !opensRow && liesUnder(stack, line)) {
+    if (stack && !opensRow && liesUnder(stack, line, leading)) {
       stack.lines.push(line);
       stack.last = line;
       stack.left = Math.min(stack.left, line.left);
@@ -56,7 +66,7 @@ export function runsOf<T>(items: T[], together: (previous: T, item: T) => boolea
   return runs;
 }
 
-function liesUnder({ last, left, right }: Stack, line: Line): boolean {
+function liesUnder({ last, left, right }: Stack, line: Line, leading: number): boolean {
   const drop = (line.y - last.y) / line.size;
   const sameStyle =
     Math.abs(line.size / last.size - 1) < 0.12 &&
@@ -64,7 +74,7 @@ function liesUnder({ last, left, right }: Stack, line: Line): boolean {
     line.monospace === last.monospace;
   if (!sameStyle || drop < 0.5) return false;
   if (line.monospace) return drop < 2.6;
-  const spacing = CJK.test(line.text) ? 1.9 : 1.55;
+  const spacing = Math.max(leading * 1.05, CJK.test(line.text) ? 1.9 : 1.55);
   return drop < spacing && line.left < right && line.right > left && !LIST_MARKER.test(line.text);
 }
 
@@ -80,16 +90,15 @@ function standsBeside(previous: Stack, stack: Stack): boolean {
 function toTable(rows: Stack[][]): Block {
   // The fullest row shows the columns; a row with empty cells is fitted to it.
   const columns = rows.reduce((fullest, row) => (row.length > fullest.length ? row : fullest));
-  return table(
-    rows.map((row) => {
-      const cells = columns.map(() => '');
-      for (const [index, cell] of row.entries()) {
-        cells[row.length === columns.length ? index : nearestColumn(columns, cell)] +=
-          ` ${unwrap(cell.lines)}`;
-      }
-      return cells;
-    }),
-  );
+  const texts = rows.map((row) => {
+    const cells = columns.map(() => '');
+    for (const [index, cell] of row.entries()) {
+      cells[row.length === columns.length ? index : nearestColumn(columns, cell)] += ` ${unwrap(cell.lines)}`;
+    }
+    return cells;
+  });
+  // Each page of a long table may repeat its header.
+  return table(texts.filter((cells, index) => index === 0 || String(cells) !== String(texts[0])));
 }
 
 function nearestColumn(columns: Stack[], cell: Stack): number {

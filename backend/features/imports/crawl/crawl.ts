@@ -34,7 +34,7 @@ export async function* crawl(
   converter: Converter,
   limits: CrawlLimits,
   signal: AbortSignal,
-): AsyncGenerator<CrawlStep> {
+): AsyncGenerator<CrawlStep, void, void> {
   const start = new URL(address);
   start.hash = '';
   const deadline = AbortSignal.timeout(limits.timeoutMs);
