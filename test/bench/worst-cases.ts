@@ -1,0 +1,101 @@
+// The readers of members' text, on hostile input at a quarter of its size limit and at the limit.
+// Time in proportion to size gives a ratio near 4, and quadratic time one near 16.
+import { parseQuery, QUERY_CHARACTERS } from '../../backend/features/search/text/query.js';
+import { sanitize } from '../../backend/features/workflows/sanitizer/sanitize.js';
+import { renderMarkdown } from '../../backend/platform/markdown/index.js';
+import { findSecrets } from '../../backend/platform/secrets/index.js';
+
+const fill = (unit: string) => (size: number) => unit.repeat(size / unit.length);
+const repeating = (...units: string[]) =>
+  Object.fromEntries(units.map((unit) => [JSON.stringify(unit), fill(unit)]));
+const SECRET_LIKE = [
+  'a',
+  'a=',
+  'password: ',
+  'sk-',
+  'eyJa.',
+  'https://a:',
+  '-----BEGIN PRIVATE KEY-----',
+  'Bearer ',
+  '?key=',
+];
+
+let unseen = 0;
+const readers = {
+  Markdown: {
+    limit: 60_000,
+    // The renderer remembers what it has rendered.
+    read: (text: string) => renderMarkdown(`${unseen++}\n\n${text}`, { forum: true }),
+    cases: {
+      ...repeating(
+        '*a ',
+        '**警告：',
+        '[',
+        '[a](',
+        '![',
+        '`a``',
+        '> ',
+        '- ',
+        '<a ',
+        '@a ',
+        '#1 ',
+        'http://a.',
+        'a@b.',
+        '# a\n',
+        '- [ ] a\n',
+        '[a]: b\n',
+        '&#',
+        '~~a',
+      ),
+      table: (size: number) => `${fill('|a')(size / 6)}\n${fill('|-')(size / 6)}\n${fill('a\n')(size / 2)}`,
+      code: (size: number) => `\`\`\`js\n${fill('f(`${"a"/b/\n')(size)}\n\`\`\``,
+      'one line of code': (size: number) => `\`\`\`ts\n${fill('<a<(')(size)}\n\`\`\``,
+    },
+  },
+  sanitizer: {
+    limit: 500_000,
+    read: sanitize,
+    cases: {
+      ...Object.fromEntries(
+        SECRET_LIKE.map((unit) => [
+          JSON.stringify(unit),
+          (size: number) => JSON.stringify([fill(unit)(size)]),
+        ]),
+      ),
+      'many secrets': (size: number) => `[${fill('{"password":"hunter22"},')(size)}0]`,
+      'many nodes': (size: number) => `[${fill('[[[0]]],')(size)}0]`,
+      'JSON in strings': (size: number) => `[${fill('"{\\"token\\":\\"a1b2c3d4\\"}",')(size)}0]`,
+    },
+  },
+  'secret finder': { limit: 60_000, read: findSecrets, cases: repeating(...SECRET_LIKE) },
+  'query parser': {
+    limit: QUERY_CHARACTERS,
+    read: parseQuery,
+    cases: repeating('"', '"a ', '-', '-a ', 'a', 'aB', 'a.', '连', 'ｆ ', 'y'),
+  },
+};
+
+async function quickest(read: (text: string) => unknown, text: string) {
+  const times = [];
+  for (let tries = 0; tries < 5; tries++) {
+    const started = performance.now();
+    await read(text);
+    times.push(performance.now() - started);
+  }
+  return Math.min(...times);
+}
+
+const rows = [];
+for (const [reader, { limit, read, cases }] of Object.entries(readers)) {
+  for (const [input, make] of Object.entries(cases)) {
+    const [whole, quarter] = [await quickest(read, make(limit)), await quickest(read, make(limit / 4))];
+    rows.push({
+      reader,
+      input,
+      'ms at a quarter': +quarter.toFixed(2),
+      'ms at the limit': +whole.toFixed(2),
+      ratio: +(whole / quarter).toFixed(1),
+    });
+  }
+}
+console.table(rows);
