@@ -77,6 +77,10 @@ test('settings change one by one, for the next visitor, and are logged', async (
   await admin.call('site_update', { members_only: false });
 });
 
+test('an administrator is told that no mail server is set', async () => {
+  expect(await (await admin.fetch('/admin')).text()).toContain('No mail server is set');
+});
+
 test('a logo is drawn anew, small and without its metadata', async () => {
   const photo = await sharp({ create: { width: 1200, height: 600, channels: 3, background: 'teal' } })
     .withExif({ IFD0: { Artist: 'A private name' } })

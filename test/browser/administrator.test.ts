@@ -1,12 +1,22 @@
 import sharp from 'sharp';
-import { describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, test } from 'vitest';
 import { startReceiver } from '../administration/receiver.js';
 import { audit, browse, chromiumPath, see, visit } from '../support/browser.js';
 import { aBug, ownSite, unique } from '../support/index.js';
+import { startMailServer } from '../support/mail.js';
 import { controlsIn } from './controls.js';
 
+const mail = await startMailServer();
+afterAll(() => mail.stop());
+
 describe.skipIf(!chromiumPath)('an administrator', () => {
-  const site = ownSite({ env: { STOA_OUTBOUND_ALLOWED_NETWORKS: '127.0.0.0/8' } });
+  const site = ownSite({
+    env: {
+      ...mail.env,
+      STOA_NOTIFICATIONS_MAIL_DELAY_SECONDS: '0',
+      STOA_OUTBOUND_ALLOWED_NETWORKS: '127.0.0.0/8',
+    },
+  });
 
   test.each(['en', 'zh'] as const)(
     'sets up the site, its staff, its tags and a webhook, in %s',
@@ -21,7 +31,7 @@ describe.skipIf(!chromiumPath)('an administrator', () => {
 
       const page = await browse(admin, '/admin', { locale });
       const field = (key: string) => page.getByLabel(word(key), { exact: true }).filter({ visible: true });
-      await see(page, word('admin:no_mail'));
+      await see(page, word('admin:chart.wait'));
       await audit(page, `admin-${locale}`);
 
       await link(page, 'admin:site').click();
@@ -45,6 +55,8 @@ describe.skipIf(!chromiumPath)('an administrator', () => {
       await row.getByRole('combobox').selectOption('moderator');
       await row.getByRole('button').click();
       await expect.poll(async () => (await member.call('me')).role, { timeout: 30_000 }).toBe('moderator');
+      await admin.call('post_report', { post_id: post.id, reason: 'other' });
+      await mail.next(member.email, `[Acme <${locale}>] Reports are waiting`);
       await audit(page, `roles-${locale}`);
 
       await link(page, 'admin:tags').click();

@@ -48,6 +48,7 @@ describe.skipIf(!chromiumPath)('a moderator', () => {
       await audit(page, `reports-${locale}`);
       await page.getByRole('link', { name: spammer.username }).click();
       await button(page, 'moderation:suspend').click();
+      await button(page, 'moderation:reinstate').waitFor();
       await button(page, 'moderation:sweep_now').click();
       await button(page, 'moderation:undo').waitFor();
       await audit(page, `member-${locale}`);
@@ -131,6 +132,16 @@ describe.skipIf(!chromiumPath)('a moderator', () => {
     await button(page, 'post-tools:erase_for_good').click();
     await see(page, word('post-tools:erased'));
     expect(await page.content()).not.toContain('swordfish');
+
+    await author.call('comment_report', { comment_id, reason: 'other' });
+    await visit(page, '/moderation');
+    await page.getByLabel(word('moderation:note')).fill('As you wish.');
+    await button(page, 'post-tools:hide').click();
+    await see(page, word('moderation:no_reports'));
+    expect((await author.call('my_reports')).items).toMatchObject([
+      { outcome: 'action_taken', note: 'As you wish.' },
+    ]);
+    await moderator.call('comment_restore', { comment_id });
 
     await visit(page, `/posts/${post_id}`);
     const openMenu = () => page.getByLabel(word('post-tools:more_comment')).click();

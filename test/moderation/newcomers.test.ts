@@ -37,6 +37,27 @@ test('a new account has the full hourly limits, and a ceiling over its first day
   await member.call('post_create', aBug());
 });
 
+test('staff are alerted anew once the queue has been emptied', async () => {
+  const alerts = async () =>
+    (await admin.call('notification_list', { unread: true })).items.filter(
+      ({ kind }) => kind === 'reports_waiting',
+    );
+  const member = await site.member();
+  const report = async () =>
+    member.call('post_report', { post_id: (await member.call('post_create', aBug())).id, reason: 'spam' });
+  await report();
+  expect(await alerts()).toHaveLength(1);
+
+  for (const { post_id } of (await admin.call('report_list', { limit: 50 })).items)
+    await admin.call('post_hide', { post_id, note: 'Thanks.' });
+  expect((await member.call('my_reports')).items).toMatchObject([
+    { outcome: 'action_taken', note: 'Thanks.' },
+  ]);
+  expect(await alerts()).toEqual([]);
+  await report();
+  expect(await alerts()).toHaveLength(1);
+});
+
 test("a new account's text notifies only so many members, however it is edited", async () => {
   const [author, ...others] = await times(4, () => site.member());
   const [a, b, c] = others.map(({ username }) => `@${username}`);

@@ -1,5 +1,6 @@
 import { afterAll, expect, test } from 'vitest';
-import { aBug, ownSite, times, unique } from '../support/index.js';
+import { aTeam, markdown } from '../knowledge/team.js';
+import { aBug, ownSite, times, unique, type Person } from '../support/index.js';
 import { startMailServer } from '../support/mail.js';
 import { inboxOf, settled } from './inbox.js';
 
@@ -94,6 +95,26 @@ test('mail that is put off goes later, once, unless its cause was hidden or dele
   );
   expect(replies).toEqual([0, 0, 0, 1]);
   expect(JSON.stringify(mail.caught)).not.toContain(threads[2].post.title);
+});
+
+test("a knowledge base's notice shows its title only in the inbox of one who is still cleared, and never in mail", async () => {
+  const team = await aTeam(site);
+  const [writer, reviewer] = [await team.join('writer'), await team.join('reviewer')];
+  const name = unique();
+  await writer.call('document_write', {
+    org: team.org,
+    path: `${name}.md`,
+    content: markdown({ title: name }),
+    classification: 'internal',
+  });
+  const inboxShows = async (person: Person) =>
+    JSON.stringify(await person.call('notification_list')).includes(name);
+
+  expect(JSON.stringify(await mail.next(reviewer.email, 'waiting for your review'))).not.toContain(name);
+  expect(await inboxShows(reviewer)).toBe(true);
+  expect(await inboxShows(site.script(await reviewer.token()))).toBe(false);
+  await team.call('organization_member_update', { user_id: reviewer.id, classifications: ['public'] });
+  expect(await inboxShows(reviewer)).toBe(false);
 });
 
 test('on a members-only site, mail says what happened and carries no text', async () => {

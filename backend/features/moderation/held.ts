@@ -9,9 +9,11 @@ import {
   pageOf,
   staffInBrowser,
   time,
+  type Context,
 } from '../../core/index.js';
 import { sql } from '../../platform/database/index.js';
 import { placePath } from '../comments/index.js';
+import { endStaffAlert } from '../notifications/index.js';
 
 // A sweep takes its member's texts out of the queue, until it is undone.
 const waiting = sql`w.held AND w.sweep_ids = '{}'`;
@@ -21,6 +23,9 @@ const queue = sql`(
   SELECT w.post_id, w.id, p.title, w.body, w.author_id, w.via_agent, w.created_at
   FROM comments w JOIN posts p ON p.id = w.post_id WHERE ${waiting}
 ) h`;
+
+export const endHeldAlert = (tx: Context): Promise<void> =>
+  endStaffAlert(tx, 'held_waiting', sql`SELECT FROM ${queue}`);
 
 const Held = z.object({
   post_id: z.int(),

@@ -5,7 +5,7 @@ import { recordAudit } from '../audit/index.js';
 import { commentId, findTarget, placeOf, placePath, type Target, type TargetId } from '../comments/index.js';
 import { notify } from '../notifications/index.js';
 import { postId } from '../posts/index.js';
-import { REMARK_CHARACTERS, reportsOn, settleReports } from '../reports/index.js';
+import { noteToReporters, REMARK_CHARACTERS, reportsOn, settleReports } from '../reports/index.js';
 
 export const reason = filledText(REMARK_CHARACTERS).optional();
 
@@ -28,11 +28,11 @@ async function setHidden(
   return { ...target, changed: changed > 0 };
 }
 
-const hide = (context: Context, input: TargetId & { reason?: string }): Promise<Shown> =>
+const hide = (context: Context, input: TargetId & { reason?: string; note: string }): Promise<Shown> =>
   context.transaction(async (tx) => {
     const target = await setHidden(tx, input, true);
     const { noun, author_id: user_id } = target;
-    await settleReports(tx, reportsOn(target));
+    await settleReports(tx, reportsOn(target), 'action_taken', input.note);
     if (target.changed) {
       await recordAudit(tx, `${noun}.hide`, { ...target, user_id }, { reason: input.reason });
       await notify(tx, {
@@ -67,7 +67,7 @@ export const hidePost = operation({
   summary:
     'Hide a post and its thread from all but its author and staff, or turn a held one down. The author is told the reason.',
   route: 'POST /posts/:post_id/hide',
-  input: z.object({ post_id: postId, reason }),
+  input: z.object({ post_id: postId, reason, note: noteToReporters }),
   run: hide,
 });
 
@@ -86,7 +86,7 @@ export const hideComment = operation({
   summary:
     'Hide a comment from all but its author and staff, or turn a held one down. The author is told the reason.',
   route: 'POST /comments/:comment_id/hide',
-  input: z.object({ comment_id: commentId, reason }),
+  input: z.object({ comment_id: commentId, reason, note: noteToReporters }),
   run: hide,
 });
 

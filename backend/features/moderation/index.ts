@@ -2,7 +2,7 @@ import { feature, on } from '../../core/index.js';
 import { recordAudit } from '../audit/index.js';
 import { alertStaff } from '../notifications/index.js';
 import { deleteComment, deletePost } from './delete.js';
-import { countWaiting, listHeld } from './held.js';
+import { countWaiting, endHeldAlert, listHeld } from './held.js';
 import { hideComment, hidePost, restoreComment, restorePost } from './hide.js';
 import { listMembers } from './member-list.js';
 import { memberRecord } from './member-record.js';
@@ -36,6 +36,10 @@ export const moderation = feature({
   ],
   subscribers: [
     on('writing.held', (tx) => alertStaff(tx, 'held_waiting')),
+    on('posts.moderated', endHeldAlert),
+    on('comments.moderated', endHeldAlert),
+    on('post.deleted', endHeldAlert),
+    on('comment.deleted', endHeldAlert),
     on('attachment.deleted', (tx, { owner_id, post_id }) =>
       recordAudit(tx, 'attachment.delete', { user_id: owner_id, post_id }),
     ),

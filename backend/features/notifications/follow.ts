@@ -8,12 +8,13 @@ import { findVisiblePost, postId } from '../posts/index.js';
  * supporters, and the authors of its duplicates, do so unless they chose not to.
  */
 export const followersOf = (post_id: number, at: Sql): Sql => sql`
-  SELECT author_id AS user_id FROM posts WHERE id = ${post_id} OR duplicate_of = ${post_id}
-  UNION SELECT author_id FROM comments WHERE post_id = ${post_id} AND created_at <= ${at}
-  UNION SELECT user_id FROM post_reactions WHERE post_id = ${post_id} AND reaction = 'support' AND created_at <= ${at}
-  UNION SELECT user_id FROM merged_supports WHERE duplicate_id = ${post_id}
-  UNION SELECT user_id FROM follows WHERE post_id = ${post_id} AND following AND created_at <= ${at}
-  EXCEPT SELECT user_id FROM follows WHERE post_id = ${post_id} AND NOT following`;
+  SELECT user_id FROM (
+    SELECT author_id AS user_id FROM posts WHERE id = ${post_id} OR duplicate_of = ${post_id}
+    UNION SELECT author_id FROM comments WHERE post_id = ${post_id} AND created_at <= ${at}
+    UNION SELECT user_id FROM post_reactions WHERE post_id = ${post_id} AND reaction = 'support' AND created_at <= ${at}
+    UNION SELECT user_id FROM merged_supports WHERE duplicate_id = ${post_id}
+    UNION SELECT user_id FROM follows WHERE post_id = ${post_id} AND following AND created_at <= ${at}
+  ) candidates WHERE NOT EXISTS (SELECT FROM follows WHERE post_id = ${post_id} AND user_id = candidates.user_id AND NOT following)`;
 
 const Following = z.object({ post_id: z.int(), following: z.boolean() });
 

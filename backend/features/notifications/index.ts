@@ -14,7 +14,8 @@ import { mailNotifications } from './mail.js';
 import { setPreferences, showPreferences } from './preferences.js';
 import { unsubscribe } from './unsubscribe.js';
 
-export { alertStaff, markDealtWith, notify } from './notify.js';
+export { markDealtWith, notify } from './notify.js';
+export { alertStaff, endStaffAlert } from './staff-alerts.js';
 
 export const notifications = feature({
   operations: [

@@ -64,17 +64,6 @@ export async function notify(
   );
 }
 
-/** A flood of spam is one notification: a moderator is not told again while a recent one is unread. */
-export const alertStaff = (tx: Context, kind: 'reports_waiting' | 'held_waiting'): Promise<void> =>
-  deliver(
-    tx,
-    { path: kind === 'reports_waiting' ? '/moderation' : '/moderation/held', actor_id: null },
-    sql`
-      SELECT s.id AS user_id, ${kind}::text AS kind FROM users s WHERE s.role <> 'member' AND NOT EXISTS (
-        SELECT FROM notifications
-        WHERE user_id = s.id AND read_at IS NULL AND kind = ${kind} AND created_at > now() - interval '12 hours')`,
-  );
-
 /** For a cause that asks nothing of anyone any more. */
 export async function markDealtWith({ db }: Context, cause: string): Promise<void> {
   await db.run(sql`UPDATE notifications SET read_at = now() WHERE cause = ${cause} AND read_at IS NULL`);

@@ -5,7 +5,7 @@ import { listMyReports, listReports } from './list.js';
 import { resolveReport } from './resolve.js';
 
 export { REMARK_CHARACTERS } from './report.js';
-export { reportsOn, settleReports } from './resolve.js';
+export { noteToReporters, reportsOn, settleReports } from './resolve.js';
 export { listMyReports, reportComment, reportPost };
 
 export const reports = feature({

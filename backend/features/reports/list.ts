@@ -56,7 +56,7 @@ export const listReports = operation({
       select: sql`
         SELECT ${reportColumns(context.actor)}, ${authorWithId('r.reporter_id')} AS reporter,
           ${authorWithId('r.resolver_id')} AS resolver, ${authorWithId('w.author_id')} AS author,
-          w.via_agent, left(w.body, 600) AS excerpt, w.hidden_at IS NOT NULL AS hidden
+          w.via_agent, left(w.body, 600) || CASE WHEN length(w.body) > 600 THEN '…' ELSE '' END AS excerpt, w.hidden_at IS NOT NULL AS hidden
         FROM reports r, LATERAL (
           SELECT author_id, via_agent, body, hidden_at FROM comments WHERE id = r.comment_id UNION ALL
           SELECT author_id, via_agent, body, hidden_at FROM posts WHERE id = r.post_id AND r.comment_id IS NULL

@@ -3,8 +3,12 @@ import { Conflict, id, NotFound, operation, staffInBrowser, text, type Context }
 import { sql, type Sql } from '../../platform/database/index.js';
 import { recordAudit } from '../audit/index.js';
 import type { Place } from '../comments/index.js';
-import { notify } from '../notifications/index.js';
+import { endStaffAlert, notify } from '../notifications/index.js';
 import { REMARK_CHARACTERS, reportOutcome } from './report.js';
+
+export const noteToReporters = text(REMARK_CHARACTERS)
+  .default('')
+  .describe('Shown to those who reported it.');
 
 const decision = reportOutcome.exclude(['pending']);
 
@@ -28,6 +32,8 @@ export async function settleReports(
     path: '/notifications/reports',
     detail: note,
   });
+  if (settled.length > 0)
+    await endStaffAlert(tx, 'reports_waiting', sql`SELECT FROM reports WHERE outcome = 'pending'`);
   return settled.length;
 }
 
@@ -41,7 +47,7 @@ export const resolveReport = operation({
   input: z.object({
     report_id: id,
     outcome: decision,
-    note: text(REMARK_CHARACTERS).default('').describe('Shown to the reporters.'),
+    note: noteToReporters,
   }),
   output: z.object({ resolved: z.int() }),
   run: (context, { report_id, outcome, note }) =>

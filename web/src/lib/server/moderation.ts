@@ -8,7 +8,10 @@ export const actOn = (
   verb: 'report' | 'hide' | 'restore' | 'delete' | 'revision_erase',
   ...fields: string[]
 ): Promise<object> =>
-  call(form.optional('comment_id') ? `comment_${verb}` : `post_${verb}`, form.pick('post_id', 'comment_id', ...fields));
+  call(
+    form.optional('comment_id') ? `comment_${verb}` : `post_${verb}`,
+    form.pick('post_id', 'comment_id', ...fields),
+  );
 
 export const restore = (event: RequestEvent): ReturnType<typeof submit<{ notice: string }>> =>
   submit(event, async (tools) => {
@@ -18,7 +21,7 @@ export const restore = (event: RequestEvent): ReturnType<typeof submit<{ notice:
 
 export const hide = (event: RequestEvent): ReturnType<typeof submit<{ notice: string }>> =>
   submit(event, async (tools) => {
-    await actOn(tools, 'hide', 'reason');
+    await actOn(tools, 'hide', 'note');
     return { notice: 'post-tools:hidden' };
   });
 
@@ -43,5 +46,8 @@ export const staffOnly = (event: RequestEvent): Promise<void> =>
 /** The arguments of `member_list`, from the filters of a MemberList. */
 export function memberFilters(query: Fields): Record<string, unknown> {
   const group = query.optional('group');
-  return { ...query.pick('query', 'cursor'), ...(group === 'suspended' ? { suspended: true } : { role: group }) };
+  return {
+    ...query.pick('query', 'cursor'),
+    ...(group === 'suspended' ? { suspended: true } : { role: group }),
+  };
 }

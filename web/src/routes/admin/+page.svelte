@@ -15,10 +15,13 @@
   const posts = $derived(total.posts_by_people + total.posts_by_agents);
   const comments = $derived(total.comments_by_people + total.comments_by_agents);
 
-  const share = (part: number, whole: number): string => (whole ? `${Math.round((100 * part) / whole)}%` : '—');
+  const share = (part: number, whole: number): string =>
+    whole ? `${Math.round((100 * part) / whole)}%` : '—';
+
+  const UNITS = { days: 86_400, hours: 3600, minutes: 60 };
 
   function duration(seconds: number): string {
-    const [unit, size] = seconds >= 172_800 ? ['days', 86_400] : seconds >= 3600 ? ['hours', 3600] : ['minutes', 60];
+    const [unit, size] = Object.entries(UNITS).find(([, size]) => seconds >= size) ?? ['seconds', 1];
     return t(`admin:${unit}`, { number: formatNumber(seconds / size) });
   }
 
@@ -43,7 +46,11 @@
       {labels}
       series={[
         { name: t('admin:people'), values: periods.map((period) => period[`${what}_by_people`]) },
-        { name: t('admin:agents'), values: periods.map((period) => period[`${what}_by_agents`]), tone: 'amber' },
+        {
+          name: t('admin:agents'),
+          values: periods.map((period) => period[`${what}_by_agents`]),
+          tone: 'amber',
+        },
       ]}
     />
   </div>
@@ -54,7 +61,10 @@
   <Tabs label={t('admin:range')} items={ranges} />
   <dl class="figures">
     {#each Object.entries(figures) as [name, value] (name)}
-      <div class="card"><dt class="muted small">{t(`admin:figure.${name}`)}</dt><dd>{value}</dd></div>
+      <div class="card">
+        <dt class="muted small">{t(`admin:figure.${name}`)}</dt>
+        <dd>{value}</dd>
+      </div>
     {/each}
   </dl>
   {@render peopleAndAgents('posts')}
@@ -64,7 +74,13 @@
       <BarChart
         title={t('admin:chart.wait')}
         {labels}
-        series={[{ name: t('admin:figure.wait'), values: periods.map((period) => period.median_seconds_to_answer ?? 0), tone: 'teal' }]}
+        series={[
+          {
+            name: t('admin:figure.wait'),
+            values: periods.map((period) => period.median_seconds_to_answer ?? 0),
+            tone: 'teal',
+          },
+        ]}
         format={duration}
       />
     </div>

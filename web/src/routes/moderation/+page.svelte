@@ -1,5 +1,4 @@
 <script lang="ts">
-  import ActionButton from '$lib/forms/ActionButton.svelte';
   import Field from '$lib/forms/Field.svelte';
   import Form from '$lib/forms/Form.svelte';
   import { t } from '$lib/i18n';
@@ -32,7 +31,9 @@
   <Tabs label={t('moderation:reports')} items={tabs} />
   {#each firsts as first (first.id)}
     <QueueItem item={first} text={first.excerpt}>
-      {#snippet facts()}{#if first.hidden}<span class="badge gray">{t('moderation:hidden')}</span>{/if}{/snippet}
+      {#snippet facts()}{#if first.hidden}<span class="badge gray">
+            {t('moderation:hidden')}
+          </span>{/if}{/snippet}
       <ul class="stack tight">
         {#each items.filter((other) => placeLink(other) === placeLink(first)) as report (report.id)}
           <li>
@@ -42,20 +43,35 @@
             </p>
             {#if report.details}<p class="small">{report.details}</p>{/if}
             {#if report.outcome !== 'pending'}
-              <p class="meta"><OutcomeBadge outcome={report.outcome} /><MemberLink member={report.resolver} />{report.note}</p>
+              <p class="meta">
+                <OutcomeBadge outcome={report.outcome} /><MemberLink member={report.resolver} />{report.note}
+              </p>
             {/if}
           </li>
         {/each}
       </ul>
       {#if first.outcome === 'pending'}
-        <div class="decision cluster">
-          <ActionButton action="?/hide" values={placeValues(first)} class="button danger">
-            <Icon name="eye-off" />{t('post-tools:hide')}
-          </ActionButton>
-          <Form action="?/resolve" key={first.id} values={{ report_id: first.id }} class="cluster grow">
-            <button class="button" name="outcome" value="dismissed">{t('moderation:dismiss')}</button>
-            <button class="button" name="outcome" value="action_taken">{t('moderation:dealt_with')}</button>
-            <div class="note"><Field name="note" label={t('moderation:note')} placeholder={t('moderation:note')} hideLabel /></div>
+        <div class="decision">
+          <Form
+            action="?/resolve"
+            key={first.id}
+            values={{ report_id: first.id, ...placeValues(first) }}
+            class="stack tight"
+          >
+            <Field
+              name="note"
+              label={t('moderation:note')}
+              placeholder={t('moderation:note')}
+              rows={1}
+              hideLabel
+            />
+            <div class="cluster">
+              <button class="button danger" formaction="?/hide">
+                <Icon name="eye-off" />{t('post-tools:hide')}
+              </button>
+              <button class="button" name="outcome" value="dismissed">{t('moderation:dismiss')}</button>
+              <button class="button" name="outcome" value="action_taken">{t('moderation:dealt_with')}</button>
+            </div>
           </Form>
         </div>
       {/if}
@@ -73,12 +89,8 @@
     overflow-wrap: anywhere;
   }
   .decision {
-    align-items: start;
     margin-top: var(--space-1);
     padding-top: var(--space-3);
     border-top: var(--border);
-  }
-  .note {
-    flex: 1 1 12rem;
   }
 </style>

@@ -20,10 +20,18 @@
   let { data }: PageProps = $props();
 
   const { webhook, items } = $derived(data.log);
-  const columns = $derived([...['event', 'state', 'answer', 'tries', 'when'].map((name) => t(`admin:webhooks.${name}`)), '']);
+  const columns = $derived([
+    ...['event', 'state', 'answer', 'tries', 'when'].map((name) => t(`admin:webhooks.${name}`)),
+    '',
+  ]);
 </script>
 
-<Page title={new URL(webhook.url).host} crumbs={[{ href: '/admin/webhooks', label: t('admin:webhooks') }]} width="text" noindex>
+<Page
+  title={new URL(webhook.url).host}
+  crumbs={[{ href: '/admin/webhooks', label: t('admin:webhooks') }]}
+  width="text"
+  noindex
+>
   <NewSecret />
   <Section title={t('admin:webhooks.deliveries')}>
     {#snippet actions()}
@@ -35,18 +43,22 @@
     {:else}
       <Table label={t('admin:webhooks.deliveries')} {columns}>
         {#each items as { id, post_id, comment_id, ...delivery } (id)}
-          <tr>
-            <td class="nowrap">
+          <tr class="nowrap">
+            <td>
               <span class="mono small">{delivery.event}</span>
               {#if post_id}<a href={placeLink({ post_id, comment_id })}>#{post_id}</a>{/if}
             </td>
             <td><StateBadge state={delivery.state} /></td>
-            <td>{delivery.failure ? t(`admin:failure.${delivery.failure}`) : (delivery.response_status ?? '—')}</td>
+            <td>
+              {delivery.failure ? t(`admin:failure.${delivery.failure}`) : (delivery.response_status ?? '—')}
+            </td>
             <td>{delivery.attempts}</td>
-            <td class="nowrap"><Time value={delivery.attempted_at ?? delivery.created_at} /></td>
+            <td><Time value={delivery.attempted_at ?? delivery.created_at} /></td>
             <td class="align-right">
               {#if delivery.state !== 'pending'}
-                <ActionButton action="?/retry" values={{ delivery_id: id }} class="button quiet small">{t('admin:webhooks.retry')}</ActionButton>
+                <ActionButton action="?/retry" values={{ delivery_id: id }} class="button quiet small">
+                  {t('admin:webhooks.retry')}
+                </ActionButton>
               {/if}
             </td>
           </tr>
@@ -59,11 +71,25 @@
   <Section title={t('admin:webhooks.settings')} card>
     <Form action="?/save" submit={t('site:save')}>
       <WebhookFields offered={data.webhooks.events} url={webhook.url} events={webhook.events} />
-      <Checkbox name="active" label={t('admin:webhooks.active')} hint={t('admin:webhooks.active_hint')} checked={webhook.active} />
+      <Checkbox
+        name="active"
+        label={t('admin:webhooks.active')}
+        hint={t('admin:webhooks.active_hint')}
+        checked={webhook.active}
+      />
     </Form>
   </Section>
-  <div class="stack tight">
-    <Confirm action="?/rotate" label={t('admin:webhooks.rotate')} question={t('admin:webhooks.rotate_question')} danger={false} />
-    <Confirm action="?/delete" label={t('admin:webhooks.delete')} question={t('admin:webhooks.delete_question')} />
+  <div class="cluster">
+    <Confirm
+      action="?/rotate"
+      label={t('admin:webhooks.rotate')}
+      question={t('admin:webhooks.rotate_question')}
+      danger={false}
+    />
+    <Confirm
+      action="?/delete"
+      label={t('admin:webhooks.delete')}
+      question={t('admin:webhooks.delete_question')}
+    />
   </div>
 </Page>

@@ -15,7 +15,7 @@
 {#snippet field(label: string, now?: string | null, before?: string | null)}
   {#if (now || before) && now !== before}
     <p>
-      <span class="muted">{label}</span>
+      <span class="muted small">{label}</span>
       {#if before}<del class="muted">{before}</del> →{/if}
       {now || '—'}
     </p>
@@ -47,6 +47,10 @@
 </ToolPage>
 
 <style>
+  p > span {
+    display: inline-block;
+    min-width: 3em;
+  }
   h2 {
     font-size: var(--text-md);
   }
