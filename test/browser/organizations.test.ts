@@ -1,35 +1,13 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import type { Page } from 'playwright-core';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { aTeam, markdown, pathsOf, post } from '../knowledge/team.js';
 import { audit, browse, chromiumPath, see, visit } from '../support/browser.js';
-import { root, sharedSite } from '../support/index.js';
+import { sharedSite } from '../support/index.js';
+import { speaking } from './words.js';
 
 const site = sharedSite();
-
-/** Finds controls by their words in one language, so that each story is told in both. */
-function speaking(page: Page, locale: string) {
-  const words = (key: string) => {
-    const [namespace, name] = key.split(':');
-    return JSON.parse(readFileSync(join(root, `config/locales/${locale}/${namespace}.json`), 'utf8'))[
-      name
-    ] as string;
-  };
-  const main = page.getByRole('main');
-  const named = (role: 'button' | 'link', key: string) =>
-    main.getByRole(role, { name: words(key), exact: true });
-  return {
-    words,
-    field: (key: string) => main.getByLabel(words(key), { exact: true }),
-    press: (key: string) => named('button', key).click(),
-    unfold: (key: string) => main.locator('summary').getByText(words(key), { exact: true }).click(),
-    follow: (key: string) => named('link', key).last().click(),
-    read: (key: string) => see(page, words(key)),
-    heading: (name: string) => page.getByRole('heading', { level: 1, name }).waitFor(),
-  };
-}
 
 function aFolder(files: Record<string, string | Buffer>) {
   const parent = mkdtempSync(join(tmpdir(), 'stoa-upload-'));
@@ -123,7 +101,8 @@ describe.skipIf(!chromiumPath).each(['en', 'zh'] as const)('in %s', { timeout: 3
     const { words, field, press, unfold, follow, read } = speaking(page, locale);
     await field('orgs:name').fill('Ops Runbook');
     await press('orgs-collections:create');
-    await field('orgs-collections:add_label').fill('ops');
+    await field('orgs-collections:add_label').fill('ops/');
+    await page.locator('option[value="ops/long.md"]').waitFor({ state: 'attached' });
     await press('orgs-collections:add');
     await page.getByRole('switch', { name: 'ops/long.md' }).click();
     await see(page, '32768');
@@ -169,7 +148,7 @@ describe.skipIf(!chromiumPath).each(['en', 'zh'] as const)('in %s', { timeout: 3
     await audit(page, `collections-${locale}`);
   });
 
-  test('an owner invites by a link, and the newcomer makes a token', async () => {
+  test('an owner invites by a link, and the newcomer makes a token and a proposal', async () => {
     const [team, newcomer] = [await aTeam(site), await site.member()];
     const page = await browse(team.owner, `/orgs/${team.org}/people`, { locale });
     await page.locator('form[action="?/invite"] [value=writer]').check();
@@ -190,7 +169,15 @@ describe.skipIf(!chromiumPath).each(['en', 'zh'] as const)('in %s', { timeout: 3
     expect((await post(site, '/mcp/knowledge', await theirs.locator('#new-token').innerText())).status).toBe(
       200,
     );
+    expect(await theirs.locator('main :checked:is(input)').count(), 'ready for the next token').toBe(3);
     await audit(theirs, `tokens-${locale}`);
+
+    await follow('orgs:nav.documents');
+    await follow('orgs-documents:new');
+    await field('orgs-documents:path').fill('idea');
+    await press('orgs-documents:propose');
+    await theirs.waitForURL(/\/reviews\/\d+$/);
+    expect((await team.call('concept_list')).items).toEqual([]);
     await follow('orgs:title');
     await read('orgs:lead');
     await audit(theirs, `organizations-${locale}`);

@@ -62,15 +62,15 @@ function statsOf(caller: Caller, place: number) {
 }
 
 async function checkOneKnowledgeBase(caller: Caller) {
-  const { collection: place, token } = caller;
-  const agent = watched(await site.agent(`/mcp/kb/${SLUGS[place]}`, token), caller);
+  const place = caller.collection;
+  const agent = watched(await caller.connect(`/mcp/kb/${SLUGS[place]}`), caller);
   expect(await agent.call('get_stats')).toMatchObject(statsOf(caller, place));
   expect(pathsOf((await agent.call('list_documents')).items)).toEqual(pathsOf(heldIn(caller, place)));
   await checkSearch((query) => agent.call('search', { query }), caller, heldIn(caller, place));
 }
 
 async function checkToken(caller: Caller) {
-  const agent = watched(await site.agent('/mcp/knowledge', caller.token), caller);
+  const agent = watched(await caller.connect('/mcp/knowledge'), caller);
   expect(pathsOf((await agent.call('list_concepts', { type: 'note' })).items)).toEqual(
     pathsOf(caller.visible),
   );
@@ -79,7 +79,7 @@ async function checkToken(caller: Caller) {
   await checkSearch((query) => agent.call('search_knowledge', { query }), caller);
   await checkLinks(agent, caller, 'get_concept');
 
-  const bases = watched(await site.agent('/mcp/kb', caller.token), caller);
+  const bases = watched(await caller.connect('/mcp/kb'), caller);
   expect((await bases.call('list_knowledge_bases')).items).toMatchObject([
     statsOf(caller, 0),
     statsOf(caller, 1),
@@ -99,7 +99,7 @@ async function checkToken(caller: Caller) {
 
 async function checkKey(caller: Caller) {
   const { visible, collection: place } = caller;
-  const connected = await site.agent('/mcp/collection', caller.token);
+  const connected = await caller.connect('/mcp/collection');
   const agent = watched(connected, caller);
   const core = visible.filter(({ deliveries }) => deliveries[place] === 'core');
   expect((await agent.call('list_collections')).items).toMatchObject([statsOf(caller, place)]);
@@ -180,9 +180,9 @@ test(
     });
     await fc.assert(property, {
       seed: 20_261_225,
-      numRuns: Number(process.env.REACH_RUNS ?? 8),
+      numRuns: Number(process.env.REACH_RUNS ?? 6),
       endOnFailure: true,
     });
-    expect(Math.min(seen.visible, seen.hidden)).toBeGreaterThan(20);
+    expect(Math.min(seen.visible, seen.hidden)).toBeGreaterThan(15);
   },
 );

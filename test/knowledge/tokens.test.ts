@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { aClient } from '../oauth/flow.js';
 import { sharedSite } from '../support/index.js';
 import { aTeam, post } from './team.js';
 
@@ -104,4 +105,20 @@ test('a token stays in its organization, though its person belongs to another', 
   ).toEqual([]);
   expect((await other.call('concept_list')).items).toHaveLength(1);
   expect((await team.owner.refusal('concept_list')).details).toHaveProperty('org');
+});
+
+test("an owner sees a member's connected client, and cuts it off for good", async () => {
+  const team = await aTeam(site);
+  const [reader, client] = [await team.join('reader'), await aClient(site)];
+  const asked = { resource: `${site.origin}/mcp/knowledge`, scope: 'read' };
+  const { access_token: token, refresh_token } = await client.tokens(reader, asked, { org: team.org });
+  const { items } = await team.call('organization_token_list', { kind: 'oauth' });
+  expect(items).toMatchObject([
+    { name: 'Sample client', person: { id: reader.id }, endpoint: '/mcp/knowledge', can_rotate: false },
+  ]);
+  expect(await opens({ token })).toBe(true);
+
+  await team.call('organization_token_revoke', { id: items[0].id });
+  expect(await opens({ token })).toBe(false);
+  expect((await client.refresh(refresh_token)).error).toBe('invalid_grant');
 });

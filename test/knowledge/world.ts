@@ -1,5 +1,6 @@
 // Random organizations, and an account of what each caller should see that shares no code with the server.
 import fc from 'fast-check';
+import { aClient } from '../oauth/flow.js';
 import { unique, type Person, type Site } from '../support/index.js';
 import { aTeam, EVERY_CLASSIFICATION, markdown } from './team.js';
 
@@ -27,6 +28,8 @@ const callerPlan = fc.record({
   clearance,
   granted: clearance,
   collection: fc.constantFrom(0, 1),
+  /** A token or a key may instead be an OAuth grant of the same reach. */
+  oauth: fc.boolean(),
 });
 
 export const worldPlan = fc.record({
@@ -92,13 +95,39 @@ export async function buildWorld(site: Site, plan: Plan, owner: Person, person: 
     await neighbour.collection(slug, { [paths[0]]: 'core' });
   }
 
+  /** The credential for each endpoint. OAuth takes a grant for each. */
+  async function credentialsOf(kind: Kind) {
+    const { granted: classifications, collection, oauth } = plan.callers[kind];
+    const slug = SLUGS[collection];
+    const endpoints = [
+      `/mcp/kb/${slug}`,
+      ...(kind === 'key' ? ['/mcp/collection'] : ['/mcp/knowledge', '/mcp/kb']),
+    ];
+    const grant = { org: team.org, name: kind, classifications };
+    const { token } = await (kind === 'key'
+      ? person.call('connection_key_create', { ...grant, slug })
+      : team.token({ ...grant, service: kind === 'service' }, person));
+    const tokens: Record<string, string> = Object.fromEntries(endpoints.map((path) => [path, token]));
+    if (!oauth || kind === 'service' || kind === 'session') return tokens;
+
+    const client = await aClient(site);
+    for (const path of endpoints) {
+      const choice = {
+        ...grant,
+        scopes: ['read'],
+        collection: ['/mcp/knowledge', '/mcp/kb'].includes(path) ? undefined : slug,
+      };
+      tokens[path] = (
+        await client.tokens(person, { resource: site.origin + path, scope: 'read' }, choice)
+      ).access_token;
+    }
+    return tokens;
+  }
+
   async function becomeCaller(kind: Kind) {
     const { role, clearance, granted, collection } = plan.callers[kind];
     await team.call('organization_member_update', { user_id: person.id, role: 'owner' });
-    const grant = { org: team.org, name: kind, classifications: granted };
-    const { token } = await (kind === 'key'
-      ? person.call('connection_key_create', { ...grant, slug: SLUGS[collection] })
-      : team.token({ ...grant, service: kind === 'service' }, person));
+    const tokens = await credentialsOf(kind);
     await team.call('organization_member_update', { user_id: person.id, role, classifications: clearance });
 
     const clears = (name: string) =>
@@ -117,7 +146,7 @@ export async function buildWorld(site: Site, plan: Plan, owner: Person, person: 
     );
     const words = documents.flatMap(({ revisions }) => revisions.map(({ word }) => word));
     return {
-      token: token as string,
+      connect: (path: string) => site.agent(path, tokens[path]),
       collection,
       clears,
       visible,

@@ -59,6 +59,7 @@ export const documentTree = operation({
   route: 'GET /organizations/:org/tree',
   access: membersInBrowser,
   effect: 'read',
+  background: true,
   input: z.object({ org, path: documentPath.optional().describe('A document or a folder.') }),
   output: z.object({
     entries: z.array(

@@ -22,6 +22,7 @@
     {name}
     {value}
     checked={wasPosted ? typed?.[name]?.includes(String(value)) : checked}
+    defaultChecked={checked}
     {...attributes}
   />
   <span>

@@ -78,7 +78,7 @@
       label={t('orgs-documents:content')}
       hint={t('orgs-documents:content_hint')}
       hideLabel
-      rows={22}
+      rows={18}
       bind:value={content}
     />
   </div>

@@ -74,7 +74,7 @@
               <p class="cluster who">
                 <strong>{invitation.invitee ?? t('orgs-access:a_link')}</strong>
                 {@render rank(invitation)}
-                <span class="meta">
+                <span class="muted small">
                   {t('orgs-access:expires')}
                   <Time value={invitation.expires_at} format="date" />
                 </span>

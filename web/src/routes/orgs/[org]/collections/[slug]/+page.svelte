@@ -1,9 +1,8 @@
 <script lang="ts">
   import { formatBytes } from '$lib/format';
   import ActionButton from '$lib/forms/ActionButton.svelte';
-  import Field from '$lib/forms/Field.svelte';
-  import Form from '$lib/forms/Form.svelte';
   import { t } from '$lib/i18n';
+  import AddDocuments from '$lib/orgs/AddDocuments.svelte';
   import { documentLink } from '$lib/orgs/addresses';
   import Classifications from '$lib/orgs/Classifications.svelte';
   import DeliverySwitch from '$lib/orgs/DeliverySwitch.svelte';
@@ -39,23 +38,7 @@
     </div>
     {#if manages}
       <div class="card">
-        <Form action="?/add" reset>
-          <Field
-            name="path"
-            label={t('orgs-collections:add_label')}
-            hint={t('orgs-collections:add_hint')}
-            list="paths"
-            autocomplete="off"
-            required
-          />
-          <datalist id="paths">
-            <option value="/">{t('orgs-collections:everything')}</option>
-            {#each data.suggestions as { path, kind, title } (kind + path)}
-              <option value={kind === 'folder' ? `${path}/` : path}>{title}</option>
-            {/each}
-          </datalist>
-          <button class="button primary"><Icon name="plus" />{t('orgs-collections:add')}</button>
-        </Form>
+        <AddDocuments {org} top={data.suggestions} />
       </div>
     {/if}
   </div>
