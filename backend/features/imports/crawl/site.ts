@@ -4,9 +4,13 @@ import robotsParser from 'robots-parser';
 import { guardedFetch, type OutboundRequest } from '../../../platform/outbound/index.js';
 import { formatOf, type Format, type Source } from '../convert/conversion.js';
 
-type Robots = ReturnType<typeof robotsParser.default>;
+interface Robots {
+  isDisallowed: (url: string, agent: string) => boolean | undefined;
+  getCrawlDelay: (agent: string) => number | undefined;
+}
+
 // The package's types describe a default export, but the function is the module itself.
-const parseRobots = robotsParser as unknown as typeof robotsParser.default;
+const parseRobots = robotsParser as unknown as (url: string, text: string) => Robots;
 
 const AGENT = 'Stoa';
 const MAX_REDIRECTS = 5;
