@@ -1,12 +1,11 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import type { Page } from 'playwright-core';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { startOpenIdProvider } from '../accounts/providers.js';
 import { audit, browse, chromiumPath, hydrated, see, visit } from '../support/browser.js';
-import { aBug, freePort, ownSite, root, SETUP_CODE, unique } from '../support/index.js';
+import { aBug, freePort, ownSite, SETUP_CODE, unique } from '../support/index.js';
 import { startMailServer } from '../support/mail.js';
+import { wordsIn } from './words.js';
 
 const PORT = String(await freePort());
 const mail = await startMailServer();
@@ -15,15 +14,9 @@ afterAll(() => Promise.all([mail.stop(), provider.stop()]));
 
 const password = 'a long test password';
 
-/** Does things on a page by the words that the catalogue has for them. */
+/** Does things on a page by the catalogue's words, some of which hold a name. */
 function hands(page: Page, locale: string) {
-  function word(key: string, name = '') {
-    const [namespace, entry] = key.split(':');
-    const catalogue = JSON.parse(
-      readFileSync(join(root, 'config/locales', locale, `${namespace}.json`), 'utf8'),
-    );
-    return catalogue[entry].replace(/\{\{\w+\}\}/, name) as string;
-  }
+  const word = (key: string, name = '') => wordsIn(locale)(key).replace(/\{\{\w+\}\}/, name);
   const main = page.getByRole('main');
   return {
     word,

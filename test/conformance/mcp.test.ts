@@ -4,6 +4,7 @@ import { createServer, request } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { aTeam, markdown } from '../knowledge/team.js';
 import { freePort, missing, ownSite, root } from '../support/index.js';
@@ -25,7 +26,20 @@ const SCENARIOS = [
   ['resources-list', '/mcp/collection', '2025-11-25'],
   ['resources-list', '/mcp/collection', '2026-07-28'],
   ['sep-2164-resource-not-found', '/mcp/collection', '2026-07-28'],
+  ['server-stateless', '/mcp/collection', '2026-07-28'],
+  ['caching', '/mcp/collection', '2026-07-28'],
 ];
+
+/** These ask for prompts, or call a tool that only the suite's own sample server has. */
+const CHECKS_THAT_DO_NOT_APPLY: Record<string, string[]> = {
+  caching: ['sep-2549-prompts-list-caching-hints'],
+  'server-stateless': [
+    'sep-2575-server-rejects-undeclared-capability',
+    'sep-2575-missing-capability-http-400',
+    'sep-2575-http-server-no-independent-requests-on-stream',
+    'sep-2575-server-no-log-without-loglevel',
+  ],
+};
 
 describe.skipIf(!node22)('the official conformance suite', () => {
   // The suite cannot send a header, so the site's public address is a proxy that adds the credential.
@@ -52,23 +66,20 @@ describe.skipIf(!node22)('the official conformance suite', () => {
   });
 
   test.each(SCENARIOS)('%s passes on %s under %s', async (scenario, path, revision) => {
-    const args = [
-      'server',
-      '--url',
-      site.origin + path,
-      '--scenario',
-      scenario,
-      '--spec-version',
-      revision,
-      '--timeout',
-      '90000',
-    ];
-    const { error, output } = await new Promise<{ error: Error | null; output: string }>((resolve) =>
-      execFile(node22 ?? '', [SUITE, ...args], { cwd: tmpdir() }, (error, stdout, stderr) =>
-        resolve({ error, output: stdout + stderr }),
+    const target = ['--url', site.origin + path, '--scenario', scenario, '--spec-version', revision];
+    const output = await new Promise<string>((resolve) =>
+      execFile(
+        node22 ?? '',
+        [SUITE, 'server', ...target, '--timeout', '90000'],
+        { cwd: tmpdir() },
+        (_error, stdout, stderr) => resolve(stripVTControlCharacters(stdout + stderr)),
       ),
     );
-    expect(output).toMatch(/Passed: ([1-9]\d*)\/\1, 0 failed/);
-    expect(error).toBeNull();
+    const beyond = CHECKS_THAT_DO_NOT_APPLY[scenario] ?? [];
+    expect(
+      [...output.matchAll(/\[(\S+) *\] FAILURE/g)].map(([, check]) => check),
+      output,
+    ).toEqual(beyond);
+    expect(output).toMatch(new RegExp(`Passed: [1-9]\\d*/\\d+, ${beyond.length} failed`));
   });
 });

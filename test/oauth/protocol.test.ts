@@ -1,3 +1,4 @@
+import { generateKeyPairSync, sign } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
@@ -53,6 +54,54 @@ describe('the code flow', () => {
     expect(stored).toContain('Sample client');
     for (const secret of [code, access_token, refresh_token, client_secret])
       expect(stored).not.toContain(secret);
+  });
+
+  test('a client with a key proves itself by a signature, each one once', async () => {
+    const { publicKey, privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
+    const jwks = { keys: [publicKey.export({ format: 'jwk' })] };
+    const client = await aClient(site, { token_endpoint_auth_method: 'private_key_jwt', jwks });
+    const { client_id } = client.registration;
+    const claims = {
+      iss: client_id,
+      sub: client_id,
+      aud: site.url,
+      jti: 'once',
+      exp: Math.floor(Date.now() / 1000) + 600,
+    };
+    const signed = [{ alg: 'ES256' }, claims]
+      .map((part) => Buffer.from(JSON.stringify(part)).toString('base64url'))
+      .join('.');
+    const signature = sign('sha256', Buffer.from(signed), { key: privateKey, dsaEncoding: 'ieee-p1363' });
+    const proof = {
+      client_assertion_type: 'urn:ietf:params:oauth:client-assertion-type:jwt-bearer',
+      client_assertion: `${signed}.${signature.toString('base64url')}`,
+    };
+
+    const code = await client.code(member);
+    expect(await client.trade(code)).toMatchObject({ error: 'invalid_client' });
+    const { status, refresh_token } = await client.trade(code, proof);
+    expect(status).toBe(200);
+    expect(await client.refresh(refresh_token, proof)).toMatchObject({ error: 'invalid_client' });
+  });
+
+  test('a malformed request is refused as one', async () => {
+    const send = (path: string, type: string, body: string) =>
+      fetch(site.url + path, { method: 'POST', headers: { 'content-type': type }, body });
+    const answers = await Promise.all([
+      ...['{', 'null', '[]', '{"redirect_uris":"x"}', `{"client_name":"${'x'.repeat(100_000)}"}`].map(
+        (body) => send('/oauth/register', 'application/json', body),
+      ),
+      send('/oauth/token', 'application/json', '{}'),
+      send(
+        '/oauth/token',
+        'application/x-www-form-urlencoded',
+        'grant_type=refresh_token&client_id=%00&refresh_token=%ff',
+      ),
+      fetch(`${site.url}/oauth/authorize`),
+      fetch(`${site.url}/oauth/authorize/unknown`),
+      fetch(`${site.url}/oauth/token`),
+    ]);
+    expect(answers.filter(({ status }) => status < 400 || status >= 500)).toEqual([]);
   });
 
   test('a wrong or missing PKCE verifier is refused', async () => {

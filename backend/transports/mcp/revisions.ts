@@ -14,9 +14,16 @@ import {
 } from '@modelcontextprotocol/sdk/types.js';
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
 import { classifyInboundRequest, createMcpHandler, Server as Server2026 } from '@modelcontextprotocol/server';
+import { isRecord } from '../../core/index.js';
 import { version } from '../../platform/package-root.js';
 import type { Exchange } from '../http/exchange.js';
-import { INTERNAL_ERROR, INVALID_PARAMS, INVALID_REQUEST, rejectRequest } from './faults.js';
+import {
+  INTERNAL_ERROR,
+  INVALID_PARAMS,
+  INVALID_REQUEST,
+  METHOD_NOT_FOUND,
+  rejectRequest,
+} from './faults.js';
 import { callTool, listResources, listTools, readResource, type McpRequest } from './handlers.js';
 
 /** The one revision that has batches, and the one that a request with no version header is taken to speak. */
@@ -120,6 +127,13 @@ async function serve2025(request: McpRequest, http: Exchange, body: unknown): Pr
 }
 
 async function serve2026(request: McpRequest, http: Exchange, parsedBody: unknown): Promise<void> {
+  // Tools and resources never change while a client is connected, so there is nothing to subscribe to.
+  if (isRecord(parsedBody) && parsedBody.method === 'subscriptions/listen') {
+    const error = { code: METHOD_NOT_FOUND, message: 'This server has no subscriptions.' };
+    http.status = 404;
+    http.body = { jsonrpc: '2.0', id: parsedBody.id ?? null, error };
+    return;
+  }
   // The SDK insists on an Accept header that a plain `curl` does not send.
   const headers = new Headers({
     accept: 'application/json, text/event-stream',
@@ -127,8 +141,7 @@ async function serve2026(request: McpRequest, http: Exchange, parsedBody: unknow
   });
   for (const name of Object.keys(http.headers))
     if (name.startsWith('mcp-')) headers.set(name, http.get(name));
-  // Tools and resources never change while a client is connected, so there is nothing to subscribe to.
-  const handler = createMcpHandler(() => server2026(request), { legacy: 'reject', maxSubscriptions: 0 });
+  const handler = createMcpHandler(() => server2026(request), { legacy: 'reject' });
   const response = await handler.fetch(new Request(request.app.url(http.path), { method: 'POST', headers }), {
     parsedBody,
   });
