@@ -1,7 +1,11 @@
 import adapter from '@sveltejs/adapter-node';
 
 export default {
-  compilerOptions: { warningFilter: ({ filename }) => !filename?.includes('.svelte-kit') },
+  compilerOptions: {
+    runes: true,
+    discloseVersion: false,
+    warningFilter: ({ filename }) => !filename?.includes('.svelte-kit'),
+  },
   kit: {
     adapter: adapter({ out: '../dist/web', precompress: true, envPrefix: 'STOA_WEB_' }),
     alias: { $backend: '../backend' },
@@ -14,11 +18,10 @@ export default {
     csp: {
       mode: 'nonce',
       directives: {
-        'default-src': ['none'],
+        'default-src': ['self'],
         'script-src': ['self'],
         'style-src': ['self'],
-        'img-src': ['self'],
-        'connect-src': ['self'],
+        'object-src': ['none'],
         'base-uri': ['none'],
         'frame-ancestors': ['none'],
       },

@@ -10,7 +10,39 @@ const announcerWithoutStyle = {
   },
 };
 
+// Nearly every page needs these. In one file they compress far better than in twenty.
+const EVERY_PAGE = [
+  /vite\/preload-helper/,
+  /node_modules\/(svelte|@sveltejs\/kit)\/src\/(?!runtime\/client\/entry)/,
+  /src\/lib\/(shell\/|(api|clipboard|format|i18n|query)\.ts|posts\/(labels|links|Kind|Status))/,
+  /src\/lib\/ui\/(Author|Avatar|Icon|Menu|Meta|NavLinks|Notice|Prose|Time)\.svelte/,
+  /src\/lib\/forms\/(ActionButton|enhance|outcome)/,
+  /src\/routes\/\+(layout|error)\.svelte|generated\/root\./,
+];
+const FORMS = /src\/lib\/(forms\/(Checkbox|Field|Form)|composer\/(Editor|Draft))\./;
+
+const smallScripts = {
+  name: 'small-scripts',
+  applyToEnvironment: ({ config }) => config.consumer === 'client',
+  outputOptions: (options) => ({
+    ...options,
+    codeSplitting: {
+      groups: [
+        { name: 'common', test: (id) => EVERY_PAGE.some((path) => path.test(id)) },
+        { name: 'forms', test: FORMS },
+      ],
+    },
+    // Each page loads the names of all routes' files.
+    entryFileNames: '_app/immutable/[name].[hash:6].js',
+    assetFileNames: '_app/immutable/[hash:6][extname]',
+  }),
+};
+
 export default {
-  plugins: [announcerWithoutStyle, sveltekit()],
-  build: { rolldownOptions: { checks: { pluginTimings: false } } },
+  plugins: [announcerWithoutStyle, smallScripts, sveltekit()],
+  build: {
+    // Lists of what each route imports would grow every page's scripts with the size of the site.
+    modulePreload: { polyfill: false, resolveDependencies: () => [] },
+    rolldownOptions: { checks: { pluginTimings: false } },
+  },
 };

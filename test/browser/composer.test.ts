@@ -56,6 +56,15 @@ describe.skipIf(!chromiumPath)('the composer', () => {
     await page.locator('a[href="/docs/forum/writing"]').waitFor();
   });
 
+  test('completes a tag that the site uses', async () => {
+    const [member, tag] = [await site.member(), unique()];
+    await (await site.admin()).call('tag_describe', { name: tag });
+    const page = await browse(member, '/new');
+    await page.getByLabel('Tags').fill(`mine, ${tag.slice(0, 6)}`);
+    await page.getByRole('button', { name: tag }).click();
+    expect(await page.getByLabel('Tags').inputValue()).toBe(`mine, ${tag}, `);
+  });
+
   test.each([true, false])('asks before a secret is posted, with JavaScript %s', async (javaScript) => {
     const member = await site.member();
     const body = `It fails with the key sk-or-v1-${'0123456789abcdef'.repeat(4)}`;
@@ -120,13 +129,11 @@ describe.skipIf(!chromiumPath)('the composer', () => {
     };
     const page = await browse(member, '/new?kind=workflow', { javaScript });
     await page.getByLabel('Title').fill('Nightly copy');
-    await page
-      .getByLabel('Workflow file')
-      .setInputFiles({
-        name: 'flow.json',
-        mimeType: 'application/json',
-        buffer: Buffer.from(`\ufeff${JSON.stringify(workflow)}`),
-      });
+    await page.getByLabel('Workflow file').setInputFiles({
+      name: 'flow.json',
+      mimeType: 'application/json',
+      buffer: Buffer.from(`\ufeff${JSON.stringify(workflow)}`),
+    });
     await publish(page);
     await see(page, '2 nodes');
     expect(await lastPostOf(member)).toMatchObject({ kind: 'workflow', body: '' });

@@ -112,6 +112,7 @@ describe.skipIf(!chromiumPath)('the forum’s pages', () => {
     const { id: post_id } = await author.call('post_create', aBug({ tags: [tag] }));
     const page = await browse(reader, `/posts/${post_id}`);
     await page.getByLabel('Your comment').fill('Half a thought');
+    await page.getByRole('button', { name: 'Preview' }).waitFor();
 
     await author.call('comment_create', { post_id, body: 'Fresh news' });
     await see(page, 'Fresh news');

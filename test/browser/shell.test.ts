@@ -6,7 +6,7 @@ const site = sharedSite();
 
 test('pages come with a policy that allows nothing inline and no third party', async () => {
   const policy = (await site.visitor().fetch('/')).headers.get('content-security-policy');
-  expect(policy).toContain("default-src 'none'");
+  expect(policy).toContain("default-src 'self'");
   expect(policy).toMatch(/script-src 'self' 'nonce-[^']+'(;|$)/);
   expect(policy).not.toMatch(/unsafe|\*|https?:|data:/);
 });
@@ -29,6 +29,19 @@ describe.skipIf(!chromiumPath)('the shell', () => {
     await see(page, 'Page not found');
     await visit(page, '/no-such-page');
     await see(page, 'Page not found');
+  });
+
+  test('a member’s own language wins, and the switch changes it for good', async () => {
+    const member = await site.member();
+    await member.call('account_update', { locale: 'zh' });
+    const page = await browse(member, '/?lang=en');
+    await page.getByRole('link', { name: 'Roadmap' }).click();
+    await page.getByRole('heading', { name: '路线图' }).waitFor();
+
+    await page.getByRole('button', { name: 'English' }).click();
+    await page.getByRole('heading', { name: 'Roadmap' }).waitFor();
+    await visit(page, '/');
+    await see(page, 'All posts');
   });
 
   test('works by keyboard', async () => {

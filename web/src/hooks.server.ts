@@ -6,14 +6,14 @@ export const handle: Handle = async ({ event, resolve }) => {
   // Koa hands on a request for an asset without the bridge. Only the theme is made here; any other is missing.
   const bridge = event.platform?.req.stoa;
   if (!bridge)
-    return event.route.id === '/theme/[colour].css' ? resolve(event) : new Response(null, { status: 404 });
+    return event.route.id?.startsWith('/theme/') ? resolve(event) : new Response(null, { status: 404 });
 
   const response = await resolve(event, {
+    // Stylesheets are linked in the head, and a long Link header outgrows a proxy's buffer.
+    preload: ({ type }) => type === 'js',
     transformPageChunk: ({ html }) => html.replace('%stoa.locale%', bridge.locale),
   });
   if (response.headers.has('x-sveltekit-page')) {
-    // The head has the same links, and this header alone can outgrow a proxy's buffer.
-    response.headers.delete('link');
     response.headers.set('content-type', 'text/html; charset=utf-8');
     response.headers.set('cache-control', 'private, no-cache');
     // It covers the nonce, so it never matches again.

@@ -10,7 +10,8 @@ import { formLimit, HOST_HEADER, PROTOCOL_HEADER, uploadLimit, type PageHandler 
 import { KeptPages } from './kept-pages.js';
 
 /** Built files, and what Vite serves in development. They hold nothing private and cost no budget. */
-const ASSET = /^\/(_app\/(?!remote)|theme\/[\w-]+\.css$|favicon\.\w+$|@|src\/|node_modules\/|\.svelte-kit\/)/;
+const ASSET =
+  /^\/(_app\/(?!remote)|theme\/[\w-]+\.(css|svg)$|favicon\.\w+$|@|src\/|node_modules\/|\.svelte-kit\/)/;
 
 function checkFormSize({ config: { limits } }: App, http: Exchange, { actor }: Caller): void {
   const limit = actor.user && http.is('multipart') ? uploadLimit(limits) : formLimit(limits);

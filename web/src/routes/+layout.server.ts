@@ -16,8 +16,8 @@ export const load: LayoutServerLoad = (event) =>
         logo: logo_url && localPart(logo_url),
         open: registration === 'open',
       };
-      // Reading the path has this load run again on each of a member's navigations, which keeps the count fresh.
-      const { unread } = viewer && event.url.pathname ? await call('notification_count', {}) : { unread: 0 };
+      // Reading the address has this load run again on a member's navigations, which keeps count and language fresh.
+      const { unread } = viewer && event.url.href ? await call('notification_count', {}) : { unread: 0 };
       const shell: Shell = { site, viewer, locale, unread, origin: event.url.origin };
       return { shell };
     },

@@ -8,6 +8,7 @@ export const load: PageServerLoad = (event) =>
       'board_view',
       query.pick('kind', 'status', 'tag', 'unanswered', 'mine', 'sort', 'cursor'),
     ),
+    offered: (await call('tag_list', {})).items.map(({ name }) => name),
   }));
 
 export const actions: Actions = { support };

@@ -28,7 +28,9 @@
     t(mine ? `board:mine.${mine}` : isKind(kind) ? `board:kind.${kind}` : 'board:all'),
   );
   const tags = $derived(
-    [...new Set(data.posts.items.flatMap((post) => post.tags))].slice(0, MOST_TAGS).sort(),
+    [...new Set([...data.offered, ...data.posts.items.flatMap((post) => post.tags)])]
+      .slice(0, Math.max(MOST_TAGS, data.offered.length))
+      .sort(),
   );
 </script>
 

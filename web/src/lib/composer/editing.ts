@@ -40,6 +40,18 @@ export async function attach(area: HTMLTextAreaElement, file: File): Promise<str
   return warnings;
 }
 
-/** Cells copied from a spreadsheet come as text and as a picture, and the text is what was meant. */
-export const pastedFiles = ({ clipboardData: data }: ClipboardEvent): File[] =>
-  !data || (data.types.includes('text/html') && data.types.includes('text/plain')) ? [] : [...data.files];
+/** Hands over the files that are pasted or dropped on the text area. */
+export function takeFiles(area: HTMLTextAreaElement, take: (files: File[]) => void): void {
+  function receive(event: Event, data: DataTransfer | null): void {
+    if (!data?.files.length) return;
+    event.preventDefault();
+    take([...data.files]);
+  }
+  area.ondragover = (event) => void (event.dataTransfer?.types.includes('Files') && event.preventDefault());
+  area.ondrop = (event) => receive(event, event.dataTransfer);
+  area.onpaste = (event) => {
+    // Cells copied from a spreadsheet come as text and as a picture, and the text is what was meant.
+    const types = event.clipboardData?.types ?? [];
+    if (!(types.includes('text/html') && types.includes('text/plain'))) receive(event, event.clipboardData);
+  };
+}

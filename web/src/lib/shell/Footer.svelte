@@ -4,7 +4,7 @@
   import Icon from '$lib/ui/Icon.svelte';
   import { shell } from './data';
 
-  const { locale } = $derived(shell());
+  const { locale, viewer } = $derived(shell());
 </script>
 
 <footer class="container">
@@ -17,15 +17,23 @@
     <nav class="meta" aria-label={t('site:footer.language')} data-sveltekit-reload>
       <Icon name="globe" />
       {#each languages as { code, name } (code)}
-        <a
-          class="plain"
-          href={here({ lang: code })}
-          lang={code}
-          hreflang={code}
-          aria-current={code === locale}
-        >
-          {name}
-        </a>
+        <!-- A language chosen in the account outranks the cookie that a link sets, so it is changed there. -->
+        {#if viewer?.locale}
+          <form method="POST" action="/language">
+            <input type="hidden" name="next" value={here({ lang: null })} />
+            <button name="locale" value={code} lang={code} aria-current={code === locale}>{name}</button>
+          </form>
+        {:else}
+          <a
+            class="plain"
+            href={here({ lang: code })}
+            lang={code}
+            hreflang={code}
+            aria-current={code === locale}
+          >
+            {name}
+          </a>
+        {/if}
       {/each}
     </nav>
   </div>
@@ -36,10 +44,13 @@
     padding-block: var(--space-4) var(--space-5);
     border-top: var(--border);
   }
-  a {
-    padding-block: var(--space-1);
+  a,
+  button {
+    padding: var(--space-1) 0;
+    border: 0;
+    background: none;
   }
-  a[aria-current='true'] {
+  [aria-current='true'] {
     color: var(--text);
     font-weight: 500;
   }

@@ -2,24 +2,18 @@
   import { t } from '$lib/i18n';
   import Avatar from '$lib/ui/Avatar.svelte';
   import Icon from '$lib/ui/Icon.svelte';
+  import type { IconName } from '$lib/ui/icons';
   import Menu from '$lib/ui/Menu.svelte';
-  import type { NavItem } from '$lib/ui/types';
   import { isAdmin, isStaff, shell, type Viewer } from './data';
 
   let { viewer }: { viewer: Viewer } = $props();
 
   const { unread } = $derived(shell());
-  const items = $derived(
-    (
-      [
-        { href: `/u/${viewer.username}`, label: t('site:nav.profile'), icon: 'user' },
-        { href: '/account', label: t('site:nav.account'), icon: 'settings' },
-        isStaff() && { href: '/moderation', label: t('site:nav.moderation'), icon: 'shield' },
-        isAdmin() && { href: '/admin', label: t('site:nav.admin'), icon: 'chart' },
-      ] satisfies (NavItem | false)[]
-    ).filter((item) => item !== false),
-  );
 </script>
+
+{#snippet item(href: string, icon: IconName, name: string)}
+<a class="menu-item" {href}><Icon name={icon} />{t(`site:nav.${name}`)}</a>
+{/snippet}
 
 <a
   class="button quiet square"
@@ -33,9 +27,10 @@
   {#snippet trigger()}<Avatar name={viewer.username} />{/snippet}
   <p class="name strong truncate">{viewer.username}</p>
   <hr />
-  {#each items as { href, label, icon } (href)}
-    <a class="menu-item" {href}><Icon name={icon} />{label}</a>
-  {/each}
+  {@render item(`/u/${viewer.username}`, 'user', 'profile')}
+  {@render item('/account', 'settings', 'account')}
+  {#if isStaff()}{@render item('/moderation', 'shield', 'moderation')}{/if}
+  {#if isAdmin()}{@render item('/admin', 'chart', 'admin')}{/if}
   <hr />
   <form method="POST" action="/logout">
     <button class="menu-item"><Icon name="log-out" />{t('site:nav.sign_out')}</button>

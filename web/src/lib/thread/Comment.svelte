@@ -1,20 +1,20 @@
 <script lang="ts">
-  import type { Snippet } from 'svelte';
   import { t } from '$lib/i18n';
   import { commentLink } from '$lib/posts/links';
   import Icon from '$lib/ui/Icon.svelte';
   import Prose from '$lib/ui/Prose.svelte';
   import Byline from './Byline.svelte';
+  import type CommentTools from './CommentTools.svelte';
   import type { ThreadComment, ThreadPost } from './types';
 
   interface Props {
     post: ThreadPost;
     comment: ThreadComment;
     /** What a member can do with it. It is given the text, to show or to replace with an editor. */
-    tools?: Snippet<[ThreadComment, Snippet]>;
+    Tools?: typeof CommentTools;
   }
 
-  let { post, comment, tools }: Props = $props();
+  let { post, comment, Tools }: Props = $props();
 </script>
 
 {#snippet text()}<Prose html={comment.html} compact />{/snippet}
@@ -27,7 +27,7 @@
     {#if comment.id === post.accepted_comment_id}<span class="badge green">
         <Icon name="check" />{t('thread:answer')}
       </span>{/if}
-    {#if !tools && comment.like_count > 0}
+    {#if !Tools && comment.like_count > 0}
       <span>
         <Icon name="heart" /> <span class="visually-hidden">{t('thread:likes')}</span>{comment.like_count}
       </span>
@@ -41,7 +41,7 @@
         {comment.parent.opening}
       </a>
     {/if}
-    {#if tools}{@render tools(comment, text)}{:else}{@render text()}{/if}
+    {#if Tools}<Tools {post} {comment} {text} />{:else}{@render text()}{/if}
   </div>
 </article>
 

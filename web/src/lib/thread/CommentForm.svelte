@@ -46,7 +46,7 @@
   <Editor
     {id}
     label={t(editing ? 'thread:edit_comment' : 'thread:your_comment')}
-    rows={5}
+    rows={4}
     bind:value={body}
   />
   <div class="cluster">

@@ -1,10 +1,10 @@
 <script lang="ts">
-  import type { Snippet } from 'svelte';
   import { t } from '$lib/i18n';
   import Comment from './Comment.svelte';
-  import type { Thread, ThreadComment } from './types';
+  import type CommentTools from './CommentTools.svelte';
+  import type { Thread } from './types';
 
-  let { thread, tools }: { thread: Thread; tools?: Snippet<[ThreadComment, Snippet]> } = $props();
+  let { thread, Tools }: { thread: Thread; Tools?: typeof CommentTools } = $props();
 
   const { post, comments, last_read_id } = $derived(thread);
   const firstUnread = $derived(
@@ -29,7 +29,7 @@
     <div class="card rows">
       {#each comments as comment (comment.id)}
         {#if comment === firstUnread}<p class="unread">{t('thread:unread')}</p>{/if}
-        <Comment {post} {comment} {tools} />
+        <Comment {post} {comment} {Tools} />
       {/each}
     </div>
   {/if}

@@ -1,16 +1,16 @@
 <!-- The post itself, with what a reader should know first and its accepted answer. -->
 <script lang="ts">
-  import type { Snippet } from 'svelte';
   import { t } from '$lib/i18n';
   import { commentLink } from '$lib/posts/links';
   import Icon from '$lib/ui/Icon.svelte';
   import Notice from '$lib/ui/Notice.svelte';
   import Prose from '$lib/ui/Prose.svelte';
   import Byline from './Byline.svelte';
+  import type PostTools from './PostTools.svelte';
   import Reactions from './Reactions.svelte';
   import type { Thread } from './types';
 
-  let { thread, tools }: { thread: Thread; tools?: Snippet } = $props();
+  let { thread, Tools }: { thread: Thread; Tools?: typeof PostTools } = $props();
 
   const { post, answer } = $derived(thread);
 </script>
@@ -34,7 +34,7 @@
     <div class="cluster">
       <Reactions {post} />
       <span class="grow"></span>
-      {@render tools?.()}
+      {#if Tools}<Tools {post} />{/if}
     </div>
   </article>
 {/if}

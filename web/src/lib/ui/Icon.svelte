@@ -1,7 +1,10 @@
 <script lang="ts">
-  import { icons, type IconName } from './icons';
+  import { version } from '$app/environment';
+  import type { IconName } from './icons';
 
   let { name }: { name: IconName } = $props();
 </script>
 
-<svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d={icons[name]} /></svg>
+<svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
+  <use href="/theme/icons.svg?v={version}#{name}" />
+</svg>

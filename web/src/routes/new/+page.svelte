@@ -5,6 +5,8 @@
   import Draft from '$lib/composer/Draft.svelte';
   import Editor from '$lib/composer/Editor.svelte';
   import Suggestions from '$lib/composer/Suggestions.svelte';
+  import TagsField from '$lib/composer/TagsField.svelte';
+  import Toolbar from '$lib/composer/Toolbar.svelte';
   import Field from '$lib/forms/Field.svelte';
   import Form from '$lib/forms/Form.svelte';
   import { t } from '$lib/i18n';
@@ -91,14 +93,8 @@
           required
         />
       {/if}
-      <Editor id="post-body" label={t('composer:body')} rows={14} bind:value={body} />
-      <Field
-        name="tags"
-        label={t('composer:tags')}
-        hint={t('composer:tags_hint')}
-        autocomplete="off"
-        bind:value={tags}
-      />
+      <Editor {Toolbar} id="post-body" label={t('composer:body')} rows={14} bind:value={body} />
+      <TagsField bind:value={tags} />
       <div class="spread">
         <button class="button primary">{t('composer:publish')}</button>
         <Draft

@@ -1,29 +1,19 @@
 <script lang="ts">
-  import type { Snippet } from 'svelte';
   import { page } from '$app/state';
-  import AttachmentList from '$lib/attachments/AttachmentList.svelte';
-  import ActionButton from '$lib/forms/ActionButton.svelte';
   import { t } from '$lib/i18n';
-  import Follow from '$lib/moderation/Follow.svelte';
-  import ModerateMenu from '$lib/moderation/ModerateMenu.svelte';
-  import MoreMenu from '$lib/moderation/MoreMenu.svelte';
   import StatusBadge from '$lib/posts/StatusBadge.svelte';
   import { signInLink, withQuery } from '$lib/query';
-  import { isStaff } from '$lib/shell/data';
-  import CommentForm from '$lib/thread/CommentForm.svelte';
   import Comments from '$lib/thread/Comments.svelte';
-  import CommentTools from '$lib/thread/CommentTools.svelte';
   import Facts from '$lib/thread/Facts.svelte';
   import { followLive } from '$lib/thread/live';
   import Opening from '$lib/thread/Opening.svelte';
-  import type { ThreadComment } from '$lib/thread/types';
   import Icon from '$lib/ui/Icon.svelte';
   import Meta from '$lib/ui/Meta.svelte';
-  import WorkflowPanel from '$lib/workflows/WorkflowPanel.svelte';
   import type { PageProps } from './$types';
 
   let { data }: PageProps = $props();
 
+  const { forMembers, WorkflowPanel, AttachmentList } = $derived(data);
   let thread = $derived(data.thread);
   const { post } = $derived(thread);
   const id = $derived(post.id);
@@ -50,20 +40,6 @@
   noindex={post.hidden || post.deleted}
 />
 
-{#snippet commentTools(comment: ThreadComment, text: Snippet)}<CommentTools
-    {post}
-    {comment}
-    {text}
-  />{/snippet}
-
-{#snippet postTools()}
-  {#if post.open && !post.hidden && post.author?.id === data.shell.viewer?.id}
-    <a class="button quiet small" href="/posts/{id}/edit"><Icon name="edit" />{t('site:edit')}</a>
-  {/if}
-  {#if isStaff()}<ModerateMenu {post} />{/if}
-  <MoreMenu {post} />
-{/snippet}
-
 <div class="with-aside">
   <div class="stack tight heading">
     <p class="meta">
@@ -76,13 +52,13 @@
   </div>
 
   <div class="page stack">
-    <Opening {thread} tools={data.member ? postTools : undefined} />
-    {#if data.workflow}<WorkflowPanel workflow={data.workflow} />{/if}
-    <Comments {thread} tools={data.member ? commentTools : undefined} />
+    <Opening {thread} Tools={forMembers?.PostTools} />
+    {#if data.workflow && WorkflowPanel}<WorkflowPanel workflow={data.workflow} />{/if}
+    <Comments {thread} Tools={forMembers?.CommentTools} />
     {#if !post.open}
       <p class="muted">{t('thread:closed')}</p>
-    {:else if data.member}
-      {#key id}<div class="card"><CommentForm {post} {parent} /></div>{/key}
+    {:else if forMembers}
+      {#key id}<div class="card"><forMembers.CommentForm {post} {parent} /></div>{/key}
     {:else}
       <p class="card spread">
         {t('thread:join')}<a class="button primary" href={signInLink()} rel="nofollow">
@@ -94,13 +70,10 @@
 
   <aside class="page stack" aria-label={t('thread:about')}>
     <Facts {post} />
-    {#if data.member && !post.deleted}<Follow post_id={id} following={data.member.following} />{/if}
-    {#if data.member}<AttachmentList attachments={data.member.attachments} />{/if}
-    {#if isStaff() && post.accepted_comment_id && !post.hidden}
-      <ActionButton action="/posts/{id}/manual-page" class="button small">
-        <Icon name="book" />{t('thread:to_manual')}
-      </ActionButton>
-    {/if}
+    {#if data.member && forMembers}
+<forMembers.SideTools {post} following={data.member.following} />
+{#if AttachmentList}<AttachmentList attachments={data.member.attachments} />{/if}
+{/if}
   </aside>
 </div>
 

@@ -3,6 +3,8 @@
   import { writeDraft } from '$lib/composer/draft';
   import Draft from '$lib/composer/Draft.svelte';
   import Editor from '$lib/composer/Editor.svelte';
+  import TagsField from '$lib/composer/TagsField.svelte';
+  import Toolbar from '$lib/composer/Toolbar.svelte';
   import Field from '$lib/forms/Field.svelte';
   import Form from '$lib/forms/Form.svelte';
   import { t } from '$lib/i18n';
@@ -25,8 +27,8 @@
 >
   <Form values={{ base_version: post.version }} onsuccess={() => writeDraft(draft, null)}>
     <Field name="title" label={t('composer:title')} required bind:value={values.title} />
-    <Editor id="post-body" label={t('composer:body')} rows={16} bind:value={values.body} />
-    <Field name="tags" label={t('composer:tags')} hint={t('composer:tags_hint')} bind:value={values.tags} />
+    <Editor {Toolbar} id="post-body" label={t('composer:body')} rows={16} bind:value={values.body} />
+    <TagsField bind:value={values.tags} />
     <div class="cluster">
       <button class="button primary">{t('site:save')}</button>
       <a class="button quiet" href="/posts/{post.id}" onclick={() => writeDraft(draft, null)}>

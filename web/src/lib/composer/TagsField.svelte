@@ -1,0 +1,43 @@
+<script lang="ts">
+  import { onMount } from 'svelte';
+  import { api } from '$lib/api';
+  import Field from '$lib/forms/Field.svelte';
+  import { t } from '$lib/i18n';
+
+  let { value = $bindable() }: { value: string } = $props();
+
+  const MOST_SUGGESTED = 12;
+
+  let known = $state<{ name: string; description: string }[]>([]);
+  const entries = $derived(value.split(/[,，、]/).map((entry) => entry.trim().toLowerCase()));
+  // What stands after the last comma is still being typed, unless it is a tag already.
+  const typing = $derived(known.some(({ name }) => name === entries.at(-1)) ? '' : (entries.at(-1) ?? ''));
+  const suggested = $derived(known.filter(({ name }) => name.includes(typing) && !entries.includes(name)));
+
+  function add(name: string): void {
+    value = `${[...entries.filter((entry) => entry && entry !== typing), name].join(', ')}, `;
+    document.getElementById('post-tags')?.focus();
+  }
+
+  onMount(async () => {
+    known = (await api<{ items: typeof known }>('/tags?recent=true').catch(() => undefined))?.items ?? [];
+  });
+</script>
+
+<div class="stack tight">
+  <Field
+    id="post-tags"
+    name="tags"
+    label={t('composer:tags')}
+    hint={t('composer:tags_hint')}
+    autocomplete="off"
+    bind:value
+  />
+  {#if suggested.length > 0}
+    <div class="cluster">
+      {#each suggested.slice(0, MOST_SUGGESTED) as { name, description } (name)}
+        <button type="button" class="tag" title={description} onclick={() => add(name)}>+ {name}</button>
+      {/each}
+    </div>
+  {/if}
+</div>
