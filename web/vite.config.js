@@ -24,6 +24,12 @@ const FORMS = /src\/lib\/(forms\/(Checkbox|Field|Form)|composer\/(Editor|Draft))
 const smallScripts = {
   name: 'small-scripts',
   applyToEnvironment: ({ config }) => config.consumer === 'client',
+  // Taking the namespace apart in one statement makes the bundler keep all of Svelte.
+  transform: {
+    filter: { id: /kit\/src\/runtime\/client\/client\.js$/ },
+    handler: (code) =>
+      code.replace('{ onMount, tick } = svelte', 'onMount = svelte.onMount, tick = svelte.tick'),
+  },
   outputOptions: (options) => ({
     ...options,
     codeSplitting: {
@@ -32,9 +38,8 @@ const smallScripts = {
         { name: 'forms', test: FORMS },
       ],
     },
-    // Each page loads the names of all routes' files.
-    entryFileNames: '_app/immutable/[name].[hash:6].js',
-    assetFileNames: '_app/immutable/[hash:6][extname]',
+    // Each page loads the names of all routes' stylesheets.
+    assetFileNames: '_app/immutable/[hash][extname]',
   }),
 };
 
