@@ -1,11 +1,11 @@
 // Real reports are filed by the official MCP client, found by searching, and read in a browser.
 import assert from 'node:assert/strict';
 import { chromium } from 'playwright-core';
+import { settled } from '../search/engines.js';
 import { program } from '../support/programs.js';
 import { OwnSite } from '../support/site.js';
 import { readSet } from './duplicate-set.js';
 import { withProductionSite } from './production-site.js';
-import { settled } from './search-engines.js';
 
 const [folder] = process.argv.slice(2);
 assert(folder, 'Usage: npm run bench:main-job -- DIR, where DIR holds posts.jsonl.gz');
@@ -28,7 +28,7 @@ async function doTheJob(site: OwnSite) {
     }
   }
   await Promise.all([file(), file(), file(), file()]);
-  await settled(site, 600_000);
+  await settled(site, 600);
 
   const searched = spread(filed, SEARCHED);
   let found = 0;

@@ -28,7 +28,7 @@
         {:else if post.first_unread_id}<span class="badge accent">{t('board:new_replies')}</span>{/if}
         <div class="meta">
           {#if post.pinned}<span class="nowrap accent"><Icon name="pin" /> {t('board:pinned')}</span>{/if}
-          {#if post.hidden}<span class="badge red">{t('board:hidden')}</span>{/if}
+          {#if post.hidden}<span class="badge red">{t('site:hidden')}</span>{/if}
           {#if post.status !== 'open'}<StatusBadge status={post.status} />{/if}
           <KindLabel kind={post.kind} />
           <Author author={post.author} agent={post.via_agent} />

@@ -33,7 +33,7 @@
               <h3><a class="plain" href="/posts/{post.id}">{post.title}</a></h3>
               <p class="meta">
                 <KindLabel kind={post.kind} />
-                {#if post.hidden}<span class="badge red">{t('board:hidden')}</span>{/if}
+                {#if post.hidden}<span class="badge red">{t('site:hidden')}</span>{/if}
                 {#each post.tags as tag (tag)}<span class="tag">{tag}</span>{/each}
               </p>
             </div>
