@@ -33,9 +33,8 @@ const proseOf = (block: Block): string => (block.type === 'paragraph' ? toString
 // The end of a page or a column may fall in the middle of a paragraph.
 function isOneSentence(block: Block, next: Block): boolean {
   const text = proseOf(block);
-  return (
-    text.length > SHORTEST_FULL_LINE && /[\p{L},]/u.test(text.slice(-1)) && /^\p{Ll}/u.test(proseOf(next))
-  );
+  if (!/[\p{L},]/u.test(text.slice(-1)) || next.type !== 'paragraph') return false;
+  return text.length > (/^\p{Ll}/u.test(proseOf(next)) ? SHORTEST_FULL_LINE : 5 * SHORTEST_FULL_LINE);
 }
 
 function commonestStyle(lines: Line[]): Line | undefined {
