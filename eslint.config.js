@@ -34,12 +34,12 @@ export default defineConfig(
   {
     files: ['web/**', 'test/**'],
     languageOptions: { globals: globals.browser },
+    // The site is always served from the root, so links need no base path.
+    rules: { 'svelte/no-navigation-without-resolve': 'off' },
   },
   {
     files: ['**/*.svelte', '**/*.svelte.ts'],
     languageOptions: { parserOptions: { parser: ts.parser } },
-    // The site is always served from the root, so links need no base path.
-    rules: { 'svelte/no-navigation-without-resolve': 'off' },
   },
   // It prints only what the server's Markdown renderer wrote.
   { files: ['web/src/lib/ui/Prose.svelte'], rules: { 'svelte/no-at-html-tags': 'off' } },
