@@ -21,7 +21,7 @@ async function addDemo(app: App): Promise<void> {
 
 export async function runServer(pages?: PageHandler, { demo = false } = {}): Promise<void> {
   // On a machine with memory to spare, V8 lets garbage grow to four times the live heap before it collects.
-  setFlagsFromString('--heap-growing-percent=50');
+  setFlagsFromString('--heap-growing-percent=25');
   const config = loadConfig();
   const stopped = stopSignal();
   if (config.server.workers > 1 && cluster.isPrimary) {

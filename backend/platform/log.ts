@@ -1,4 +1,4 @@
-import { pino, type Logger } from 'pino';
+import { destination, pino, type Logger } from 'pino';
 import type { Config } from './config/index.js';
 
 export type Log = Logger;
@@ -11,10 +11,16 @@ function describeError(error: unknown): object {
 }
 
 export function createLog(config: Config): Log {
-  return pino({
-    level: config.server.log_level,
-    timestamp: pino.stdTimeFunctions.isoTime,
-    formatters: { level: (level) => ({ level }) },
-    serializers: { err: describeError },
-  });
+  // Lines leave ten times a second, as a write for each request would cost a tenth of the request.
+  const output = destination({ sync: true, minLength: 8192, periodicFlush: 100 });
+  process.once('exit', () => output.flushSync());
+  return pino(
+    {
+      level: config.server.log_level,
+      timestamp: pino.stdTimeFunctions.isoTime,
+      formatters: { level: (level) => ({ level }) },
+      serializers: { err: describeError },
+    },
+    output,
+  );
 }

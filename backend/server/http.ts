@@ -1,4 +1,3 @@
-import type { RequestListener } from 'node:http';
 import Koa from 'koa';
 import type { App } from '../core/index.js';
 import type { ExchangeState } from '../transports/http/exchange.js';
@@ -13,7 +12,7 @@ import { observeRequests } from './observe.js';
 
 const CLIENT_LEFT = /^(ECONNRESET|EPIPE|ERR_STREAM_PREMATURE_CLOSE|HPE_)/;
 
-export function requestListener(app: App, pages: PageHandler): RequestListener {
+export function requestHandler(app: App, pages: PageHandler): ReturnType<Koa['callback']> {
   const { trust_proxy } = app.config.server;
   const koa = new Koa<ExchangeState>({ proxy: trust_proxy > 0, maxIpsCount: trust_proxy });
   koa.on('error', (err: NodeJS.ErrnoException) => {
@@ -28,6 +27,5 @@ export function requestListener(app: App, pages: PageHandler): RequestListener {
   koa.use(oauthDoor(app));
   koa.use(siteDoor(app, pages));
 
-  const handle = koa.callback();
-  return (request, response) => void handle(request, response);
+  return koa.callback();
 }

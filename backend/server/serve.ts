@@ -1,6 +1,7 @@
 import cluster from 'node:cluster';
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { App } from '../core/index.js';
 import { setupCode } from '../features/accounts/index.js';
 import { oauthIsSafe } from '../features/oauth/index.js';
@@ -8,20 +9,31 @@ import { siteSettings } from '../features/site/index.js';
 import { messageOf, OperatorError } from '../platform/operator-error.js';
 import type { PageHandler } from '../transports/site/handler.js';
 import { startWork, type OpenApp } from './app.js';
-import { requestListener } from './http.js';
+import { requestHandler } from './http.js';
 
 // Longer than a proxy keeps an idle connection, so that the proxy is the one to close it.
 const KEEP_ALIVE_MS = 76_000;
 
-async function listen(app: App, pages: PageHandler): Promise<Server> {
+interface Listening {
+  server: Server;
+  /** A request's work goes on after its client has left, so connections alone do not tell what runs. */
+  running: number;
+}
+
+async function listen(app: App, pages: PageHandler): Promise<Listening> {
   const { host, port } = app.config.server;
-  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, requestListener(app, pages));
+  const handle = requestHandler(app, pages);
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
+    listening.running++;
+    void handle(request, response).finally(() => listening.running--);
+  });
+  const listening = { server, running: 0 };
   await once(server.listen(port, host), 'listening').catch((error: unknown) => {
     throw new OperatorError(
       `Cannot listen on ${host}:${port}. Choose another HOST or PORT. (${messageOf(error)})`,
     );
   });
-  return server;
+  return listening;
 }
 
 async function announce(app: App): Promise<void> {
@@ -40,13 +52,16 @@ async function announce(app: App): Promise<void> {
 }
 
 /** Takes no new connection, lets running requests finish, and cuts off what is left at the deadline. */
-async function drain(server: Server, seconds: number): Promise<void> {
-  const closed = once(server.close(), 'close');
-  const sweep = setInterval(() => server.closeIdleConnections(), 50);
-  const deadline = setTimeout(() => server.closeAllConnections(), seconds * 1000);
-  await closed;
-  clearInterval(sweep);
-  clearTimeout(deadline);
+async function drain(listening: Listening, seconds: number): Promise<void> {
+  const { server } = listening;
+  const deadline = Date.now() + seconds * 1000;
+  let closed = false;
+  server.close(() => (closed = true));
+  while ((!closed || listening.running > 0) && Date.now() < deadline) {
+    server.closeIdleConnections();
+    await sleep(20);
+  }
+  server.closeAllConnections();
 }
 
 /** Serves until `stopped` resolves. */
@@ -58,8 +73,8 @@ export async function serve(
   // One request's stray promise must not end everybody else's.
   process.on('unhandledRejection', (err) => app.log.error({ err }, 'a promise failed unheard'));
   await startWork(app);
-  const server = await listen(app, pages);
+  const listening = await listen(app, pages);
   if (!cluster.isWorker || cluster.worker?.id === 1) await announce(app);
   await stopped;
-  await Promise.all([drain(server, app.config.server.drain_seconds), windDown()]);
+  await Promise.all([drain(listening, app.config.server.drain_seconds), windDown()]);
 }

@@ -97,10 +97,11 @@ function fieldsOf({ url }: App, post: PostRow): z.input<typeof PostFields> {
   };
 }
 
+/** Three dots, because one character beyond Latin-1 doubles what V8 needs to hold and write the whole result. */
 function excerptOf(body: string): string {
   const cut =
     body.length > EXCERPT_CHARACTERS
-      ? `${body.slice(0, EXCERPT_CHARACTERS).replace(/[\ud800-\udbff]$/, '')}…`
+      ? `${body.slice(0, EXCERPT_CHARACTERS).replace(/[\ud800-\udbff]$/, '')}...`
       : body;
   return cut.replace(/\s{2,}|[\r\n\t]/g, ' ').trim();
 }

@@ -11,7 +11,7 @@ const AWAY_CODE =
   /^(08...|57P0.|53300|ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH)$/;
 // The driver and TypeORM give these no code.
 const AWAY_MESSAGE =
-  /^(Connection terminated|timeout exceeded when trying to connect|Client has encountered a connection error|Query runner already released|connect ENOENT)/;
+  /^(Connection terminated|timeout exceeded when trying to connect|Client has encountered a connection error|Cannot use a pool after calling end|Query runner already released|connect ENOENT)/;
 
 export const isDatabaseAway = (error: unknown): boolean =>
   AWAY_CODE.test(field(error, 'code')) || AWAY_MESSAGE.test(field(error, 'message'));

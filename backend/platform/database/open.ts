@@ -7,12 +7,9 @@ import { CountingClient } from './counting-client.js';
 import { Database } from './database.js';
 import type { DatabaseLocation } from './locate.js';
 import { loadMigrations } from './migrations.js';
+import './value-types.js';
 
 export type EntityClass = new () => object;
-
-// Counts and sizes stay far below 2^53, and a date has no time zone to be moved by.
-pg.types.setTypeParser(pg.types.builtins.INT8, Number);
-pg.types.setTypeParser(pg.types.builtins.DATE, String);
 
 /** Connects, and changes nothing. */
 export async function openDatabase(

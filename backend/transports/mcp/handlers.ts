@@ -26,7 +26,7 @@ export interface McpRequest {
 }
 
 type ToolResult = {
-  content: { type: 'text'; text: string }[];
+  content: [{ type: 'text'; text: string }];
   structuredContent?: Record<string, unknown>;
   isError?: true;
 };

@@ -65,7 +65,8 @@ async function serve(
   if (messages.length > 1) await spendRequests(app, http, caller.actor, { points: messages.length - 1 });
 
   const request = {
-    ...route,
+    endpoint,
+    tools: route.tools,
     params: visit?.params ?? params,
     app,
     caller,
