@@ -18,6 +18,7 @@ export class Moderation1800000000030 implements MigrationInterface {
         id serial PRIMARY KEY,
         action text NOT NULL,
         actor_id int REFERENCES users ON DELETE SET NULL,
+        by_operator boolean NOT NULL,
         user_id int REFERENCES users ON DELETE SET NULL,
         post_id int REFERENCES posts ON DELETE SET NULL,
         comment_id int REFERENCES comments ON DELETE SET NULL,

@@ -66,6 +66,8 @@ test('of two administrators who delete their accounts at once, one stays', async
     admins.map((admin) => admin.send('account_delete', { current_password: password })),
   );
   expect(answers.map(({ status }) => status).sort()).toEqual([200, 409]);
+  const { items } = await admins[answers.findIndex(({ ok }) => !ok)].call('audit_list', { limit: 1 });
+  expect(items).toMatchObject([{ action: 'member.delete', actor: null, by_operator: false }]);
 });
 
 describe('stoa user', () => {
@@ -89,15 +91,16 @@ describe('stoa user', () => {
     await freshSite();
     const [member, moderator] = [await site.member(), await site.moderator()];
     await moderator.call('member_suspend', { user_id: member.id });
+    expect((await site.stoa(['user', 'role', member.username, 'admin'])).stderr).toContain('suspended');
     const [{ stdout }, unknown] = await Promise.all(
       [
         ['reset-password', member.email],
         ['reset-password', 'nobody'],
         ['unsuspend', member.username],
         ['verify', member.username],
-        ['role', member.username.toUpperCase(), 'admin'],
       ].map((args) => site.stoa(['user', ...args])),
     );
+    await site.stoa(['user', 'role', member.username.toUpperCase(), 'admin']);
     expect(unknown).toMatchObject({ code: 1, stderr: 'No account has this name or address.\n' });
     await site
       .visitor()
@@ -106,5 +109,13 @@ describe('stoa user', () => {
     expect((await site.stoa(['user', 'list', '--role', 'admin'])).stdout).toBe(
       `${member.id}\t${member.username}\t${member.email}\tadmin\tverified\n`,
     );
+    const { items } = await moderator.call('audit_list', { user_id: member.id });
+    expect(items.map(({ action, by_operator }) => `${action} ${by_operator}`).sort()).toEqual([
+      'member.password_link true',
+      'member.reinstate true',
+      'member.role true',
+      'member.suspend false',
+      'member.verify true',
+    ]);
   });
 });

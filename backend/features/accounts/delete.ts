@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { done, membersInBrowser, operation } from '../../core/index.js';
+import { recordAudit } from '../audit/index.js';
 import { keepAnAdministrator } from './administrators.js';
 import { confirmOwner, currentPassword } from './guesses.js';
 import { User } from './user.js';
@@ -16,6 +17,7 @@ export const deleteAccount = operation({
     const { id } = await confirmOwner(context, current_password);
     await context.transaction(async (tx) => {
       await keepAnAdministrator(tx, id);
+      await recordAudit(tx, 'member.delete', {});
       await tx.emit('user.deleting', { user_id: id });
       await tx.db.orm.delete(User, id);
     });

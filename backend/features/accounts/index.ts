@@ -15,7 +15,7 @@ import { listSessions, revokeOtherSessions, revokeSession } from './sessions.js'
 import { signIn, signOut } from './sign-in.js';
 import { User } from './user.js';
 
-export { keepAnAdministrator } from './administrators.js';
+export { changeRole } from './administrators.js';
 export { admitApplicant, countRegistration, requireWayIn } from './admission.js';
 export type * from './events.js';
 export { emailAddress, secretArgument, username } from './fields.js';

@@ -2,7 +2,8 @@
 import { z } from 'zod';
 import { NotFound, validate, type App, type Context, type Role } from '../../core/index.js';
 import { sql } from '../../platform/database/index.js';
-import { keepAnAdministrator } from './administrators.js';
+import { recordAudit, type AuditAction } from '../audit/index.js';
+import { changeRole } from './administrators.js';
 import { insertUser } from './admission.js';
 import { emailAddress, username } from './fields.js';
 import { verified } from './recovery/address.js';
@@ -29,9 +30,22 @@ export async function* everyAccount({ db }: App, role?: Role): AsyncGenerator<St
   }
 }
 
+function doFor<T>(
+  context: Context,
+  login: string,
+  action: AuditAction,
+  work: (context: Context, userId: number) => Promise<T>,
+): Promise<T> {
+  return context.transaction(async (tx) => {
+    const user_id = await idOf(tx, login);
+    await recordAudit(tx, action, { user_id });
+    return work(tx, user_id);
+  });
+}
+
 /** A link, so that no password passes through a shell's history. */
-export const passwordLink = async (app: App, login: string): Promise<string> =>
-  issueLink(app, await idOf(app, login), 'reset', null);
+export const passwordLink = (context: Context, login: string): Promise<string> =>
+  doFor(context, login, 'member.password_link', (tx, id) => issueLink(tx, id, 'reset', null));
 
 /** Returns the link that sets its password. */
 export function createAccount(
@@ -43,20 +57,22 @@ export function createAccount(
   return context.transaction(async (tx) => {
     const { id } = await insertUser(tx, { ...fields, role, ...verified() });
     if (role === 'admin') await retireSetupCode(tx);
+    await recordAudit(tx, 'member.create', { user_id: id }, { to: role });
     await tx.emit('user.registered', { user_id: id });
     return issueLink(tx, id, 'reset', null);
   });
 }
 
-export const setRole = (context: Context, login: string, role: Role): Promise<unknown> =>
+export const setRole = (context: Context, login: string, role: Role): Promise<void> =>
   context.transaction(async (tx) => {
-    const id = await idOf(tx, login);
-    await (role === 'admin' ? retireSetupCode(tx) : keepAnAdministrator(tx, id));
-    return tx.db.orm.update(User, id, { role });
+    await changeRole(tx, await idOf(tx, login), role);
+    if (role === 'admin') await retireSetupCode(tx);
   });
 
-export const markVerified = async (app: App, login: string): Promise<unknown> =>
-  app.db.orm.update(User, await idOf(app, login), verified());
+export const markVerified = (context: Context, login: string): Promise<unknown> =>
+  doFor(context, login, 'member.verify', ({ db }, id) => db.orm.update(User, id, verified()));
 
-export const liftSuspension = async (app: App, login: string): Promise<unknown> =>
-  app.db.orm.update(User, await idOf(app, login), { suspended_at: null, suspended_until: null });
+export const liftSuspension = (context: Context, login: string): Promise<unknown> =>
+  doFor(context, login, 'member.reinstate', ({ db }, id) =>
+    db.orm.update(User, id, { suspended_at: null, suspended_until: null }),
+  );

@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { adminsInBrowser, Conflict, operation, ROLES } from '../../core/index.js';
-import { keepAnAdministrator, User } from '../accounts/index.js';
-import { recordAudit } from '../audit/index.js';
+import { adminsInBrowser, operation, ROLES } from '../../core/index.js';
+import { changeRole } from '../accounts/index.js';
 import { findMember, Standing, userId } from '../moderation/index.js';
 
 export const setRole = operation({
@@ -14,12 +13,7 @@ export const setRole = operation({
   output: Standing,
   run: (context, { user_id, role }) =>
     context.transaction(async (tx) => {
-      if (role !== 'admin') await keepAnAdministrator(tx, user_id);
-      const member = await findMember(tx, user_id, { lock: true });
-      if (member.role === role) return member;
-      if (role !== 'member' && (member.suspended || member.kind !== 'person')) throw new Conflict('admin:members.cannot_serve');
-      await tx.db.orm.update(User, user_id, { role });
-      await recordAudit(tx, 'member.role', { user_id }, { from: member.role, to: role });
-      return { ...member, role };
+      await changeRole(tx, user_id, role);
+      return findMember(tx, user_id);
     }),
 });

@@ -18,6 +18,7 @@ const AuditEntry = z.object({
   id: z.int(),
   action: z.enum(AUDIT_ACTIONS),
   actor: author,
+  by_operator: z.boolean().describe('Done with a command on the server.'),
   member: author.describe('The member whom it concerns.'),
   post_id: z.int().nullable(),
   post_title: z.string().nullable(),

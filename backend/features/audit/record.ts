@@ -23,6 +23,10 @@ export const AUDIT_ACTIONS = [
   'comment.erase_revision',
   'attachment.delete',
   'report.resolve',
+  'member.create',
+  'member.delete',
+  'member.password_link',
+  'member.verify',
   'member.suspend',
   'member.reinstate',
   'member.role',
@@ -47,7 +51,7 @@ interface Subject {
   comment_id?: number | null;
 }
 
-/** An entry outlives a deletion, so `details` never holds what a member wrote. */
+/** An entry outlives a deletion, so `details` never holds what a member wrote. With no member acting, a command is. */
 export async function recordAudit(
   { db, actor }: Context,
   action: AuditAction,
@@ -58,6 +62,7 @@ export async function recordAudit(
     value === undefined || value === null ? [] : [[name, String(value)]],
   );
   await db.run(sql`
-    INSERT INTO audit_entries (action, actor_id, user_id, post_id, comment_id, details)
-    VALUES (${action}, ${actor.user?.id ?? null}, ${user_id}, ${post_id}, ${comment_id}, ${JSON.stringify(Object.fromEntries(given))})`);
+    INSERT INTO audit_entries (action, actor_id, by_operator, user_id, post_id, comment_id, details)
+    VALUES (${action}, ${actor.user?.id ?? null}, ${!actor.user}, ${user_id}, ${post_id}, ${comment_id},
+      ${JSON.stringify(Object.fromEntries(given))})`);
 }

@@ -9,7 +9,12 @@
   let { entries }: { entries: AuditEntry[] } = $props();
 
   /** Where the words for an action's `from` and `to` are. */
-  const vocabularies: Record<string, string> = { 'post.status': 'site:status', 'post.kind': 'site:kind', 'member.role': 'site:role' };
+  const vocabularies: Record<string, string> = {
+    'post.status': 'site:status',
+    'post.kind': 'site:kind',
+    'member.role': 'site:role',
+    'member.create': 'site:role',
+  };
 
   function wordFor({ action }: AuditEntry, name: string, value: string): string {
     if (name === 'outcome') return t(`post-tools:outcome.${value}`);
@@ -28,14 +33,20 @@
         <p class="spread">
           <span class="grow">
             <strong>{t(`audit:action.${entry.action}`)}</strong>
-            {#if entry.post_id}<a href={placeLink({ ...entry, post_id: entry.post_id })}>#{entry.post_id} {entry.post_title}</a>{/if}
+            {#if entry.post_id}<a href={placeLink({ ...entry, post_id: entry.post_id })}>
+                #{entry.post_id}
+                {entry.post_title}
+              </a>{/if}
           </span>
           <span class="meta"><Time value={entry.created_at} /></span>
         </p>
         <p class="meta">
-          <span>{t('audit:by')} <MemberLink member={entry.actor} /></span>
+          <span>
+            {t('audit:by')}
+            {#if entry.by_operator}{t('audit:operator')}{:else}<MemberLink member={entry.actor} />{/if}
+          </span>
           {#if entry.member}<span>{t('audit:member')} <MemberLink member={entry.member} /></span>{/if}
-          {#each Object.entries(entry.details).toSorted(([a], [b]) => a.localeCompare(b)) as [name, value] (name)}
+          {#each Object.entries(entry.details).toSorted( ([a], [b]) => a.localeCompare(b) ) as [name, value] (name)}
             <span>{t(`audit:detail.${name}`, { value: wordFor(entry, name, value) })}</span>
           {/each}
         </p>
