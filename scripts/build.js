@@ -28,7 +28,8 @@ function install() {
   console.error('Preparing Stoa: packages');
   // The prefix and location undo what a global install from a git address passes down.
   const here = ['--prefix=.', '--global=false', '--location=project'];
-  execFileSync('npm', ['ci', ...here, '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'], {
+  const quiet = ['--no-audit', '--no-fund', '--loglevel=error'];
+  execFileSync('npm', ['ci', ...here, ...quiet, '--include=dev', '--ignore-scripts'], {
     stdio: ['ignore', process.stderr, 'inherit'],
   });
 }
@@ -57,7 +58,9 @@ const steps = {
     run: () =>
       execFileSync(process.execPath, ['../node_modules/vite/bin/vite.js', 'build', '--logLevel=warn'], {
         cwd: 'web',
-        stdio: ['ignore', process.stderr, 'inherit'],
+        // Its advice is for those who build with Vite. A failure's cause is in the error that this throws.
+        stdio: 'pipe',
+        encoding: 'utf8',
         env: { ...process.env, NODE_ENV: 'production' },
       }),
   },
