@@ -2,59 +2,23 @@
 import { parseArgs } from 'node:util';
 import { startPostgres } from '../support/postgres.js';
 import { OwnSite } from '../support/site.js';
-import { sampleText } from './sample-text.js';
+import { seedLargeSite } from './large-site.js';
 
 const { values: options } = parseArgs({ options: { posts: { type: 'string', default: '1000000' } } });
 const SIZES = [10_000, Number(options.posts)];
-const BATCH = 100_000;
-const ROUNDS = 150;
-const text = sampleText(2);
+const ROUNDS = 100;
 
-// Rows are written straight to the tables, as filing a million posts one by one would take hours.
-// A hash of the number spreads authors, kinds, tags and times. One tag and one status are rare.
-const POSTS = `
-  INSERT INTO posts (kind, title, body, tags, status, author_id, created_at, last_activity_at)
-  SELECT (ARRAY['bug', 'bug', 'feature', 'question', 'discussion'])[1 + h % 5], ($3::text[])[1 + n % 500], ($4::text[])[1 + h % 500],
-    ARRAY[CASE WHEN n % 400 = 0 THEN 'rare' ELSE 'area-' || h % 19 END],
-    CASE WHEN n % 401 = 0 THEN 'planned' ELSE (ARRAY['open', 'open', 'resolved'])[1 + h % 3] END,
-    1 + h % 97, '2020-01-01'::timestamptz + n * interval '1 minute', '2020-01-01'::timestamptz + (n + h % 5000) * interval '1 minute'
-  FROM generate_series($1::int, $2::int) n, LATERAL (SELECT abs(hashint4(n) / 2) AS h) hashed`;
-
-async function seed(site: OwnSite, posts: number) {
-  const member = await site.member();
-  await site.sql(
-    `INSERT INTO users (username, kind) SELECT 'sample-' || n, 'sample' FROM generate_series(1, 1000) n`,
-  );
-  const samples = Array.from({ length: 500 }, text.post);
-  for (let done = 0; done < posts; done += BATCH) {
-    await site.sql(POSTS, [
-      done + 1,
-      Math.min(posts, done + BATCH),
-      samples.map(({ title }) => title),
-      samples.map(({ body }) => body),
-    ]);
-  }
-  // A thread of a hundredth of the posts, so 10,000 comments on the large site; and 20 under one post in 50.
-  const [long, short] = [posts / 2 + 1, posts / 2];
-  const comments = 'INSERT INTO comments (post_id, body, author_id) SELECT post, $1, 1 + n % 1000 FROM';
-  await site.sql(`${comments} generate_series(50, ${posts}, 50) post, generate_series(1, 20) n`, [
-    text.comment(),
-  ]);
-  await site.sql(`${comments} (VALUES (${long})) thread (post), generate_series(1, ${posts / 100}) n`, [
-    text.comment(),
-  ]);
-  await site.sql(`
-    INSERT INTO post_reactions (post_id, user_id, reaction)
-    SELECT post, n, 'support' FROM generate_series(25, ${posts}, 25) post, generate_series(1, 1 + post % 7) n`);
-  await site.sql('VACUUM ANALYZE');
-
+async function callsOn(site: OwnSite, posts: number) {
+  const { member, admin, long, short, share } = await seedLargeSite(site, posts);
   const middle = async (query: string) => Object.values((await site.sql(query))[0]);
   const cursor = (...values: unknown[]) => Buffer.from(JSON.stringify(values)).toString('base64url');
   const [active, created] = await middle(
     `SELECT last_activity_at, created_at FROM posts WHERE id = ${short}`,
   );
   const [lastComment] = await middle(`SELECT max(id) - 30 FROM comments WHERE post_id = ${long}`);
-  const [lately] = await middle(`SELECT max(last_activity_at) - interval '1 day' FROM posts`);
+  const [lately] = await middle(
+    `SELECT max(last_activity_at) - interval '1 day' FROM posts WHERE id <> ${share}`,
+  );
   const script = site.script(await member.token());
   const tool =
     (name: string, args = {}) =>
@@ -93,6 +57,9 @@ async function seed(site: OwnSite, posts: number) {
     my_reactions: tool('my_reactions'),
     my_reports: tool('my_reports'),
     post_detail: tool('post_detail', { post_id: long }),
+    workflow_share_detail: tool('workflow_share_detail', { post_id: share }),
+    doc_navigation: tool('doc_navigation'),
+    doc_detail: tool('doc_detail', { slug: 'start/faq' }),
     'comment_list, 20 comments': tool('comment_list', { post_id: short }),
     'comment_list, long thread': tool('comment_list', { post_id: long }),
     'comment_list, end of long thread': tool('comment_list', {
@@ -106,6 +73,17 @@ async function seed(site: OwnSite, posts: number) {
     'post page, long thread': page(`/posts/${long}`),
     'post page, end of long thread': page(`/posts/${long}?comment=${lastComment}`, member),
     feed: page('/feed.xml'),
+    'board page, own posts': page('/?mine=posts', member),
+    'board page, own posts, top': page('/?mine=posts&sort=top', member),
+    'board page, supported': page('/?mine=support', member),
+    'profile page, comments': page(`/u/${member.username}?show=comments`),
+    'inbox page': page('/notifications', member),
+    'report queue page': page('/moderation', admin),
+    'audit log page': page('/moderation/audit', admin),
+    'members page': page('/moderation/members', admin),
+    'member’s record page': page(`/moderation/members/${member.id}`, admin),
+    'tags page': page('/admin/tags', admin),
+    'charts page': page('/admin', admin),
   };
 }
 
@@ -125,7 +103,7 @@ const sites = SIZES.map(() => new OwnSite({}));
 try {
   const calls = [];
   for (const [index, site] of sites.entries())
-    calls.push(await seed(await site.create({ server: postgres.url }), SIZES[index]));
+    calls.push(await callsOn(await site.create({ server: postgres.url }), SIZES[index]));
 
   const table = {};
   for (const name of Object.keys(calls[0])) {

@@ -1,0 +1,56 @@
+import type { Site } from '../support/site.js';
+import { sampleText } from './sample-text.js';
+
+const BATCH = 100_000;
+const text = sampleText(2);
+
+// Rows are written straight to the tables, as filing a million posts one by one would take hours.
+// A hash of the number spreads authors, kinds, tags and times. One tag and one status are rare.
+const POSTS = `
+  INSERT INTO posts (kind, title, body, tags, status, author_id, created_at, last_activity_at)
+  SELECT (ARRAY['bug', 'bug', 'feature', 'question', 'discussion'])[1 + h % 5], ($3::text[])[1 + n % 500], ($4::text[])[1 + h % 500],
+    ARRAY[CASE WHEN n % 400 = 0 THEN 'rare' ELSE 'area-' || h % 19 END],
+    CASE WHEN n % 401 = 0 THEN 'planned' ELSE (ARRAY['open', 'open', 'resolved'])[1 + h % 3] END,
+    1 + h % 97, '2020-01-01'::timestamptz + n * interval '1 minute', '2020-01-01'::timestamptz + (n + h % 5000) * interval '1 minute'
+  FROM generate_series($1::int, $2::int) n, LATERAL (SELECT abs(hashint4(n) / 2) AS h) hashed`;
+
+/** The member is one of 97 authors, so what is theirs grows with the site, as do their inbox and the staff's lists. */
+export async function seedLargeSite(site: Site, posts: number) {
+  const [member, admin] = [await site.member(), await site.admin()];
+  await site.sql(
+    `INSERT INTO users (username, kind) SELECT 'sample-' || n, 'sample' FROM generate_series(1, 1000) n`,
+  );
+  const samples = Array.from({ length: 500 }, text.post);
+  for (let done = 0; done < posts; done += BATCH) {
+    await site.sql(POSTS, [
+      done + 1,
+      Math.min(posts, done + BATCH),
+      samples.map(({ title }) => title),
+      samples.map(({ body }) => body),
+    ]);
+  }
+  // A thread of a hundredth of the posts, so 10,000 comments on the large site; and 20 under one post in 50.
+  const [long, short] = [posts / 2 + 1, posts / 2];
+  const comments = 'INSERT INTO comments (post_id, body, author_id) SELECT post, $1, 1 + n % 1000 FROM';
+  await site.sql(`${comments} generate_series(50, ${posts}, 50) post, generate_series(1, 20) n`, [
+    text.comment(),
+  ]);
+  await site.sql(`${comments} (VALUES (${long})) thread (post), generate_series(1, ${posts / 100}) n`, [
+    text.comment(),
+  ]);
+  await site.sql(`
+    INSERT INTO post_reactions (post_id, user_id, reaction)
+    SELECT post, n, 'support' FROM generate_series(25, ${posts}, 25) post, generate_series(1, 1 + post % 7) n`);
+  const oneIn100 = `FROM generate_series(100, ${posts}, 100) post`;
+  await site.sql(`
+    INSERT INTO reports (reporter_id, post_id, reason, details, outcome)
+    SELECT 1 + post % 3, post, 'spam', '', CASE WHEN post > ${posts} - 3000 THEN 'pending' ELSE 'dismissed' END ${oneIn100};
+    INSERT INTO notifications (user_id, kind, cause, actor_id, post_id, classifications, path, mail_due)
+    SELECT ${member.id}, 'mention', post, ${admin.id}, post, '{}', '/posts/' || post, FALSE ${oneIn100};
+    INSERT INTO audit_entries (action, actor_id, by_operator, post_id, details)
+    SELECT 'post.lock', ${admin.id}, FALSE, post, '{}' ${oneIn100}`);
+  const workflow = JSON.stringify({ nodes: [{ id: 'a' }], edges: [] });
+  const share = await member.call('workflow_share_create', { title: 'Sample workflow', workflow });
+  await site.sql('VACUUM ANALYZE');
+  return { member, admin, long, short, share: share.id };
+}
