@@ -44,6 +44,20 @@ describe.skipIf(!chromiumPath)('the shell', () => {
     await see(page, 'All posts');
   });
 
+  test.each(['en', 'zh'] as const)('its dead ends pass the audit, in %s', async (locale) => {
+    const page = await browse(await site.member(), undefined, { locale });
+    const paths = {
+      logout: '/logout',
+      forbidden: '/admin',
+      'outside-failed': '/login/oidc/callback?code=stale',
+      'oauth-refused': '/oauth/authorize?client_id=unknown&response_type=code',
+    };
+    for (const [name, path] of Object.entries(paths)) {
+      await visit(page, path);
+      await audit(page, `${name}-${locale}`);
+    }
+  });
+
   test('works by keyboard', async () => {
     const page = await browse(await site.admin(), '/no-such-page');
     const focused = () => page.locator(':focus');

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import axe from 'axe-core';
 import { chromium, type Browser, type Page } from 'playwright-core';
 import { afterAll, expect, onTestFinished } from 'vitest';
+import { keyboardFaults } from './keyboard.js';
 import type { Person } from './person.js';
 import { onPath, program } from './programs.js';
 
@@ -15,6 +16,8 @@ export const chromiumPath =
 
 const DESKTOP = { width: 1280, height: 800 };
 const PHONE = { width: 360, height: 740 };
+// The only rules whose result depends on the colour scheme.
+const COLOUR_RULES = ['color-contrast', 'link-in-text-block'];
 const WAIT_MS = 45_000;
 
 let browser: Promise<Browser> | undefined;
@@ -81,33 +84,39 @@ export async function hydrated(page: Page) {
 export const see = (page: Page, text: string | RegExp) =>
   page.getByText(text).filter({ visible: true }).first().waitFor();
 
+async function violations(page: Page, runOnly?: string[]) {
+  const options = JSON.stringify({ resultTypes: ['violations'], preload: false, runOnly });
+  const results = await page.evaluate<axe.AxeResults>(`axe.run(${options})`);
+  return results.violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+  );
+}
+
 /**
- * Checks the page as it stands with axe-core, light on a desktop and dark on a phone, and that nothing scrolls
- * sideways at 360 px. With SCREENSHOTS naming a folder, both views are saved there under `name`.
+ * Checks the page as it stands: with axe-core on a phone and a desktop, light and dark; that nothing scrolls
+ * sideways; and that Tab reaches every control. With SCREENSHOTS naming a folder, two views are saved under `name`.
  */
 export async function audit(page: Page, name?: string) {
   await hydrated(page);
   await page.evaluate(`window.axe || (() => { ${axe.source} })(); null`);
   const views = [
-    { view: 'phone', size: PHONE, colorScheme: 'dark' },
-    { view: 'desktop', size: DESKTOP, colorScheme: 'light' },
+    { view: 'phone', size: PHONE, schemes: ['light', 'dark'] },
+    { view: 'desktop', size: DESKTOP, schemes: ['dark', 'light'] },
   ] as const;
-  for (const { view, size, colorScheme } of views) {
+  for (const { view, size, schemes } of views) {
     await page.setViewportSize(size);
-    await page.emulateMedia({ colorScheme });
+    for (const colorScheme of schemes) {
+      await page.emulateMedia({ colorScheme });
+      const rules = colorScheme === schemes[0] ? COLOUR_RULES : undefined;
+      expect(await violations(page, rules), `${page.url()}, ${colorScheme} on a ${view}`).toEqual([]);
+    }
     if (name) await screenshot(page, `${name}-${view}`);
-    const { violations } = await page.evaluate<axe.AxeResults>(
-      `axe.run({ resultTypes: ['violations'], preload: false })`,
-    );
-    const found = violations.flatMap(({ id, nodes }) =>
-      nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
-    );
-    expect(found, `${page.url()} on a ${view}`).toEqual([]);
     const overflow = await page.evaluate(
       () => document.documentElement.scrollWidth - document.documentElement.clientWidth,
     );
     expect(overflow, `${page.url()} scrolls sideways on a ${view}`).toBeLessThanOrEqual(0);
   }
+  if (!scriptless.has(page)) expect(await keyboardFaults(page), `${page.url()} by keyboard`).toEqual([]);
 }
 
 export async function screenshot(page: Page, name: string) {
