@@ -7,7 +7,7 @@ import { populate } from './populate.js';
 const RUNS = Number(process.env.FUZZ_RUNS ?? 8);
 const site = ownSite();
 
-test('no arguments, fitting or mangled, make any operation answer 500', { timeout: 900_000 }, async () => {
+test('no arguments, fitting or mangled, make any operation answer 500', { timeout: 600_000 }, async () => {
   let admin = await site.admin();
   const known = await populate(admin);
   const faults: string[] = [];
@@ -31,6 +31,8 @@ test('no arguments, fitting or mangled, make any operation answer 500', { timeou
         args[field] =
           typeof args[field] === 'string' ? args[field].toWellFormed() : JSON.stringify(args[field]);
       }
+      // Each wait for a review would otherwise take its 25 seconds.
+      if ('timeoutSeconds' in schema.properties) args.timeoutSeconds = 0;
       const response = await admin.send(name, args, takesFile ? '# A file\n' : undefined);
       if (response.status >= 500) faults.push(`${name} ${JSON.stringify(args).slice(0, 300)}`);
       if (response.ok) served.add(name);

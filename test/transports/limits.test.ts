@@ -76,13 +76,11 @@ test('visitors are counted by their real address, and their failures never lock 
 test('ten failed sign-ins shut out that address, and not the account', async () => {
   const { username, email, password } = await site.member();
   const signIn = (address: string, login: string, password: string) =>
-    site
-      .visitor()
-      .fetch('/api/v1/auth/login', {
-        method: 'POST',
-        body: JSON.stringify({ login, password }),
-        headers: from(address),
-      });
+    site.visitor().fetch('/api/v1/auth/login', {
+      method: 'POST',
+      body: JSON.stringify({ login, password }),
+      headers: from(address),
+    });
 
   const guesses = await times(12, (n) => signIn('2001:db8::1', n % 2 ? username : email, 'wrong'));
 

@@ -1,6 +1,15 @@
 import { buffer } from 'node:stream/consumers';
 import { z } from 'zod';
-import { adminsInBrowser, download, guests, HOUR, Invalid, NotFound, operation, type Context } from '../../core/index.js';
+import {
+  adminsInBrowser,
+  download,
+  guests,
+  HOUR,
+  Invalid,
+  NotFound,
+  operation,
+  type Context,
+} from '../../core/index.js';
 import { sql } from '../../platform/database/index.js';
 import { isImage, reencode } from '../attachments/index.js';
 import { recordAudit } from '../audit/index.js';
@@ -11,7 +20,9 @@ const LOGO = { width: 512, height: 128, format: 'png' } as const;
 
 async function replaceLogo(context: Context, key: string | null): Promise<z.infer<typeof Settings>> {
   const replaced = await context.transaction(async (tx) => {
-    const { logo_key } = await tx.db.one<{ logo_key: string | null }>(sql`SELECT logo_key FROM site_settings FOR UPDATE`);
+    const { logo_key } = await tx.db.one<{ logo_key: string | null }>(
+      sql`SELECT logo_key FROM site_settings FOR UPDATE`,
+    );
     await tx.db.run(sql`UPDATE site_settings SET logo_key = ${key}`);
     if (key !== logo_key) await recordAudit(tx, 'site.logo', {});
     return logo_key;

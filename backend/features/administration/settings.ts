@@ -11,7 +11,11 @@ export const Settings = SiteInfo.extend({
 
 export async function readSettings(app: App): Promise<z.infer<typeof Settings>> {
   const settings = await siteSettings(app);
-  return { ...presentSite(app, settings), hold_first_posts: settings.hold_first_posts, mail_on: mailIsOn(app.config) };
+  return {
+    ...presentSite(app, settings),
+    hold_first_posts: settings.hold_first_posts,
+    mail_on: mailIsOn(app.config),
+  };
 }
 
 export const showSettings = operation({
@@ -43,7 +47,10 @@ export const updateSettings = operation({
     accent: colour.optional().describe('A colour, as #rrggbb.'),
     registration: z.enum(REGISTRATION_MODES).optional(),
     members_only: z.boolean().optional().describe('Visitors see nothing but the sign-in page.'),
-    hold_first_posts: z.boolean().optional().describe("New members' first posts and comments await approval."),
+    hold_first_posts: z
+      .boolean()
+      .optional()
+      .describe("New members' first posts and comments await approval."),
   }),
   output: Settings,
   run: (context, wanted) =>

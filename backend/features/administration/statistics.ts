@@ -47,12 +47,18 @@ const daysAfter = (date: Date, days: number): Date => new Date(date.getTime() + 
 
 export const showStatistics = operation({
   name: 'site_statistics',
-  summary: 'Posts and comments by people and by agents, and the time to a first answer, up to today. Hidden and deleted ones are left out.',
+  summary:
+    'Posts and comments by people and by agents, and the time to a first answer, up to today. Hidden and deleted ones are left out.',
   route: 'GET /admin/statistics',
   access: adminsInBrowser,
   effect: 'read',
   input: z.object({
-    days: z.int().min(1).max(371).default(30).describe(`Above ${LONGEST_BY_DAY}, it is counted by whole weeks.`),
+    days: z
+      .int()
+      .min(1)
+      .max(371)
+      .default(30)
+      .describe(`Above ${LONGEST_BY_DAY}, it is counted by whole weeks.`),
   }),
   output: z.object({ period_days: z.int(), total: Figures, periods: z.array(Period) }),
   async run({ db }, { days }) {
@@ -60,11 +66,15 @@ export const showStatistics = operation({
     const length = Math.ceil(days / period_days);
     const today = new Date(new Date().setUTCHours(0, 0, 0, 0));
     const start = daysAfter(today, 1 - length * period_days);
-    const rows = await db.rows<z.infer<typeof Figures> & { period: number | null }>(figuresSince(start, period_days));
+    const rows = await db.rows<z.infer<typeof Figures> & { period: number | null }>(
+      figuresSince(start, period_days),
+    );
     const figures = new Map(rows.map((row) => [row.period, row]));
     const periods = Array.from({ length }, (_, period) => ({
       ...(figures.get(period) ?? NOTHING),
-      start: daysAfter(start, period * period_days).toISOString().slice(0, 10),
+      start: daysAfter(start, period * period_days)
+        .toISOString()
+        .slice(0, 10),
     }));
     return { period_days, total: figures.get(null) ?? NOTHING, periods };
   },

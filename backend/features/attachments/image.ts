@@ -11,7 +11,11 @@ const DECODING_SECONDS = 30;
 export const isImage = (bytes: Buffer): boolean => SIGNATURES.test(bytes.toString('latin1', 0, 12));
 
 /** Draws the pixels into a new file, upright. Location, camera and whatever else the old one held stay behind. */
-export async function reencode(bytes: Buffer, limits: Limits, wanted?: { width: number; height: number; format: 'png' }): Promise<{ bytes: Buffer; format: string }> {
+export async function reencode(
+  bytes: Buffer,
+  limits: Limits,
+  wanted?: { width: number; height: number; format: 'png' },
+): Promise<{ bytes: Buffer; format: string }> {
   const { default: sharp } = await import('sharp');
   sharp.cache(false);
   const damaged = (): never => {
@@ -27,7 +31,11 @@ export async function reencode(bytes: Buffer, limits: Limits, wanted?: { width: 
 
   const isKept = header.format === 'jpeg' || (header.format === 'png' && bytes.length <= LARGEST_KEPT_PNG);
   const format = wanted?.format ?? (isKept ? header.format : 'webp');
-  const image = sharp(bytes, { animated: pages > 1 && !wanted, autoOrient: pages === 1, limitInputPixels: limit })
+  const image = sharp(bytes, {
+    animated: pages > 1 && !wanted,
+    autoOrient: pages === 1,
+    limitInputPixels: limit,
+  })
     .resize({ ...LARGEST, ...wanted })
     .toFormat(format, format === 'png' ? {} : { quality: 85 })
     .timeout({ seconds: DECODING_SECONDS });

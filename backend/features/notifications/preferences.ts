@@ -16,7 +16,11 @@ export async function muteTopics({ db }: App, userId: number, topics: readonly T
     ON CONFLICT (user_id) DO UPDATE SET muted_topics = excluded.muted_topics`);
 }
 
-async function readPreferences({ db, actor: { user }, config }: Context<Member>): Promise<z.infer<typeof Preferences>> {
+async function readPreferences({
+  db,
+  actor: { user },
+  config,
+}: Context<Member>): Promise<z.infer<typeof Preferences>> {
   const chosen = await db.first<{ muted_topics: Topic[] }>(
     sql`SELECT muted_topics FROM mail_preferences WHERE user_id = ${user.id}`,
   );
@@ -44,7 +48,11 @@ export const setPreferences = operation({
   input: z.object({ mailed: z.array(z.enum(TOPICS)) }),
   output: Preferences,
   async run(context, { mailed }) {
-    await muteTopics(context, context.actor.user.id, TOPICS.filter((topic) => !mailed.includes(topic)));
+    await muteTopics(
+      context,
+      context.actor.user.id,
+      TOPICS.filter((topic) => !mailed.includes(topic)),
+    );
     return readPreferences(context);
   },
 });

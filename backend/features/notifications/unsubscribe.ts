@@ -20,7 +20,8 @@ function ownerOf(app: App, token: string): number {
 
 export const unsubscribe = operation({
   name: 'notification_unsubscribe',
-  summary: 'Stop all notification mail to the member whose mail held this token. It needs no sign-in (RFC 8058).',
+  summary:
+    'Stop all notification mail to the member whose mail held this token. It needs no sign-in (RFC 8058).',
   route: 'POST /notifications/unsubscribe',
   access: guests,
   effect: 'idempotent',

@@ -1,5 +1,14 @@
 import { z } from 'zod';
-import { adminsInBrowser, fetchPage, operation, orderBy, pageArguments, pageOf, readers, visitor } from '../../core/index.js';
+import {
+  adminsInBrowser,
+  fetchPage,
+  operation,
+  orderBy,
+  pageArguments,
+  pageOf,
+  readers,
+  visitor,
+} from '../../core/index.js';
 import { raw, sql } from '../../platform/database/index.js';
 import { listedPosts } from '../posts/index.js';
 
@@ -24,7 +33,10 @@ export const listTags = operation({
   access: readers,
   effect: 'read',
   input: z.object({
-    recent: z.boolean().default(false).describe('After them, the other tags that lately active posts use most.'),
+    recent: z
+      .boolean()
+      .default(false)
+      .describe('After them, the other tags that lately active posts use most.'),
   }),
   output: z.object({ items: z.array(Tag) }),
   run: async ({ db }, { recent }) => ({
@@ -44,7 +56,10 @@ const everyTag = sql`(
   SELECT name FROM used WHERE name IS NOT NULL UNION SELECT name FROM offered_tags
 )`;
 
-const TagUse = Tag.extend({ offered: z.boolean(), post_count: z.int().describe(`Counted up to ${MOST_COUNTED}.`) });
+const TagUse = Tag.extend({
+  offered: z.boolean(),
+  post_count: z.int().describe(`Counted up to ${MOST_COUNTED}.`),
+});
 
 export const listTagUse = operation({
   name: 'tag_usage_list',

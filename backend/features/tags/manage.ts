@@ -1,5 +1,13 @@
 import { z } from 'zod';
-import { adminsInBrowser, Conflict, done, NotFound, operation, text, type Context } from '../../core/index.js';
+import {
+  adminsInBrowser,
+  Conflict,
+  done,
+  NotFound,
+  operation,
+  text,
+  type Context,
+} from '../../core/index.js';
 import { sql } from '../../platform/database/index.js';
 import { recordAudit } from '../audit/index.js';
 import { tagName } from '../posts/index.js';
@@ -40,7 +48,10 @@ async function replaceTag(tx: Context, from: string, to: string | null): Promise
     sql`DELETE FROM offered_tags WHERE name = ${from} RETURNING description`,
   );
   if (!offer && posts.length === 0) throw new NotFound('admin:tags.missing');
-  if (offer && to) await tx.db.run(sql`INSERT INTO offered_tags VALUES (${to}, ${offer.description}) ON CONFLICT DO NOTHING`);
+  if (offer && to)
+    await tx.db.run(
+      sql`INSERT INTO offered_tags VALUES (${to}, ${offer.description}) ON CONFLICT DO NOTHING`,
+    );
   if (posts.length > 0) await tx.emit('posts.moderated', { post_ids: posts.map(({ id }) => id) });
   await recordAudit(tx, to ? 'tag.rename' : 'tag.remove', {}, { tag: from, to, posts: posts.length });
   return { post_count: posts.length };

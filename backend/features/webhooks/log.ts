@@ -1,5 +1,16 @@
 import { z } from 'zod';
-import { adminsInBrowser, Conflict, fetchPage, id, NotFound, operation, orderBy, pageArguments, pageOf, time } from '../../core/index.js';
+import {
+  adminsInBrowser,
+  Conflict,
+  fetchPage,
+  id,
+  NotFound,
+  operation,
+  orderBy,
+  pageArguments,
+  pageOf,
+  time,
+} from '../../core/index.js';
 import { sql } from '../../platform/database/index.js';
 import { deliver } from './deliver.js';
 import { findWebhook, ShownWebhook, webhookId } from './webhook.js';
@@ -68,7 +79,9 @@ export const redeliver = operation({
   output: Delivery,
   run: (context, { delivery_id }) =>
     context.transaction(async (tx) => {
-      const delivery = await tx.db.first<DeliveryRow>(sql`SELECT * FROM webhook_deliveries WHERE id = ${delivery_id} FOR UPDATE`);
+      const delivery = await tx.db.first<DeliveryRow>(
+        sql`SELECT * FROM webhook_deliveries WHERE id = ${delivery_id} FOR UPDATE`,
+      );
       if (!delivery) throw new NotFound('admin:webhooks.no_delivery');
       if (delivery.state === 'pending') throw new Conflict('admin:webhooks.still_pending');
       await tx.enqueue(deliver, { id: delivery_id });

@@ -14,8 +14,12 @@ const events = z
   .min(1)
   .overwrite((chosen) => [...new Set(chosen)]);
 
-const WithSecret = ShownWebhook.extend({ secret: z.string().describe('Signs the deliveries. It is shown only now.') });
-const Listed = ShownWebhook.extend({ last_state: z.string().nullable().describe('Of the latest delivery that was tried.') });
+const WithSecret = ShownWebhook.extend({
+  secret: z.string().describe('Signs the deliveries. It is shown only now.'),
+});
+const Listed = ShownWebhook.extend({
+  last_state: z.string().nullable().describe('Of the latest delivery that was tried.'),
+});
 
 /** Moderators read the audit log, and the rest of such an address is often a key. */
 const hostOf = ({ url }: Webhook): { host: string } => ({ host: new URL(url).host });
@@ -47,7 +51,8 @@ export const createWebhook = operation({
   output: WithSecret,
   run: (context, { url, events }) =>
     context.transaction(async (tx) => {
-      if ((await tx.db.orm.count(Webhook)) >= MOST_WEBHOOKS) throw new Conflict('admin:webhooks.too_many', { limit: MOST_WEBHOOKS });
+      if ((await tx.db.orm.count(Webhook)) >= MOST_WEBHOOKS)
+        throw new Conflict('admin:webhooks.too_many', { limit: MOST_WEBHOOKS });
       const webhook = await tx.db.one<Webhook>(
         sql`INSERT INTO webhooks (url, secret, events) VALUES (${url}, ${newSecret()}, ${events}) RETURNING *`,
       );
@@ -62,7 +67,12 @@ export const updateWebhook = operation({
   route: 'PATCH /admin/webhooks/:webhook_id',
   access: adminsInBrowser,
   effect: 'idempotent',
-  input: z.object({ webhook_id: webhookId, url: address.optional(), events: events.optional(), active: z.boolean().optional() }),
+  input: z.object({
+    webhook_id: webhookId,
+    url: address.optional(),
+    events: events.optional(),
+    active: z.boolean().optional(),
+  }),
   output: ShownWebhook,
   run: (context, input) =>
     context.transaction(async (tx) => {

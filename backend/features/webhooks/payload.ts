@@ -1,5 +1,11 @@
 import { visitor, type Context } from '../../core/index.js';
-import { findVisibleComment, lookUpPublic, placePath, presentComment, type Place } from '../comments/index.js';
+import {
+  findVisibleComment,
+  lookUpPublic,
+  placePath,
+  presentComment,
+  type Place,
+} from '../comments/index.js';
 import { findVisiblePost, presentPost } from '../posts/index.js';
 import { siteSettings } from '../site/index.js';
 import type { WebhookEvent } from './webhook.js';
@@ -8,7 +14,11 @@ import type { WebhookEvent } from './webhook.js';
 const WITHOUT_TEXT: WebhookEvent[] = ['post.deleted', 'comment.deleted', 'report.created'];
 
 /** What a delivery may carry at this moment, or nothing if its subject is hidden or gone. */
-export async function payloadData(context: Context, event: WebhookEvent, place: Place): Promise<object | undefined> {
+export async function payloadData(
+  context: Context,
+  event: WebhookEvent,
+  place: Place,
+): Promise<object | undefined> {
   const ids = { ...place, url: context.url(placePath(place)) };
   if (WITHOUT_TEXT.includes(event)) return ids;
   if (!(await lookUpPublic(context, place))) return undefined;
@@ -16,6 +26,7 @@ export async function payloadData(context: Context, event: WebhookEvent, place: 
 
   const asVisitor = { ...context, actor: visitor };
   const post = presentPost(context, await findVisiblePost(asVisitor, place.post_id));
-  const comment = place.comment_id && presentComment(context, await findVisibleComment(asVisitor, place.comment_id));
+  const comment =
+    place.comment_id && presentComment(context, await findVisibleComment(asVisitor, place.comment_id));
   return { ...ids, post, comment };
 }

@@ -3,8 +3,15 @@ import { z } from 'zod';
 import { id, NotFound, time, type App } from '../../core/index.js';
 
 export const WEBHOOK_EVENTS = [
-  'post.created', 'post.updated', 'post.status_changed', 'post.deleted',
-  'comment.created', 'comment.updated', 'comment.deleted', 'answer.accepted', 'report.created',
+  'post.created',
+  'post.updated',
+  'post.status_changed',
+  'post.deleted',
+  'comment.created',
+  'comment.updated',
+  'comment.deleted',
+  'answer.accepted',
+  'report.created',
 ] as const;
 export type WebhookEvent = (typeof WEBHOOK_EVENTS)[number];
 

@@ -8,8 +8,14 @@
 </script>
 
 <div class="stack tight">
-  <ActionButton action={withAction('follow')} values={{ post_id, following: !following }} class="button small wide">
-    <Icon name={following ? 'bell-off' : 'bell'} />{t(following ? 'post-tools:unfollow' : 'post-tools:follow')}
+  <ActionButton
+    action={withAction('follow')}
+    values={{ post_id, following: !following }}
+    class="button small wide"
+  >
+    <Icon name={following ? 'bell-off' : 'bell'} />{t(
+      following ? 'post-tools:unfollow' : 'post-tools:follow',
+    )}
   </ActionButton>
   <p class="hint">{t(following ? 'post-tools:following' : 'post-tools:not_following')}</p>
 </div>

@@ -27,9 +27,22 @@
 
 <form class="cluster">
   <div class="query">
-    <Field name="query" type="search" label={t('moderation:find_member')} placeholder={t('moderation:find_member')} value={query.get('query')} hideLabel />
+    <Field
+      name="query"
+      type="search"
+      label={t('moderation:find_member')}
+      placeholder={t('moderation:find_member')}
+      value={query.get('query')}
+      hideLabel
+    />
   </div>
-  <Field name="group" label={t('moderation:group')} options={groups} value={query.get('group') ?? ''} hideLabel />
+  <Field
+    name="group"
+    label={t('moderation:group')}
+    options={groups}
+    value={query.get('group') ?? ''}
+    hideLabel
+  />
   <button class="button">{t('moderation:filter')}</button>
 </form>
 {#if members.items.length === 0}
@@ -47,7 +60,9 @@
             <span>{t('moderation:joined', { date: formatDate(member.created_at) })}</span>
           </p>
         </div>
-        {#if role}{@render role(member)}{:else}<span class="muted small">{t(`site:role.${member.role}`)}</span>{/if}
+        {#if role}{@render role(member)}{:else}<span class="muted small">
+            {t(`site:role.${member.role}`)}
+          </span>{/if}
       </li>
     {/each}
   </ul>

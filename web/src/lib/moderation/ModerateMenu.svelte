@@ -14,7 +14,12 @@
 </script>
 
 {#snippet change(values: Record<string, string | boolean>, icon: IconName, label: string, current = false)}
-  <ActionButton action={withAction('moderate')} values={{ post_id: post.id, ...values }} class="menu-item" aria-current={current || undefined}>
+  <ActionButton
+    action={withAction('moderate')}
+    values={{ post_id: post.id, ...values }}
+    class="menu-item"
+    aria-current={current || undefined}
+  >
     <Icon name={icon} />{t(label)}
   </ActionButton>
 {/snippet}
@@ -30,5 +35,7 @@
   <a class="menu-item" href="/posts/{post.id}/moderate#merge">
     <Icon name="merge" />{t(post.duplicate_of ? 'post-tools:unmerge' : 'post-tools:merge')}
   </a>
-  <a class="menu-item" href="/moderation/audit?post_id={post.id}"><Icon name="list" />{t('post-tools:audit')}</a>
+  <a class="menu-item" href="/moderation/audit?post_id={post.id}">
+    <Icon name="list" />{t('post-tools:audit')}
+  </a>
 </Menu>

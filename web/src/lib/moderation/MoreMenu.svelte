@@ -16,10 +16,18 @@
   const own = $derived(author?.id === shell().viewer?.id);
 </script>
 
-<Menu label={t(comment ? 'post-tools:more_comment' : 'post-tools:more_post')} icon="more" align={comment ? 'start' : 'end'}>
-  {#if !own}<a class="menu-item" href={toolLink(place, 'report')}><Icon name="flag" />{t('post-tools:report')}</a>{/if}
+<Menu
+  label={t(comment ? 'post-tools:more_comment' : 'post-tools:more_post')}
+  icon="more"
+  align={comment ? 'start' : 'end'}
+>
+  {#if !own}<a class="menu-item" href={toolLink(place, 'report')}>
+      <Icon name="flag" />{t('post-tools:report')}
+    </a>{/if}
   {#if edited_at && (own || isStaff())}
-    <a class="menu-item" href={toolLink(place, 'history')}><Icon name="history" />{t('post-tools:history')}</a>
+    <a class="menu-item" href={toolLink(place, 'history')}>
+      <Icon name="history" />{t('post-tools:history')}
+    </a>
   {/if}
   {#if isStaff()}
     {#if hidden}
@@ -33,7 +41,9 @@
       </a>
     {/if}
     {#if author}
-      <a class="menu-item" href="/moderation/members/{author.id}"><Icon name="user" />{t('post-tools:author')}</a>
+      <a class="menu-item" href="/moderation/members/{author.id}">
+        <Icon name="user" />{t('post-tools:author')}
+      </a>
     {/if}
   {/if}
   {#if own || isStaff()}

@@ -7,7 +7,11 @@
   import Quoted from './Quoted.svelte';
 
   interface Props {
-    item: Place & { title: string | null; author: { id: number; username: string } | null; via_agent: boolean };
+    item: Place & {
+      title: string | null;
+      author: { id: number; username: string } | null;
+      via_agent: boolean;
+    };
     text: string;
     facts?: Snippet;
     children: Snippet;

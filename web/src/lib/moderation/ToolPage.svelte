@@ -25,7 +25,9 @@
 <Page {title} {description} {crumbs} width="text" noindex>
   {#if writing}
     <div class="stack tight">
-      <p class="meta"><Author author={writing.author} agent={writing.via_agent} /><Time value={writing.created_at} /></p>
+      <p class="meta">
+        <Author author={writing.author} agent={writing.via_agent} /><Time value={writing.created_at} />
+      </p>
       <Quoted text={writing.body} />
     </div>
   {/if}

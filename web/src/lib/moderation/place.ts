@@ -9,8 +9,10 @@ export interface Place {
 export const placeLink = ({ post_id, comment_id }: Place): string =>
   comment_id ? commentLink(post_id, comment_id) : `/posts/${post_id}`;
 
-export const toolLink = ({ post_id, comment_id }: Place, tool: 'report' | 'delete' | 'hide' | 'history'): string =>
-  `/posts/${post_id}/${tool}${comment_id ? `?comment=${comment_id}` : ''}`;
+export const toolLink = (
+  { post_id, comment_id }: Place,
+  tool: 'report' | 'delete' | 'hide' | 'history',
+): string => `/posts/${post_id}/${tool}${comment_id ? `?comment=${comment_id}` : ''}`;
 
 /** The hidden fields of a form that acts on it. */
 export const placeValues = ({ post_id, comment_id }: Place): Record<string, number> =>

@@ -12,7 +12,7 @@
 </script>
 
 {#snippet item(href: string, icon: IconName, name: string)}
-<a class="menu-item" {href}><Icon name={icon} />{t(`site:nav.${name}`)}</a>
+  <a class="menu-item" {href}><Icon name={icon} />{t(`site:nav.${name}`)}</a>
 {/snippet}
 
 <a

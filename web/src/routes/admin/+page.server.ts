@@ -2,4 +2,6 @@ import { loadPage } from '$lib/server/page';
 import type { PageServerLoad } from './$types';
 
 export const load: PageServerLoad = (event) =>
-  loadPage(event, [], async ({ call, query }) => ({ statistics: await call('site_statistics', query.pick('days')) }));
+  loadPage(event, [], async ({ call, query }) => ({
+    statistics: await call('site_statistics', query.pick('days')),
+  }));

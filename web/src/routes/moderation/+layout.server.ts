@@ -2,4 +2,6 @@ import { loadPage } from '$lib/server/page';
 import type { LayoutServerLoad } from './$types';
 
 export const load: LayoutServerLoad = (event) =>
-  loadPage(event, ['moderation', 'post-tools'], async ({ call }) => ({ waiting: await call('moderation_counts', {}) }));
+  loadPage(event, ['moderation', 'post-tools'], async ({ call }) => ({
+    waiting: await call('moderation_counts', {}),
+  }));

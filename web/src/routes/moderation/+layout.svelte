@@ -7,8 +7,18 @@
   let { data, children }: LayoutProps = $props();
 
   const items: NavItem[] = $derived([
-    { href: '/moderation', label: t('moderation:reports'), icon: 'flag', count: data.waiting.reports || undefined },
-    { href: '/moderation/held', label: t('moderation:held'), icon: 'clock', count: data.waiting.held || undefined },
+    {
+      href: '/moderation',
+      label: t('moderation:reports'),
+      icon: 'flag',
+      count: data.waiting.reports || undefined,
+    },
+    {
+      href: '/moderation/held',
+      label: t('moderation:held'),
+      icon: 'clock',
+      count: data.waiting.held || undefined,
+    },
     { href: '/moderation/members', label: t('moderation:members'), icon: 'users' },
     { href: '/moderation/audit', label: t('moderation:audit'), icon: 'list' },
   ]);

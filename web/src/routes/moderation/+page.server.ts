@@ -3,7 +3,9 @@ import { loadPage, submit } from '$lib/server/page';
 import type { Actions, PageServerLoad } from './$types';
 
 export const load: PageServerLoad = (event) =>
-  loadPage(event, [], async ({ call, query }) => ({ reports: await call('report_list', query.pick('resolved', 'cursor')) }));
+  loadPage(event, [], async ({ call, query }) => ({
+    reports: await call('report_list', query.pick('resolved', 'cursor')),
+  }));
 
 export const actions: Actions = {
   hide,

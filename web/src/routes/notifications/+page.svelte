@@ -32,7 +32,9 @@
         <Icon name="check" />{t('notifications:read_all')}
       </ActionButton>
     {/if}
-    <a class="button small" href="/account/notifications"><Icon name="mail" />{t('notifications:preferences')}</a>
+    <a class="button small" href="/account/notifications">
+      <Icon name="mail" />{t('notifications:preferences')}
+    </a>
   {/snippet}
 
   <InboxTabs />
@@ -49,7 +51,9 @@
               {#if item.title}<span>{item.headline}</span>{/if}
               <Time value={item.created_at} />
             </p>
-            <a class="plain" href="/notifications/{item.id}" data-sveltekit-reload>{item.title ?? item.headline}</a>
+            <a class="plain" href="/notifications/{item.id}" data-sveltekit-reload>
+              {item.title ?? item.headline}
+            </a>
             {#if item.excerpt}<p class="muted small excerpt">{item.excerpt}</p>{/if}
           </div>
         </li>

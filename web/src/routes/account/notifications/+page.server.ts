@@ -2,7 +2,9 @@ import { loadPage, submit } from '$lib/server/page';
 import type { Actions, PageServerLoad } from './$types';
 
 export const load: PageServerLoad = (event) =>
-  loadPage(event, ['notifications'], async ({ call }) => ({ preferences: await call('notification_preferences', {}) }));
+  loadPage(event, ['notifications'], async ({ call }) => ({
+    preferences: await call('notification_preferences', {}),
+  }));
 
 export const actions: Actions = {
   default: (event) =>

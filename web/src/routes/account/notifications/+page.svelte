@@ -10,12 +10,21 @@
 
   const { topics, mail_on, email_verified } = $derived(data.preferences);
   const options = $derived(
-    topics.map(({ name }) => ({ value: name, label: t(`notifications:topic.${name}`), hint: t(`notifications:topic.${name}_hint`) })),
+    topics.map(({ name }) => ({
+      value: name,
+      label: t(`notifications:topic.${name}`),
+      hint: t(`notifications:topic.${name}_hint`),
+    })),
   );
   const mailed = $derived(topics.filter((topic) => topic.mailed).map(({ name }) => name));
 </script>
 
-<Page title={t('site:nav.notifications')} description={t('notifications:preferences_lead')} width="text" noindex>
+<Page
+  title={t('site:nav.notifications')}
+  description={t('notifications:preferences_lead')}
+  width="text"
+  noindex
+>
   {#if !mail_on}
     <Notice>{t('notifications:mail_off')}</Notice>
   {:else if !email_verified}

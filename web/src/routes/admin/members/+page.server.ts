@@ -4,7 +4,9 @@ import { loadPage, submit } from '$lib/server/page';
 import type { Actions, PageServerLoad } from './$types';
 
 export const load: PageServerLoad = (event) =>
-  loadPage(event, ['moderation'], async ({ call, query }) => ({ members: await call('member_list', memberFilters(query)) }));
+  loadPage(event, ['moderation'], async ({ call, query }) => ({
+    members: await call('member_list', memberFilters(query)),
+  }));
 
 export const actions: Actions = {
   default: (event) =>

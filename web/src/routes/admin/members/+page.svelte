@@ -8,14 +8,22 @@
 
   let { data }: PageProps = $props();
 
-  const roles = $derived(['member', 'moderator', 'admin'].map((value) => ({ value, label: t(`site:role.${value}`) })));
+  const roles = $derived(
+    ['member', 'moderator', 'admin'].map((value) => ({ value, label: t(`site:role.${value}`) })),
+  );
 </script>
 
 <Page title={t('admin:members')} description={t('admin:members.lead')} width="text" noindex>
   <MemberList members={data.members}>
     {#snippet role(member)}
       <Form key={member.id} values={{ user_id: member.id }} class="cluster">
-        <Field name="role" label={t('admin:members.role_of', { name: member.username })} options={roles} value={member.role} hideLabel />
+        <Field
+          name="role"
+          label={t('admin:members.role_of', { name: member.username })}
+          options={roles}
+          value={member.role}
+          hideLabel
+        />
         <button class="button">{t('site:save')}</button>
       </Form>
     {/snippet}

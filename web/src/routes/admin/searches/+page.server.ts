@@ -2,7 +2,9 @@ import { loadPage, submit } from '$lib/server/page';
 import type { Actions, PageServerLoad } from './$types';
 
 export const load: PageServerLoad = (event) =>
-  loadPage(event, [], async ({ call, query }) => ({ misses: await call('search_miss_list', query.pick('sort', 'cursor')) }));
+  loadPage(event, [], async ({ call, query }) => ({
+    misses: await call('search_miss_list', query.pick('sort', 'cursor')),
+  }));
 
 export const actions: Actions = {
   default: (event) =>

@@ -16,7 +16,12 @@
     { href: '/admin/searches', label: t('admin:searches.frequent') },
     { href: '/admin/searches?sort=recent', label: t('admin:searches.recent') },
   ]);
-  const columns = $derived([t('admin:searches.query'), t('admin:searches.times'), t('admin:searches.last'), '']);
+  const columns = $derived([
+    t('admin:searches.query'),
+    t('admin:searches.times'),
+    t('admin:searches.last'),
+    '',
+  ]);
 </script>
 
 <Page title={t('admin:searches')} description={t('admin:searches.lead')} width="text" noindex>
@@ -27,11 +32,17 @@
     <Table label={t('admin:searches')} {columns}>
       {#each data.misses.items as miss (miss.id)}
         <tr>
-          <td><a href="/search?q={encodeURIComponent(miss.query)}" data-sveltekit-preload-data="off">{miss.query}</a></td>
+          <td>
+            <a href="/search?q={encodeURIComponent(miss.query)}" data-sveltekit-preload-data="off">
+              {miss.query}
+            </a>
+          </td>
           <td>{miss.count}</td>
           <td class="nowrap"><Time value={miss.last_at} /></td>
           <td class="align-right">
-            <ActionButton action={here()} values={{ miss_id: miss.id }} class="button quiet small">{t('admin:searches.dismiss')}</ActionButton>
+            <ActionButton action={here()} values={{ miss_id: miss.id }} class="button quiet small">
+              {t('admin:searches.dismiss')}
+            </ActionButton>
           </td>
         </tr>
       {/each}

@@ -12,7 +12,11 @@
 
   const { settings } = $derived(data);
   const modes = $derived(
-    ['open', 'invitation', 'closed'].map((value) => ({ value, label: t(`admin:site.${value}`), hint: t(`admin:site.${value}_hint`) })),
+    ['open', 'invitation', 'closed'].map((value) => ({
+      value,
+      label: t(`admin:site.${value}`),
+      hint: t(`admin:site.${value}_hint`),
+    })),
   );
 </script>
 
@@ -20,29 +24,65 @@
   <Section title={t('admin:site.look')} card>
     <Form action="?/look" submit={t('site:save')}>
       <Field name="name" label={t('admin:site.name')} value={settings.name} maxlength={60} required />
-      <Field name="description" label={t('admin:site.description')} hint={t('admin:site.description_hint')} value={settings.description} maxlength={300} />
-      <Field name="accent" type="color" label={t('admin:site.colour')} hint={t('admin:site.colour_hint')} value={settings.accent} />
+      <Field
+        name="description"
+        label={t('admin:site.description')}
+        hint={t('admin:site.description_hint')}
+        value={settings.description}
+        maxlength={300}
+      />
+      <Field
+        name="accent"
+        type="color"
+        label={t('admin:site.colour')}
+        hint={t('admin:site.colour_hint')}
+        value={settings.accent}
+      />
     </Form>
   </Section>
 
   <Section title={t('admin:site.logo')} card>
     {#if data.shell.site.logo}<img src={data.shell.site.logo} alt={t('admin:site.current_logo')} />{/if}
     <Form action="?/logo" enctype="multipart/form-data" reset>
-      <Field name="file" type="file" accept="image/png,image/jpeg,image/webp,image/avif,image/gif" label={t('admin:site.image')} hint={t('admin:site.image_hint')} required />
+      <Field
+        name="file"
+        type="file"
+        accept="image/png,image/jpeg,image/webp,image/avif,image/gif"
+        label={t('admin:site.image')}
+        hint={t('admin:site.image_hint')}
+        required
+      />
       <div class="cluster">
         <button class="button primary">{t('admin:site.upload')}</button>
-        {#if settings.logo_url}<button class="button" formaction="?/removeLogo" formnovalidate>{t('admin:site.remove_logo')}</button>{/if}
+        {#if settings.logo_url}<button class="button" formaction="?/removeLogo" formnovalidate>
+            {t('admin:site.remove_logo')}
+          </button>{/if}
       </div>
     </Form>
   </Section>
 
   <Section title={t('admin:site.entry')} card>
     <Form action="?/entry" submit={t('site:save')}>
-      <Choices name="registration" label={t('admin:site.registration')} options={modes} value={settings.registration} />
+      <Choices
+        name="registration"
+        label={t('admin:site.registration')}
+        options={modes}
+        value={settings.registration}
+      />
       <fieldset class="field">
         <legend>{t('admin:site.guards')}</legend>
-        <Checkbox name="members_only" label={t('admin:site.members_only')} hint={t('admin:site.members_only_hint')} checked={settings.members_only} />
-        <Checkbox name="hold_first_posts" label={t('admin:site.hold')} hint={t('admin:site.hold_hint')} checked={settings.hold_first_posts} />
+        <Checkbox
+          name="members_only"
+          label={t('admin:site.members_only')}
+          hint={t('admin:site.members_only_hint')}
+          checked={settings.members_only}
+        />
+        <Checkbox
+          name="hold_first_posts"
+          label={t('admin:site.hold')}
+          hint={t('admin:site.hold_hint')}
+          checked={settings.hold_first_posts}
+        />
       </fieldset>
     </Form>
   </Section>

@@ -2,7 +2,9 @@ import { loadPage, submit } from '$lib/server/page';
 import type { Actions, PageServerLoad } from './$types';
 
 export const load: PageServerLoad = (event) =>
-  loadPage(event, [], async ({ call, query }) => ({ tags: await call('tag_usage_list', { ...query.pick('cursor'), limit: 50 }) }));
+  loadPage(event, [], async ({ call, query }) => ({
+    tags: await call('tag_usage_list', { ...query.pick('cursor'), limit: 50 }),
+  }));
 
 const saved = { notice: 'site:saved' };
 

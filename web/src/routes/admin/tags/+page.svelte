@@ -37,21 +37,38 @@
             <span class="tag">{name}</span>
             {#if offered}<span class="badge green">{t('admin:tags.offered')}</span>{/if}
             <span class="grow muted small truncate">{description}</span>
-            <span class="count">{t('admin:tags.posts', { number: post_count < 1000 ? post_count : '1000+' })}</span>
+            <span class="count">
+              {t('admin:tags.posts', { number: post_count < 1000 ? post_count : '1000+' })}
+            </span>
             <Icon name="chevron-down" />
           </summary>
           <div class="stack">
             <div class="grid">
               <Form action={withAction('describe')} key={name} values={{ name }}>
-                <Field name="description" label={t('admin:tags.description')} hint={t('admin:tags.describe_hint')} value={description} />
+                <Field
+                  name="description"
+                  label={t('admin:tags.description')}
+                  hint={t('admin:tags.describe_hint')}
+                  value={description}
+                />
                 <button class="button small">{t('site:save')}</button>
               </Form>
               <Form action={withAction('rename')} key={name} values={{ name }}>
-                <Field name="new_name" label={t('admin:tags.new_name')} hint={t('admin:tags.rename_hint')} required />
+                <Field
+                  name="new_name"
+                  label={t('admin:tags.new_name')}
+                  hint={t('admin:tags.rename_hint')}
+                  required
+                />
                 <button class="button small">{t('admin:tags.rename')}</button>
               </Form>
             </div>
-            <Confirm action={withAction('remove')} values={{ name }} label={t('admin:tags.remove')} question={t('admin:tags.remove_question', { name })} />
+            <Confirm
+              action={withAction('remove')}
+              values={{ name }}
+              label={t('admin:tags.remove')}
+              question={t('admin:tags.remove_question', { name })}
+            />
           </div>
         </details>
       {/each}

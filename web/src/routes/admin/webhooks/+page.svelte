@@ -12,7 +12,9 @@
 </script>
 
 <Page title={t('admin:webhooks')} description={t('admin:webhooks.lead')} width="text" noindex>
-  {#snippet actions()}<a class="button small" href="/docs/manage/webhooks">{t('admin:webhooks.manual')}</a>{/snippet}
+  {#snippet actions()}<a class="button small" href="/docs/manage/webhooks">
+      {t('admin:webhooks.manual')}
+    </a>{/snippet}
   <NewSecret />
   {#if data.webhooks.items.length > 0}
     <ul class="card rows">
@@ -22,14 +24,18 @@
             <a href="/admin/webhooks/{webhook.id}">{webhook.url}</a>
             <p class="muted small">{webhook.events.join(', ')}</p>
           </div>
-          {#if !webhook.active}<StateBadge state="paused" />{:else if webhook.last_state}<StateBadge state={webhook.last_state} />{/if}
+          {#if !webhook.active}<StateBadge state="paused" />{:else if webhook.last_state}<StateBadge
+              state={webhook.last_state}
+            />{/if}
         </li>
       {/each}
     </ul>
   {/if}
   <Section title={t('admin:webhooks.new')} card>
     {#key data.webhooks.items.length}
-      <Form submit={t('admin:webhooks.add')}><WebhookFields offered={data.webhooks.events} events={['post.created']} /></Form>
+      <Form submit={t('admin:webhooks.add')}>
+        <WebhookFields offered={data.webhooks.events} events={['post.created']} />
+      </Form>
     {/key}
   </Section>
 </Page>

@@ -5,7 +5,9 @@
 
   let { offered, url, events }: { offered: string[]; url?: string; events: string[] } = $props();
 
-  const options = $derived(offered.map((value) => ({ value, label: `${t(`admin:event.${value}`)} · ${value}` })));
+  const options = $derived(
+    offered.map((value) => ({ value, label: `${t(`admin:event.${value}`)} · ${value}` })),
+  );
 </script>
 
 <Field name="url" type="url" label={t('admin:webhooks.url')} placeholder="https://" value={url} required />

@@ -22,7 +22,9 @@
     {#each narrowedTo as [name, value], index (index)}<input type="hidden" {name} {value} />{/each}
     <Field name="action" label={t('audit:action')} {options} value={query.get('action') ?? ''} hideLabel />
     <button class="button">{t('moderation:filter')}</button>
-    {#if narrowedTo.length > 0}<a class="button quiet" href="/moderation/audit">{t('audit:whole_log')}</a>{/if}
+    {#if narrowedTo.length > 0}<a class="button quiet" href="/moderation/audit">
+        {t('audit:whole_log')}
+      </a>{/if}
   </form>
   <AuditLog entries={data.log.items} />
   <Pager next={data.log.next_cursor} />

@@ -17,8 +17,12 @@
     <QueueItem {item} text={item.body}>
       {#snippet facts()}<Time value={item.created_at} />{/snippet}
       <div class="cluster">
-        <ActionButton action="?/restore" values={placeValues(item)} class="button primary">{t('post-tools:approve')}</ActionButton>
-        <ActionButton action="?/hide" values={placeValues(item)} class="button danger">{t('post-tools:reject')}</ActionButton>
+        <ActionButton action="?/restore" values={placeValues(item)} class="button primary">
+          {t('post-tools:approve')}
+        </ActionButton>
+        <ActionButton action="?/hide" values={placeValues(item)} class="button danger">
+          {t('post-tools:reject')}
+        </ActionButton>
       </div>
     </QueueItem>
   {:else}

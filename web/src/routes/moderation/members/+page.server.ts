@@ -3,4 +3,6 @@ import { loadPage } from '$lib/server/page';
 import type { PageServerLoad } from './$types';
 
 export const load: PageServerLoad = (event) =>
-  loadPage(event, [], async ({ call, query }) => ({ members: await call('member_list', memberFilters(query)) }));
+  loadPage(event, [], async ({ call, query }) => ({
+    members: await call('member_list', memberFilters(query)),
+  }));

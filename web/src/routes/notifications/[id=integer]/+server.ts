@@ -3,6 +3,8 @@ import { respond } from '$lib/server/page';
 import type { RequestHandler } from './$types';
 
 export const GET: RequestHandler = async (event) => {
-  const { url } = await respond(event, ({ call }) => call('notification_read', { notification_id: event.params.id }));
+  const { url } = await respond(event, ({ call }) =>
+    call('notification_read', { notification_id: event.params.id }),
+  );
   redirect(303, url.slice(new URL(url).origin.length));
 };

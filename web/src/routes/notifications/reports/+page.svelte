@@ -32,7 +32,9 @@
             <a class="plain strong" href={placeLink(report)}>{report.title}</a>
           {/if}
           {#if report.details}<p class="muted small">{report.details}</p>{/if}
-          {#if report.note}<p class="small">{t('notifications:moderator_says', { note: report.note })}</p>{/if}
+          {#if report.note}<p class="small">
+              {t('notifications:moderator_says', { note: report.note })}
+            </p>{/if}
         </li>
       {/each}
     </ul>

@@ -13,7 +13,9 @@
     <Notice kind="success">{t('notifications:unsubscribe.done')}</Notice>
   {:else}
     <div class="card">
-      <Form submit={t('notifications:unsubscribe.confirm')}><p>{t('notifications:unsubscribe.lead')}</p></Form>
+      <Form submit={t('notifications:unsubscribe.confirm')}>
+        <p>{t('notifications:unsubscribe.lead')}</p>
+      </Form>
     </div>
   {/if}
   <p><a href="/account/notifications">{t('notifications:unsubscribe.choose')}</a></p>

@@ -71,9 +71,9 @@
   <aside class="page stack" aria-label={t('thread:about')}>
     <Facts {post} />
     {#if data.member && forMembers}
-<forMembers.SideTools {post} following={data.member.following} />
-{#if AttachmentList}<AttachmentList attachments={data.member.attachments} />{/if}
-{/if}
+      <forMembers.SideTools {post} following={data.member.following} />
+      {#if AttachmentList}<AttachmentList attachments={data.member.attachments} />{/if}
+    {/if}
   </aside>
 </div>
 

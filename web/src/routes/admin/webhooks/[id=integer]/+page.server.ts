@@ -25,7 +25,9 @@ export const actions: Actions = {
       return { notice: 'admin:webhooks.queued' };
     }),
   rotate: (event) =>
-    submit(event, async ({ call }) => ({ secret: (await call('webhook_rotate', { webhook_id: event.params.id })).secret })),
+    submit(event, async ({ call }) => ({
+      secret: (await call('webhook_rotate', { webhook_id: event.params.id })).secret,
+    })),
   delete: (event) =>
     submit(event, async ({ call }) => {
       await call('webhook_delete', { webhook_id: event.params.id });

@@ -19,16 +19,28 @@
     t('moderation:written', { posts: counts.post_count, comments: counts.comment_count });
   const scopes = $derived([
     { value: '', label: t('moderation:everything'), hint: written(member) },
-    ...member.tokens.map((token) => ({ value: token.id, label: t('moderation:by_token', { name: token.name }), hint: written(token) })),
+    ...member.tokens.map((token) => ({
+      value: token.id,
+      label: t('moderation:by_token', { name: token.name }),
+      hint: written(token),
+    })),
   ]);
   const lengths = $derived([
     ...[1, 7, 30].map((count) => ({ value: count, label: t(`moderation:days_${count}`) })),
     { value: '', label: t('moderation:until_lifted') },
   ]);
-  const facts = $derived(`${t(`site:role.${member.role}`)} · ${t('moderation:joined', { date: formatDate(member.created_at) })}`);
+  const facts = $derived(
+    `${t(`site:role.${member.role}`)} · ${t('moderation:joined', { date: formatDate(member.created_at) })}`,
+  );
 </script>
 
-<Page title={member.username} description={facts} crumbs={[{ href: '/moderation/members', label: t('moderation:members') }]} width="text" noindex>
+<Page
+  title={member.username}
+  description={facts}
+  crumbs={[{ href: '/moderation/members', label: t('moderation:members') }]}
+  width="text"
+  noindex
+>
   {#snippet actions()}
     <a class="button small" href="/u/{encodeURIComponent(member.username)}">{t('site:nav.profile')}</a>
   {/snippet}
@@ -68,7 +80,9 @@
             {#if sweep.undone_at}
               <span class="badge gray">{t('moderation:was_undone')}</span>
             {:else}
-              <ActionButton action="?/undo" values={{ sweep_id: sweep.id }} class="button small">{t('moderation:undo')}</ActionButton>
+              <ActionButton action="?/undo" values={{ sweep_id: sweep.id }} class="button small">
+                {t('moderation:undo')}
+              </ActionButton>
             {/if}
           </li>
         {/each}
@@ -78,7 +92,9 @@
 
   <Section title={t('moderation:audit')}>
     {#snippet actions()}
-      {#if data.log.next_cursor}<a href="/moderation/audit?user_id={member.id}">{t('audit:all_entries')}</a>{/if}
+      {#if data.log.next_cursor}<a href="/moderation/audit?user_id={member.id}">
+          {t('audit:all_entries')}
+        </a>{/if}
     {/snippet}
     <AuditLog entries={data.log.items} />
   </Section>

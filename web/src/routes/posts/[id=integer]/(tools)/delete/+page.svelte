@@ -8,7 +8,12 @@
   let { data }: PageProps = $props();
 </script>
 
-<ToolPage title={t(`post-tools:delete_${data.noun}`)} description={t('post-tools:delete_lead')} writing={data.writing} {...data.frame}>
+<ToolPage
+  title={t(`post-tools:delete_${data.noun}`)}
+  description={t('post-tools:delete_lead')}
+  writing={data.writing}
+  {...data.frame}
+>
   <Form values={placeValues(data.frame.place)}>
     <div class="cluster">
       <button class="button primary danger">{t('post-tools:delete_for_good')}</button>

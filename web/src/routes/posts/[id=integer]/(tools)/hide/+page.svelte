@@ -9,7 +9,12 @@
   let { data }: PageProps = $props();
 </script>
 
-<ToolPage title={t(`post-tools:hide_${data.noun}`)} description={t('post-tools:hide_lead')} writing={data.writing} {...data.frame}>
+<ToolPage
+  title={t(`post-tools:hide_${data.noun}`)}
+  description={t('post-tools:hide_lead')}
+  writing={data.writing}
+  {...data.frame}
+>
   <div class="card">
     <Form values={placeValues(data.frame.place)} submit={t('post-tools:hide')}>
       <Field name="reason" label={t('post-tools:why')} hint={t('post-tools:why_hint')} rows={2} />

@@ -8,7 +8,9 @@ export const load: PageServerLoad = async (event) => {
   const { post } = await event.parent();
   return loadPage(event, [], async ({ call }) => {
     const mergeable = !post.duplicate_of && !post.deleted;
-    const similar = mergeable ? (await call('post_similar', { title: post.title, body: post.body })).items : [];
+    const similar = mergeable
+      ? (await call('post_similar', { title: post.title, body: post.body })).items
+      : [];
     return { similar: similar.filter(({ id, hidden }) => id !== post.id && !hidden) };
   });
 };
@@ -16,7 +18,11 @@ export const load: PageServerLoad = async (event) => {
 export const actions: Actions = {
   classify: (event) =>
     submit(event, async ({ call, form }) => {
-      await call('post_moderate', { post_id: event.params.id, ...form.pick('kind'), tags: form.commaList('tags') });
+      await call('post_moderate', {
+        post_id: event.params.id,
+        ...form.pick('kind'),
+        tags: form.commaList('tags'),
+      });
       redirect(303, `/posts/${event.params.id}`);
     }),
   merge: (event) =>

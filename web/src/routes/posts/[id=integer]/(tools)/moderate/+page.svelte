@@ -12,20 +12,37 @@
 
   const { post } = $derived(data);
   const kinds = $derived(
-    kindNames.filter((value) => value !== 'workflow').map((value) => ({ value, label: t(`site:kind.${value}`) })),
+    kindNames
+      .filter((value) => value !== 'workflow')
+      .map((value) => ({ value, label: t(`site:kind.${value}`) })),
   );
 </script>
 
 <ToolPage title={t('post-tools:moderate_post')} {...data.frame}>
   <Section title={t('post-tools:classify')} card>
     <Form action="?/classify" submit={t('site:save')}>
-      {#if post.kind !== 'workflow'}<Field name="kind" label={t('post-tools:kind')} options={kinds} value={post.kind} />{/if}
-      <Field name="tags" label={t('post-tools:tags')} hint={t('post-tools:tags_hint')} value={post.tags.join(', ')} />
+      {#if post.kind !== 'workflow'}<Field
+          name="kind"
+          label={t('post-tools:kind')}
+          options={kinds}
+          value={post.kind}
+        />{/if}
+      <Field
+        name="tags"
+        label={t('post-tools:tags')}
+        hint={t('post-tools:tags_hint')}
+        value={post.tags.join(', ')}
+      />
     </Form>
   </Section>
 
   {#if post.duplicate_of}
-    <Section title={t('post-tools:merged', { id: post.duplicate_of })} description={t('post-tools:unmerge_lead')} id="merge" card>
+    <Section
+      title={t('post-tools:merged', { id: post.duplicate_of })}
+      description={t('post-tools:unmerge_lead')}
+      id="merge"
+      card
+    >
       <Form action="?/unmerge" submit={t('post-tools:unmerge')} />
     </Section>
   {:else}
@@ -43,7 +60,12 @@
         </ul>
       {/if}
       <Form action="?/merge" submit={t('post-tools:merge_now')}>
-        <Field name="original_id" label={t('post-tools:original')} hint={t('post-tools:original_hint')} required />
+        <Field
+          name="original_id"
+          label={t('post-tools:original')}
+          hint={t('post-tools:original_hint')}
+          required
+        />
       </Form>
     </Section>
   {/if}

@@ -3,7 +3,8 @@ import { respond, submit } from '$lib/server/page';
 import type { Actions, PageServerLoad } from './$types';
 
 // Sends a visitor to sign in before they write anything.
-export const load: PageServerLoad = (event) => respond(event, async ({ call }) => void (await call('me', {})));
+export const load: PageServerLoad = (event) =>
+  respond(event, async ({ call }) => void (await call('me', {})));
 
 export const actions: Actions = {
   default: (event) =>

@@ -19,7 +19,12 @@
   );
 </script>
 
-<ToolPage title={t(`post-tools:report_${data.noun}`)} description={t('post-tools:report_lead')} writing={data.writing} {...data.frame}>
+<ToolPage
+  title={t(`post-tools:report_${data.noun}`)}
+  description={t('post-tools:report_lead')}
+  writing={data.writing}
+  {...data.frame}
+>
   {#if form && 'reported' in form}
     <Notice kind="success">{t('post-tools:reported')}</Notice>
     <p class="cluster">
