@@ -36,9 +36,9 @@ const TABLES = `
   ${sortIndexes('posts', 'posts')}
   ${sortIndexes('posts_kind', 'posts', 'kind,')}
   ${sortIndexes('posts_status', 'posts', 'status,')}
+  ${sortIndexes('posts_author', 'posts', 'author_id,')}
   CREATE INDEX posts_tags ON posts USING gin (tags);
   CREATE INDEX posts_pinned ON posts (last_activity_at, id) WHERE pinned;
-  CREATE INDEX posts_author ON posts (author_id, last_activity_at, id);
   CREATE INDEX posts_credential ON posts (credential_id) WHERE credential_id IS NOT NULL;
   CREATE INDEX posts_duplicates ON posts (duplicate_of) WHERE duplicate_of IS NOT NULL;
   CREATE INDEX posts_accepted ON posts (accepted_comment_id) WHERE accepted_comment_id IS NOT NULL;

@@ -3,6 +3,7 @@ export * from './actor.js';
 export * from './arguments.js';
 export * from './call.js';
 export * from './context.js';
+export * from './counting.js';
 export * from './create-once.js';
 export * from './download.js';
 export * from './endpoint.js';

@@ -83,6 +83,18 @@ test('the roadmap shows work by status, and no answered question', async () => {
 });
 
 describe('a profile', () => {
+  test('stops counting at 1,000, and says so', async () => {
+    const author = await site.member();
+    const { id } = await author.call('post_create', aBug());
+    await site.sql(
+      `INSERT INTO comments (post_id, author_id, body) SELECT $1, $2, 'Note' FROM generate_series(1, 1001)`,
+      [id, author.id],
+    );
+    const profile = await author.call('profile_view', { username: author.username });
+    expect(profile).toMatchObject({ post_count: 1, comment_count: 1000 });
+    expect(await (await author.fetch(`/u/${author.username}`)).text()).toContain('1,000+');
+  });
+
   test('counts and lists only what is public, whoever looks', async () => {
     const { author, reader, moderator, ids } = await board();
     const comments = [];

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { operation, staffInBrowser, time } from '../../core/index.js';
+import { boundedCount, countUpTo, operation, staffInBrowser, time } from '../../core/index.js';
 import { sql, type Sql } from '../../platform/database/index.js';
 import { isLive } from '../credentials/index.js';
 import { findMember, Standing, userId } from './member.js';
@@ -7,7 +7,7 @@ import { Sweep, type SweepRow } from './sweep.js';
 
 const MOST_SHOWN = 50;
 
-const Written = z.object({ post_count: z.int(), comment_count: z.int() });
+const Written = z.object({ post_count: boundedCount, comment_count: boundedCount });
 const WritingToken = Written.extend({
   id: z.int(),
   name: z.string(),
@@ -16,8 +16,8 @@ const WritingToken = Written.extend({
 });
 
 const written = (which: Sql): Sql => sql`
-  (SELECT count(*)::int FROM posts WHERE ${which} AND deleted_at IS NULL) AS post_count,
-  (SELECT count(*)::int FROM comments WHERE ${which} AND deleted_at IS NULL) AS comment_count`;
+  ${countUpTo(sql`SELECT FROM posts WHERE ${which} AND deleted_at IS NULL`)} AS post_count,
+  ${countUpTo(sql`SELECT FROM comments WHERE ${which} AND deleted_at IS NULL`)} AS comment_count`;
 
 export const memberRecord = operation({
   name: 'member_record',

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import {
+  countUpTo,
   fetchPage,
   id,
   members,
@@ -81,9 +82,7 @@ export const countUnread = operation({
   output: z.object({ unread: z.int() }),
   run: ({ db, actor }) =>
     db.one<{ unread: number }>(sql`
-      SELECT count(*)::int AS unread FROM (
-        SELECT FROM notifications n WHERE ${inboxOf(actor)} AND n.read_at IS NULL LIMIT ${MOST_COUNTED}
-      ) counted`),
+      SELECT ${countUpTo(sql`SELECT FROM notifications n WHERE ${inboxOf(actor)} AND n.read_at IS NULL`, MOST_COUNTED)} AS unread`),
 });
 
 export const readNotification = operation({

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import {
+  boundedCount,
+  countUpTo,
   NotFound,
   operation,
   readersInBrowser,
@@ -44,16 +46,17 @@ export const viewProfile = operation({
     kind: z.enum(['person', 'imported', 'sample']),
     bio: z.string(),
     created_at: time,
-    post_count: z.int(),
-    comment_count: z.int(),
+    post_count: boundedCount,
+    comment_count: boundedCount,
     answer_count: z.int().describe('Comments that were accepted as the answer.'),
   }),
   async run(context, { username }) {
     const profile = await findProfile(context, username);
+    const comments = sql`FROM comments c JOIN posts p ON p.id = c.post_id WHERE ${commentsBy(profile.id)}`;
     const counts = await context.db.one<Record<'post_count' | 'comment_count' | 'answer_count', number>>(sql`
-      SELECT (SELECT count(*)::int FROM posts p WHERE ${postsBy(profile.id)}) AS post_count,
-        count(*)::int AS comment_count, count(*) FILTER (WHERE p.accepted_comment_id = c.id)::int AS answer_count
-      FROM comments c JOIN posts p ON p.id = c.post_id WHERE ${commentsBy(profile.id)}`);
+      SELECT ${countUpTo(sql`SELECT FROM posts p WHERE ${postsBy(profile.id)}`)} AS post_count,
+        ${countUpTo(sql`SELECT ${comments}`)} AS comment_count,
+        (SELECT count(*)::int ${comments} AND p.accepted_comment_id = c.id) AS answer_count`);
     return { ...profile, ...counts };
   },
 });

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import {
   adminsInBrowser,
+  boundedCount,
+  countUpTo,
   fetchPage,
   operation,
   orderBy,
@@ -15,7 +17,6 @@ import { listedPosts } from '../posts/index.js';
 const RECENT_POSTS = 500;
 const MOST_RECENT_TAGS = 30;
 export const MOST_OFFERED = 200;
-const MOST_COUNTED = 1000;
 
 const Tag = z.object({ name: z.string(), description: z.string() });
 type Tag = z.infer<typeof Tag>;
@@ -58,7 +59,7 @@ const everyTag = sql`(
 
 const TagUse = Tag.extend({
   offered: z.boolean(),
-  post_count: z.int().describe(`Counted up to ${MOST_COUNTED}.`),
+  post_count: boundedCount,
 });
 
 export const listTagUse = operation({
@@ -73,7 +74,7 @@ export const listTagUse = operation({
     fetchPage(context, paging, {
       select: sql`
         SELECT t.name, coalesce(o.description, '') AS description, o.name IS NOT NULL AS offered,
-          (SELECT count(*)::int FROM (SELECT FROM post_tags WHERE tag = t.name LIMIT ${MOST_COUNTED}) counted) AS post_count
+          ${countUpTo(sql`SELECT FROM post_tags WHERE tag = t.name`)} AS post_count
         FROM ${everyTag} t LEFT JOIN offered_tags o USING (name)`,
       where: sql`TRUE`,
       order: orderBy('tags', 'ASC', { 't.name': 'text' }),

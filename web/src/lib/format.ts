@@ -25,6 +25,9 @@ export const formatDate = (time: string | Date): string => dates().format(new Da
 export const formatDateTime = (time: string | Date): string => dateTimes().format(new Date(time));
 export const formatNumber = (value: number): string => numbers().format(value);
 
+/** For a count that the server stops at 1,000. */
+export const formatBounded = (count: number): string => formatNumber(count) + (count === 1000 ? '+' : '');
+
 export function formatBytes(bytes: number): string {
   const power = Math.min(3, Math.floor(Math.log2(Math.max(bytes, 1)) / 10));
   return `${formatNumber(bytes / 1024 ** power)} ${['B', 'KiB', 'MiB', 'GiB'][power]}`;

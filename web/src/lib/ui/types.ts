@@ -9,7 +9,7 @@ export interface Link {
 
 export interface NavItem extends Link {
   icon?: IconName;
-  count?: number;
+  count?: number | string;
   /** Left out, the item whose address is nearest to the page's is the current one. */
   current?: boolean;
 }

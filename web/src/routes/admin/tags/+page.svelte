@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { formatBounded } from '$lib/format';
   import Confirm from '$lib/forms/Confirm.svelte';
   import Field from '$lib/forms/Field.svelte';
   import Form from '$lib/forms/Form.svelte';
@@ -38,7 +39,7 @@
             {#if offered}<span class="badge green">{t('admin:tags.offered')}</span>{/if}
             <span class="grow muted small truncate">{description}</span>
             <span class="count">
-              {t('admin:tags.posts', { number: post_count < 1000 ? post_count : '1000+' })}
+              {t('admin:tags.posts', { number: formatBounded(post_count) })}
             </span>
             <Icon name="chevron-down" />
           </summary>

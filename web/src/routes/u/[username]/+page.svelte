@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { formatDate } from '$lib/format';
+  import { formatBounded, formatDate } from '$lib/format';
   import { t } from '$lib/i18n';
   import { commentLink } from '$lib/posts/links';
   import PostList from '$lib/posts/PostList.svelte';
@@ -17,8 +17,12 @@
 
   const { profile, posts, comments } = $derived(data);
   const tabs = $derived([
-    { href: withQuery({ show: null }), label: t('profile:posts'), count: profile.post_count },
-    { href: withQuery({ show: 'comments' }), label: t('profile:comments'), count: profile.comment_count },
+    { href: withQuery({ show: null }), label: t('profile:posts'), count: formatBounded(profile.post_count) },
+    {
+      href: withQuery({ show: 'comments' }),
+      label: t('profile:comments'),
+      count: formatBounded(profile.comment_count),
+    },
   ]);
 </script>
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { formatDate, formatDateTime } from '$lib/format';
+  import { formatBounded, formatDate, formatDateTime } from '$lib/format';
   import ActionButton from '$lib/forms/ActionButton.svelte';
   import Choices from '$lib/forms/Choices.svelte';
   import Field from '$lib/forms/Field.svelte';
@@ -16,7 +16,10 @@
 
   const { member } = $derived(data);
   const written = (counts: { post_count: number; comment_count: number }): string =>
-    t('moderation:written', { posts: counts.post_count, comments: counts.comment_count });
+    t('moderation:written', {
+      posts: formatBounded(counts.post_count),
+      comments: formatBounded(counts.comment_count),
+    });
   const scopes = $derived([
     { value: '', label: t('moderation:everything'), hint: written(member) },
     ...member.tokens.map((token) => ({
