@@ -49,10 +49,20 @@ async function settle(form: HTMLFormElement, result: ActionResult, options: Subm
   else {
     await invalidateAll();
     if (options.reset) form.reset();
-    await applyAction(result);
+    await applyKeepingFocus(result);
   }
-  form.closest('details.confirm')?.removeAttribute('open');
-  form.closest('details.menu')?.removeAttribute('open');
+  for (const opened of [form.closest('details.confirm'), form.closest('details.menu')]) {
+    if (opened?.contains(document.activeElement)) opened.querySelector('summary')?.focus();
+    opened?.removeAttribute('open');
+  }
+}
+
+/** SvelteKit sends the focus to the top of the page or, a moment later, to the address's fragment. */
+async function applyKeepingFocus(result: ActionResult): Promise<void> {
+  const focused = document.activeElement as HTMLElement;
+  await applyAction(result);
+  if (location.hash) await new Promise((resolve) => setTimeout(resolve));
+  focused.focus({ preventScroll: true });
 }
 
 async function follow(target: string): Promise<void> {
