@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Limits } from '../platform/config/index.js';
-import { all, join, prepared, raw, sql, type Sql } from '../platform/database/index.js';
+import { all, join, prepared, raw, sql, type Slice, type Sql } from '../platform/database/index.js';
 import type { App } from './context.js';
 import { Invalid } from './errors.js';
 
@@ -88,12 +88,12 @@ export function countThatFits(limits: Limits, items: unknown[]): number {
   return over === -1 ? items.length : Math.max(1, over);
 }
 
-interface PageQuery<Row, Item> {
+export interface PageQuery {
   /** `SELECT … FROM …`. Its rows hold each sort column under the name after the dot. */
   select: Sql;
-  where: Sql;
+  within?: Slice;
+  where?: Sql;
   order: Order;
-  present: (row: Row) => Item;
   /** See `prepared`. */
   prepare?: boolean;
 }
@@ -102,13 +102,14 @@ interface PageQuery<Row, Item> {
 export async function fetchPage<Row extends object, Item>(
   { db, config }: App,
   { cursor, limit }: PageArguments,
-  { select, where, order, present, prepare }: PageQuery<Row, Item>,
+  { select, within, where, order, present, prepare }: PageQuery & { present: (row: Row) => Item },
 ): Promise<Page<Item>> {
   const size = pageSize(config.limits, limit);
   const columns = Object.keys(order.columns);
+  const keys = [...(within ? [within.key] : []), ...columns.map(raw)];
   const query = sql`
-    ${select} WHERE ${all(where, cursor && after(order, cursor))}
-    ORDER BY ${raw(columns.map((column) => `${column} ${order.direction}`).join(', '))} LIMIT ${raw(String(size + 1))}`;
+    ${select} WHERE ${all(within?.where, where, cursor && after(order, cursor))}
+    ORDER BY ${join(keys, ` ${order.direction}, `, '', ` ${order.direction}`)} LIMIT ${raw(String(size + 1))}`;
   const rows = await db.rows<Row>(prepare ? prepared(query) : query);
 
   const items = rows.slice(0, size).map(present);

@@ -32,12 +32,13 @@ export async function seedLargeSite(site: Site, posts: number) {
   // A thread of a hundredth of the posts, so 10,000 comments on the large site; and 20 under one post in 50.
   const [long, short] = [posts / 2 + 1, posts / 2];
   const comments = 'INSERT INTO comments (post_id, body, author_id) SELECT post, $1, 1 + n % 1000 FROM';
-  await site.sql(`${comments} generate_series(50, ${posts}, 50) post, generate_series(1, 20) n`, [
-    text.comment(),
-  ]);
-  await site.sql(`${comments} (VALUES (${long})) thread (post), generate_series(1, ${posts / 100}) n`, [
-    text.comment(),
-  ]);
+  // The long one lies between the others, so that no walk over all comments meets it early.
+  for (const threads of [
+    `generate_series(50, ${short}, 50) post, generate_series(1, 20) n`,
+    `(VALUES (${long})) thread (post), generate_series(1, ${posts / 100}) n`,
+    `generate_series(${short + 50}, ${posts}, 50) post, generate_series(1, 20) n`,
+  ])
+    await site.sql(`${comments} ${threads}`, [text.comment()]);
   await site.sql(`
     INSERT INTO post_reactions (post_id, user_id, reaction)
     SELECT post, n, 'support' FROM generate_series(25, ${posts}, 25) post, generate_series(1, 1 + post % 7) n`);

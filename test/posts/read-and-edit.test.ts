@@ -73,7 +73,8 @@ test('the board filters and sorts', async () => {
   expect(await list({ kind: 'feature' })).toEqual([wish]);
   expect(await list({ status: 'resolved' })).toEqual([]);
   expect(await list({ unanswered: true })).toEqual([wish, bug]);
-  expect(await list({ updated_since: created_at })).toEqual([answered]);
+  for (const sort of ['active', 'new', 'top'])
+    expect(await list({ updated_since: created_at, sort })).toEqual([answered]);
   expect(ids(await agent.call('post_my_list', { updated_since: created_at }))).toEqual([answered]);
 
   await agent.call('post_update', { post_id: wish, tags: ['other'] });

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { authorOf, fetchPage, type Actor, type Context, type Page } from '../../core/index.js';
 import { all, sql, type Sql } from '../../platform/database/index.js';
-import { Browsing, browsingQuery, PostSummary } from '../posts/index.js';
+import { browsingQuery, PostSummary, type PostSelection } from '../posts/index.js';
 import { ownReactions } from '../reactions/index.js';
 import { unreadColumns } from '../threads/index.js';
 
@@ -44,7 +44,7 @@ const selectRows = (actor: Actor): Sql => sql`
 /** A page of the board. `where`, a condition over `posts p`, narrows it further. */
 export function fetchRows(
   context: Context,
-  browsing: z.output<typeof Browsing>,
+  browsing: PostSelection,
   where?: Sql,
 ): Promise<Page<z.input<typeof BoardRow>>> {
   const query = browsingQuery(context.actor, browsing, selectRows(context.actor));

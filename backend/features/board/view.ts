@@ -6,11 +6,13 @@ import { BoardRow, fetchRows } from './row.js';
 
 const mine = z.enum(['posts', 'support', 'star']);
 
-function ownedBy({ user }: Actor, what: z.infer<typeof mine>): Sql {
+function ownedBy({ user }: Actor, what?: z.infer<typeof mine>): { author_id?: number; reacted?: Sql } {
+  if (!what) return {};
   if (!user) throw new Unauthenticated('errors:sign_in');
-  return what === 'posts'
-    ? sql`p.author_id = ${user.id}`
-    : sql`p.id IN (SELECT post_id FROM post_reactions WHERE user_id = ${user.id} AND reaction = ${what})`;
+  if (what === 'posts') return { author_id: user.id };
+  return {
+    reacted: sql`p.id IN (SELECT post_id FROM post_reactions WHERE user_id = ${user.id} AND reaction = ${what})`,
+  };
 }
 
 export const viewBoard = operation({
@@ -25,11 +27,11 @@ export const viewBoard = operation({
   }),
   output: pageOf(BoardRow),
   async run(context, input) {
-    const own = input.mine && ownedBy(context.actor, input.mine);
-    const page = await fetchRows(context, input, own);
+    const { author_id, reacted } = ownedBy(context.actor, input.mine);
+    const page = await fetchRows(context, { ...input, author_id }, reacted);
     if (input.cursor || input.sort !== 'active') return page;
 
-    const pinned = await fetchRows(context, { ...input, pinned: true }, own);
+    const pinned = await fetchRows(context, { ...input, author_id, pinned: true }, reacted);
     const others = page.items.filter((post) => !pinned.items.some(({ id }) => id === post.id));
     return { ...page, items: [...pinned.items, ...others] };
   },

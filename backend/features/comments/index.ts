@@ -10,7 +10,7 @@ import { updateComment } from './update.js';
 export * from './arguments.js';
 export { Comment } from './comment.js';
 export { createComment } from './create.js';
-export { listComments, OLDEST_FIRST } from './list.js';
+export { listComments } from './list.js';
 export * from './present.js';
 export * from './target.js';
 export { updateComment } from './update.js';

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { fetchPage, operation, orderBy, pageArguments, pageOf, readers } from '../../core/index.js';
-import { all, sql } from '../../platform/database/index.js';
+import { all, sliceOf, sql } from '../../platform/database/index.js';
 import { findVisiblePost, postId, visiblePosts } from '../posts/index.js';
 import { presentComment, selectComments, WholeComment, type CommentRow } from './present.js';
 import { visibleInThread } from './visibility.js';
 
-export const OLDEST_FIRST = orderBy('comments', 'ASC', { 'c.id': 'int' });
+const OLDEST_FIRST = orderBy('comments', 'ASC', { 'c.id': 'int' });
 
 export const listComments = operation({
   name: 'comment_list',
@@ -25,9 +25,9 @@ export const listComments = operation({
     const { actor } = context;
     const page = await fetchPage(context, paging, {
       select: selectComments(actor),
+      within: sliceOf('c.post_id', post_id),
       where: all(
         sql`EXISTS (SELECT FROM posts p WHERE p.id = ${post_id} AND ${visiblePosts(actor)})`,
-        sql`c.post_id = ${post_id}`,
         after_id && sql`c.id > ${after_id}`,
         visibleInThread(actor),
       ),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { download, guests, NotFound, operation, type Context, type Download } from '../../core/index.js';
-import { all, sql } from '../../platform/database/index.js';
+import { all, sliceOf, sql } from '../../platform/database/index.js';
 import { translate } from '../../platform/i18n.js';
 import { commentPath, selectComments, visibleInThread, type CommentRow } from '../comments/index.js';
 import {
@@ -85,9 +85,10 @@ export const threadFeed = operation({
     const context = await asPublic(caller);
     const post = await findVisiblePost(context, post_id);
     if (post.deleted_at) throw new NotFound('posts:not_found');
+    const thread = sliceOf('c.post_id', post_id);
     const comments = await context.db.rows<CommentRow>(sql`
-      ${selectComments(context.actor)} WHERE c.post_id = ${post_id} AND ${visibleInThread(context.actor)}
-      ORDER BY c.id DESC LIMIT ${ENTRIES}`);
+      ${selectComments(context.actor)} WHERE ${thread.where} AND ${visibleInThread(context.actor)}
+      ORDER BY ${thread.key} DESC, c.id DESC LIMIT ${ENTRIES}`);
     const title = translate(context.locale, 'feeds:reply', { title: post.title });
     const path = postPath(post_id);
     return atom(context, {

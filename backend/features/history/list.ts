@@ -44,7 +44,6 @@ async function readHistory(
     select: sql`
       SELECT v.*, (SELECT to_json(e) FROM ${versions} e WHERE e.version < v.version ORDER BY e.version DESC LIMIT 1) AS previous
       FROM ${versions} v`,
-    where: sql`TRUE`,
     order: orderBy('history', 'DESC', { 'v.version': 'int' }),
     present: (row: VersionRow & { previous: VersionRow | null }) => row,
   });

@@ -46,7 +46,6 @@ export const listFolder = operation({
     const { reach } = await standingOf(context, org, 'read');
     return fetchPage(context, page, {
       select: sql`SELECT * FROM (${entriesIn(sql`${folder ? `${folder}/` : ''}::text`, reach)}) entry`,
-      where: sql`TRUE`,
       order: orderBy('folder', 'ASC', { 'entry.place': 'int', 'entry.name': 'text' }),
       present: (entry: Entry) => entry,
     });

@@ -50,7 +50,6 @@ export const listHeld = operation({
   run: (context, paging) =>
     fetchPage(context, paging, {
       select: sql`SELECT h.*, nullif(h.comment_key, 0) AS comment_id, ${authorWithId('h.author_id')} AS author FROM ${queue}`,
-      where: sql`TRUE`,
       order: orderBy('held', 'ASC', {
         'h.created_at': 'timestamptz',
         'h.post_id': 'int',

@@ -14,7 +14,7 @@ import {
   type Context,
   type Member,
 } from '../../core/index.js';
-import { all, sql, type Sql } from '../../platform/database/index.js';
+import { all, sliceOf, sql, type Sql } from '../../platform/database/index.js';
 import { TOPIC_OF, TOPICS } from './kinds.js';
 import { excerptOf, headlineOf, notificationColumns, type NotificationRow } from './present.js';
 import { stillVisible } from './visibility.js';
@@ -22,8 +22,8 @@ import { stillVisible } from './visibility.js';
 const MOST_COUNTED = 100;
 
 /** A personal token opens the forum, and no organization. */
-const inboxOf = ({ user, bearer }: Member): Sql =>
-  all(sql`n.user_id = ${user.id}`, bearer && sql`n.organization_id IS NULL`, stillVisible);
+const openTo = ({ bearer }: Member): Sql => all(bearer && sql`n.organization_id IS NULL`, stillVisible);
+const inboxOf = (member: Member): Sql => sql`n.user_id = ${member.user.id} AND ${openTo(member)}`;
 
 const Notification = z.object({
   id: z.int(),
@@ -53,7 +53,8 @@ export const listNotifications = operation({
   run: (context, { unread, ...paging }) =>
     fetchPage(context, paging, {
       select: sql`SELECT ${notificationColumns} FROM notifications n`,
-      where: all(inboxOf(context.actor), unread && sql`n.read_at IS NULL`),
+      within: sliceOf('n.user_id', context.actor.user.id),
+      where: all(openTo(context.actor), unread && sql`n.read_at IS NULL`),
       order: orderBy('inbox', 'DESC', { 'n.id': 'int' }),
       present: (row: NotificationRow) => ({
         id: row.id,

@@ -8,15 +8,7 @@ import { updatePost } from './update.js';
 
 export * from './arguments.js';
 export { createPost, publishPost } from './create.js';
-export {
-  Browsing,
-  browsingQuery,
-  fetchPosts,
-  listMyPosts,
-  listPosts,
-  POST_ORDERS,
-  updatedSince,
-} from './list.js';
+export { Browsing, browsingQuery, listMyPosts, listPosts, type PostSelection, updatedSince } from './list.js';
 export { arrival, countCreation, holdWarnings, isNewAccount, isOnFirstDay } from './newcomers.js';
 export * from './post.js';
 export * from './present.js';

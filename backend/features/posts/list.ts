@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import {
+  countUpTo,
   fetchPage,
   membersReading,
   operation,
@@ -12,12 +13,14 @@ import {
   type Context,
   type Order,
   type Page,
-  type PageArguments,
+  type PageQuery,
 } from '../../core/index.js';
-import { all, sql, type Sql } from '../../platform/database/index.js';
+import { all, sliceOf, sql, type Slice, type Sql } from '../../platform/database/index.js';
 import { matchingFilters, postFilters } from './arguments.js';
 import { PostSummary, presentSummary, selectPostSummaries, type PostRow } from './present.js';
 import { listedPosts } from './visibility.js';
+
+const MOST_SORTED = 5000;
 
 const ordersOver = (table: string): Record<'active' | 'new' | 'top', Order> => ({
   active: orderBy('active', 'DESC', { [`${table}.last_activity_at`]: 'timestamptz', [`${table}.id`]: 'int' }),
@@ -25,26 +28,12 @@ const ordersOver = (table: string): Record<'active' | 'new' | 'top', Order> => (
   top: orderBy('top', 'DESC', { [`${table}.support_count`]: 'int', [`${table}.id`]: 'int' }),
 });
 
-export const POST_ORDERS = ordersOver('p');
+const POST_ORDERS = ordersOver('p');
 const TAG_ORDERS = ordersOver('tagged');
 
 export const updatedSince = timeArgument
   .optional()
   .describe('ISO 8601. Only posts filed, edited, commented on or given a new status since then.');
-
-/** A page of the posts that the caller may see and that meet `where`, a condition over `posts p`. */
-export const fetchPosts = (
-  context: Context,
-  page: PageArguments,
-  where: Sql,
-  order: Order = POST_ORDERS.active,
-): Promise<Page<z.input<typeof PostSummary>>> =>
-  fetchPage(context, page, {
-    select: selectPostSummaries,
-    where: all(listedPosts(context.actor), where),
-    order,
-    present: (post: PostRow) => presentSummary(context, post),
-  });
 
 export const Browsing = z.object({
   ...postFilters,
@@ -58,25 +47,50 @@ export const Browsing = z.object({
   ...pageArguments,
 });
 
+export type PostSelection = z.output<typeof Browsing> & { author_id?: number };
+
 /** The filters and sorts of the board, for `fetchPage`. `select` ends in `FROM posts p`. */
 export function browsingQuery(
   actor: Actor,
-  { tag, sort, pinned, unanswered, ...input }: z.output<typeof Browsing>,
+  { tag, sort, pinned, unanswered, author_id, ...input }: PostSelection,
   select: Sql,
-): { select: Sql; where: Sql; order: Order; prepare: boolean } {
+): PageQuery {
+  // Tags and authors each have an index for every sort. An author's is the shorter.
+  const byTag = tag && !author_id;
   return {
-    select: tag ? sql`${select} JOIN post_tags tagged ON tagged.id = p.id` : select,
+    select: byTag ? sql`${select} JOIN post_tags tagged ON tagged.id = p.id AND tagged.tag = ${tag}` : select,
+    within: author_id ? sliceOf('p.author_id', author_id) : undefined,
     where: all(
       listedPosts(actor),
-      matchingFilters(input),
-      tag && sql`tagged.tag = ${tag}`,
+      matchingFilters(byTag ? input : { ...input, tag }),
       pinned !== undefined && (pinned ? sql`p.pinned` : sql`NOT p.pinned`),
       unanswered && sql`p.comment_count = 0`,
     ),
-    order: (tag ? TAG_ORDERS : POST_ORDERS)[sort],
-    // Which index serves a time best depends on the time.
-    prepare: !input.updated_since,
+    order: (byTag ? TAG_ORDERS : POST_ORDERS)[sort],
+    // Which index serves these best depends on how rare the value is.
+    prepare: !input.updated_since && !input.kind && !input.status,
   };
+}
+
+/**
+ * The posts that were active since a time, if they are few enough to sort. No index starts with this key, so
+ * PostgreSQL sorts them, where it might otherwise look for them along the sort's index of all posts.
+ */
+async function fewActiveSince({ db }: Context, since: Date): Promise<Slice | undefined> {
+  const active = sql`p.last_activity_at >= ${since}`;
+  const { count } = await db.one<{ count: number }>(sql`
+    SELECT ${countUpTo(sql`SELECT FROM posts p WHERE ${active} ORDER BY p.last_activity_at`, MOST_SORTED)} AS count`);
+  return count < MOST_SORTED ? { where: active, key: active } : undefined;
+}
+
+async function fetchPosts(
+  context: Context,
+  input: PostSelection,
+): Promise<Page<z.input<typeof PostSummary>>> {
+  const query = browsingQuery(context.actor, input, selectPostSummaries);
+  if (input.updated_since && input.sort !== 'active')
+    query.within = await fewActiveSince(context, input.updated_since);
+  return fetchPage(context, input, { ...query, present: (post: PostRow) => presentSummary(context, post) });
 }
 
 export const listPosts = operation({
@@ -89,11 +103,7 @@ export const listPosts = operation({
   effect: 'read',
   input: Browsing,
   output: pageOf(PostSummary),
-  run: (context, input) =>
-    fetchPage(context, input, {
-      ...browsingQuery(context.actor, input, selectPostSummaries),
-      present: (post: PostRow) => presentSummary(context, post),
-    }),
+  run: fetchPosts,
 });
 
 export const listMyPosts = operation({
@@ -107,5 +117,5 @@ export const listMyPosts = operation({
   input: z.object({ updated_since: updatedSince, ...pageArguments }),
   output: pageOf(PostSummary),
   run: (context, input) =>
-    fetchPosts(context, input, all(sql`p.author_id = ${context.actor.user.id}`, matchingFilters(input))),
+    fetchPosts(context, { ...input, sort: 'active', author_id: context.actor.user.id }),
 });

@@ -8,10 +8,10 @@ import {
   readersInBrowser,
   time,
 } from '../../core/index.js';
-import { sql } from '../../platform/database/index.js';
+import { sliceOf, sql } from '../../platform/database/index.js';
 import { BoardRow, fetchRows } from '../board/index.js';
 import { openingOf } from '../threads/index.js';
-import { commentsBy, findProfile, postsBy, profileName } from './profile.js';
+import { findProfile, profileName, publicComments, publicPosts } from './profile.js';
 
 const input = z.object({ username: profileName, ...pageArguments });
 
@@ -25,7 +25,7 @@ export const listProfilePosts = operation({
   output: pageOf(BoardRow),
   async run(context, { username, ...page }) {
     const { id } = await findProfile(context, username);
-    return fetchRows(context, { ...page, sort: 'active' }, postsBy(id));
+    return fetchRows(context, { ...page, sort: 'active', author_id: id }, publicPosts);
   },
 });
 
@@ -52,7 +52,8 @@ export const listProfileComments = operation({
       select: sql`
         SELECT c.id, c.post_id, p.title AS post_title, left(c.body, 1000) AS opening, c.via_agent, c.created_at
         FROM comments c JOIN posts p ON p.id = c.post_id`,
-      where: commentsBy(id),
+      within: sliceOf('c.author_id', id),
+      where: publicComments,
       order: orderBy('profile', 'DESC', { 'c.id': 'int' }),
       present: (row: z.input<typeof ProfileComment>) => ({ ...row, opening: openingOf(row.opening, 240) }),
     });

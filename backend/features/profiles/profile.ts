@@ -11,7 +11,7 @@ import {
   visitor,
   type Context,
 } from '../../core/index.js';
-import { sql, type Sql } from '../../platform/database/index.js';
+import { sql } from '../../platform/database/index.js';
 import type { User } from '../accounts/index.js';
 import { visibleInThread } from '../comments/index.js';
 import { listedPosts } from '../posts/index.js';
@@ -19,9 +19,8 @@ import { listedPosts } from '../posts/index.js';
 export const profileName = text(200).describe('In any letter case.');
 
 // A profile looks the same to everyone, its owner and staff too, so it goes by what a visitor may see.
-export const postsBy = (userId: number): Sql => sql`p.author_id = ${userId} AND ${listedPosts(visitor)}`;
-export const commentsBy = (userId: number): Sql =>
-  sql`c.author_id = ${userId} AND ${visibleInThread(visitor)} AND ${listedPosts(visitor)}`;
+export const publicPosts = listedPosts(visitor);
+export const publicComments = sql`${visibleInThread(visitor)} AND ${publicPosts}`;
 
 type Profile = Pick<User, 'id' | 'username' | 'role' | 'kind' | 'bio' | 'created_at'>;
 
@@ -52,9 +51,9 @@ export const viewProfile = operation({
   }),
   async run(context, { username }) {
     const profile = await findProfile(context, username);
-    const comments = sql`FROM comments c JOIN posts p ON p.id = c.post_id WHERE ${commentsBy(profile.id)}`;
+    const comments = sql`FROM comments c JOIN posts p ON p.id = c.post_id WHERE c.author_id = ${profile.id} AND ${publicComments}`;
     const counts = await context.db.one<Record<'post_count' | 'comment_count' | 'answer_count', number>>(sql`
-      SELECT ${countUpTo(sql`SELECT FROM posts p WHERE ${postsBy(profile.id)}`)} AS post_count,
+      SELECT ${countUpTo(sql`SELECT FROM posts p WHERE p.author_id = ${profile.id} AND ${publicPosts}`)} AS post_count,
         ${countUpTo(sql`SELECT ${comments}`)} AS comment_count,
         (SELECT count(*)::int ${comments} AND p.accepted_comment_id = c.id) AS answer_count`);
     return { ...profile, ...counts };

@@ -10,7 +10,7 @@ import {
   pageOf,
   staffInBrowser,
 } from '../../core/index.js';
-import { sql } from '../../platform/database/index.js';
+import { sliceOf, sql } from '../../platform/database/index.js';
 import { presentReport, Report, reportColumns, type ReportRow } from './report.js';
 
 const NEWEST_FIRST = orderBy('reports', 'DESC', { 'r.id': 'int' });
@@ -28,7 +28,7 @@ export const listMyReports = operation({
   run: (context, paging) =>
     fetchPage(context, paging, {
       select: sql`SELECT ${reportColumns(context.actor)} FROM reports r`,
-      where: sql`r.reporter_id = ${context.actor.user.id}`,
+      within: sliceOf('r.reporter_id', context.actor.user.id),
       order: NEWEST_FIRST,
       present: (report: ReportRow) => presentReport(context, report),
     }),

@@ -52,7 +52,6 @@ export const listMisses = operation({
   run: (context, input) =>
     fetchPage(context, input, {
       select: sql`SELECT id, query, count, last_at FROM search_misses`,
-      where: sql`TRUE`,
       order: ORDERS[input.sort],
       present: (miss: MissRow) => miss,
     }),

@@ -76,7 +76,6 @@ export const listTagUse = operation({
         SELECT t.name, coalesce(o.description, '') AS description, o.name IS NOT NULL AS offered,
           ${countUpTo(sql`SELECT FROM post_tags WHERE tag = t.name`)} AS post_count
         FROM ${everyTag} t LEFT JOIN offered_tags o USING (name)`,
-      where: sql`TRUE`,
       order: orderBy('tags', 'ASC', { 't.name': 'text' }),
       present: (tag: z.infer<typeof TagUse>) => tag,
     }),

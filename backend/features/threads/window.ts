@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { id, type Context } from '../../core/index.js';
-import { all, prepared, raw, sql, type Sql } from '../../platform/database/index.js';
+import { all, prepared, raw, sliceOf, sql, type Sql } from '../../platform/database/index.js';
 import { selectComments, visibleInThread, type CommentRow } from '../comments/index.js';
 
 const COMMENTS_PER_PAGE = 50;
@@ -27,11 +27,12 @@ export async function loadWindow(
   postId: number,
   place: Place,
 ): Promise<ThreadWindow> {
+  const thread = sliceOf('c.post_id', postId);
   const read = (where: Sql | false, direction: 'ASC' | 'DESC', count: number): Promise<CommentRow[]> =>
     db.rows(
       prepared(sql`
-      ${selectComments(actor)} WHERE c.post_id = ${postId} AND ${all(visibleInThread(actor), where)}
-      ORDER BY c.id ${raw(`${direction} LIMIT ${count}`)}`),
+      ${selectComments(actor)} WHERE ${all(thread.where, visibleInThread(actor), where)}
+      ORDER BY ${thread.key} ${raw(`${direction}, c.id ${direction} LIMIT ${count}`)}`),
     );
   const exists = async (where: Sql, direction: 'ASC' | 'DESC'): Promise<boolean> =>
     (await read(where, direction, 1)).length > 0;

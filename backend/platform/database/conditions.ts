@@ -1,7 +1,22 @@
-import sql, { join, Sql } from 'sql-template-tag';
+import sql, { join, raw, Sql } from 'sql-template-tag';
 
 /** Joins conditions with AND, and passes over those that do not apply: `all(visible, kind && sql`…`)`. */
 export function all(...conditions: (Sql | false | null | undefined | '' | 0)[]): Sql {
   const given = conditions.filter((condition) => condition instanceof Sql);
   return given.length === 0 ? sql`TRUE` : join(given, ') AND (', '((', '))');
 }
+
+/** Some of a table's rows: `where` picks them, and `key`, the same for them all, goes first in ORDER BY. */
+export interface Slice {
+  where: Sql;
+  key: Sql;
+}
+
+/**
+ * The rows with one value in the first column of an index. Under a plain `=`, PostgreSQL may walk another
+ * index of the wanted order and filter, which reads most of the table when the rows lie at its far end.
+ */
+export const sliceOf = (column: string, value: number): Slice => ({
+  where: sql`${raw(column)} = ANY(${[value]})`,
+  key: raw(column),
+});
