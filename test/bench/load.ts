@@ -12,12 +12,13 @@ import { CONNECTIONS, load, type Request } from './wrk.js';
 
 const { values: options } = parseArgs({
   options: {
-    seconds: { type: 'string', default: '10' },
+    seconds: { type: 'string', default: '4' },
     only: { type: 'string', default: '' },
     soak: { type: 'string', default: '0' },
   },
 });
 const SECONDS = Number(options.seconds);
+const ROUNDS = 5;
 const POSTS = 3000;
 const THREADS = 50;
 const text = sampleText(1);
@@ -52,11 +53,12 @@ async function seed(site: Site) {
 
 function scenarios({ tokens, cookies, threads, titles }: Awaited<ReturnType<typeof seed>>) {
   const tool = (name: string, args: (index: number) => object): Request[] =>
-    repeat(800, (n) => ({
+    repeat(POSTS, (n) => ({
       path: '/mcp',
       token: tokens[n % tokens.length],
       body: { jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name, arguments: args(n) } },
     }));
+  const twoWords = (n: number) => ({ query: titles[n].split(' ').slice(0, 2).join(' ') });
   const newPost = () => ({ ...text.post(), title: `${text.words(7)} COUNTER` });
   // Creating comes last, so that all reads meet the same 3,000 posts.
   return [
@@ -67,11 +69,9 @@ function scenarios({ tokens, cookies, threads, titles }: Awaited<ReturnType<type
       target: 15,
       requests: tool('comment_list', (n) => ({ post_id: threads[n % THREADS] })),
     },
-    {
-      name: 'post_search',
-      target: 6,
-      requests: tool('post_search', (n) => ({ query: titles[n].split(' ').slice(0, 2).join(' ') })),
-    },
+    // Meilisearch's answer to a recent query is reused, so searching is measured both ways.
+    { name: 'post_search, new queries', target: 6, requests: tool('post_search', twoWords) },
+    { name: 'post_search, 200 repeated', target: 6, requests: tool('post_search', (n) => twoWords(n % 200)) },
     { name: 'post_similar', requests: tool('post_similar', (n) => ({ title: titles[n] })) },
     { name: 'board page', target: 12, requests: [{ path: '/' }] },
     { name: 'post page', target: 12, requests: threads.map((id) => ({ path: `/posts/${id}` })) },
@@ -105,27 +105,45 @@ const figures = ({ perSecond, p50, p99, bytes, requests }) => ({
   KB: Number((bytes / requests / 1000).toFixed(1)),
 });
 
+async function indexed(site: Site) {
+  while ((await site.sql('SELECT FROM search_outbox LIMIT 1')).length > 0) await sleep(500);
+}
+
 await withProductionSite(async (site) => {
   const all = scenarios(await seed(site));
-  while ((await site.sql('SELECT FROM search_outbox LIMIT 1')).length > 0) await sleep(500);
-
   const floor = await startFloor(site);
+
+  // A shared machine's speed drifts, so the floor and the request take turns.
+  async function round(requests: Request[]) {
+    await indexed(site);
+    const base = await floor.measure(Math.ceil(SECONDS / 2));
+    const before = await queries(site);
+    const result = await load(site.url, requests, SECONDS);
+    // The next round goes on where this one ended.
+    requests.push(...requests.splice(0, result.requests % requests.length));
+    return {
+      base,
+      result,
+      queries: ((await queries(site)) - before) / result.requests,
+      share: Number(((100 * result.perSecond) / base.perSecond).toFixed(1)),
+    };
+  }
+
   const table = {};
   try {
-    await floor.measure(3);
     for (const { name, target, requests } of all.filter(({ name }) => name.includes(options.only))) {
-      // The floor is taken anew beside each row, as a shared machine's speed drifts.
-      const base = await floor.measure(Math.ceil(SECONDS / 2));
-      await load(site.url, requests, Math.ceil(SECONDS / 2));
-      const before = await queries(site);
-      const result = await load(site.url, requests, SECONDS);
-      table['floor'] ??= figures(base);
+      await round(requests);
+      const rounds = [];
+      while (rounds.length < ROUNDS) rounds.push(await round(requests));
+      const median = rounds.sort((a, b) => a.share - b.share)[ROUNDS >> 1];
+      table['floor'] ??= figures(median.base);
       table[name] = {
-        ...figures(result),
-        queries: Number((((await queries(site)) - before) / result.requests).toFixed(1)),
+        ...figures(median.result),
+        queries: Number(median.queries.toFixed(1)),
         MiB: await mebibytes(site),
-        floor: Math.round(base.perSecond),
-        '% of floor': Number(((100 * result.perSecond) / base.perSecond).toFixed(1)),
+        floor: Math.round(median.base.perSecond),
+        '% of floor': median.share,
+        range: `${rounds[0].share} to ${rounds[ROUNDS - 1].share}`,
         ...(target && { target }),
       };
     }
