@@ -1,9 +1,9 @@
 // The readers of members' text, on hostile input at a quarter of its size limit and at the limit.
 // Time in proportion to size gives a ratio near 4, and quadratic time one near 16.
-import { parseQuery, QUERY_CHARACTERS } from '../../backend/features/search/text/query.js';
-import { sanitize } from '../../backend/features/workflows/sanitizer/sanitize.js';
-import { renderMarkdown } from '../../backend/platform/markdown/index.js';
-import { findSecrets } from '../../backend/platform/secrets/index.js';
+import { parseQuery, QUERY_CHARACTERS } from '../../dist/backend/features/search/text/query.js';
+import { sanitize } from '../../dist/backend/features/workflows/sanitizer/sanitize.js';
+import { renderMarkdown } from '../../dist/backend/platform/markdown/index.js';
+import { findSecrets } from '../../dist/backend/platform/secrets/index.js';
 
 const fill = (unit: string) => (size: number) => unit.repeat(size / unit.length);
 const repeating = (...units: string[]) =>
