@@ -133,6 +133,25 @@ for (const engine of ['postgres', 'meilisearch']) {
         expect((await found(query)).sort()).toEqual(names.map((name) => ids[name]).sort());
       });
 
+      test.each([
+        ['rare', 1],
+        ['common', 5000],
+      ])('beside %s words, a last word that is half typed must match too', async (_, texts) => {
+        const words = [unique(), unique()];
+        const text = `${words.join(' ')} marmalade`;
+        const posts = [await file(text), await file('In a body', text), await file('In a comment')];
+        await author.call('comment_create', { post_id: posts[2].id, body: text });
+        await file(`${words.join(' ')} custard`);
+        await times(35, (index) => file(`Filler ${index}`));
+        await settled(site);
+        await site.sql(`UPDATE search_terms SET texts = $1 WHERE term LIKE ANY($2)`, [
+          texts,
+          words.map((word) => `%${word}`),
+        ]);
+
+        expect(await found(`${words.join(' ')} marma`)).toEqual(posts.map((post) => post.id));
+      });
+
       test('a title counts for more than a body, and a whole title most', async () => {
         const results = await found('scheduler');
         expect(results).toHaveLength(3);

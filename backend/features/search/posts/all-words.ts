@@ -10,6 +10,7 @@ import { preparedIfPlain, selectMatches, type Match, type Search } from './match
 
 // However many older texts match, the latest ones are always looked at.
 const LATEST_ENTRIES = 30;
+const RARE_WORD_TEXTS = 1000;
 
 function askMeilisearch(
   context: Context,
@@ -22,6 +23,23 @@ function askMeilisearch(
   const prefix = needs.filter((need) => need.prefix).map(startOf)[0];
   const longestFirst = whole.sort((a, b) => b.length - a.length);
   return meilisearchOf(context).propose(queryText(longestFirst, prefix), { limit, matchingStrategy: 'all' });
+}
+
+// `IS TRUE` keeps the condition from being planned as a search of the term index.
+const checkedOnRow = (tsquery: string): Sql => sql`(${matches(sql`terms`, tsquery)}) IS TRUE`;
+
+/**
+ * Finds `wanted`, which implies every need under `mark`. The index gathers all entries of a prefix, however
+ * rare the other words are. So beside a rare word, a long query's prefix is only checked on the rows found.
+ */
+function lookUp(query: Query, wanted: string, mark = ''): Sql {
+  const needs = query.needs.filter((need) => !need.prefix && need.corrections.length === 0);
+  if (needs.length < 2 || needs.length === query.needs.length) return matches(sql`terms`, wanted);
+  const stems = needs.map(({ stem }) => mark + stem);
+  return sql`${checkedOnRow(wanted)} AND terms @@ (
+    SELECT CASE WHEN count(*) < ${stems.length} THEN ${everyNeed({ ...query, needs }, mark)}::tsquery
+      ELSE ${wanted}::tsquery END
+    FROM search_terms WHERE term = ANY((SELECT ${stems}::text[])::text[]) AND texts > ${RARE_WORD_TEXTS})`;
 }
 
 /**
@@ -37,8 +55,7 @@ function entriesWithAllWords(query: Query, proposal: Proposal | undefined, limit
     proposal && sql`id NOT IN (SELECT unnest(${proposed}::int[]))`,
     proposal && proposed.length < limit && mayLagBehind(proposal.state),
   );
-  // `IS TRUE` keeps a lookup by id from being planned as a search of the term index.
-  const checked = sql`(${matches(sql`terms`, anywhere)}) IS TRUE`;
+  const checked = checkedOnRow(anywhere);
   const from = (condition: Sql): Sql => sql`SELECT * FROM search_entries WHERE ${condition}`;
   const byId = (ids: Sql): Sql =>
     sql`SELECT one.* FROM ${ids} wanted(id), LATERAL (${from(sql`id = wanted.id AND ${checked}`)} OFFSET 0) one`;
@@ -46,9 +63,9 @@ function entriesWithAllWords(query: Query, proposal: Proposal | undefined, limit
     SELECT * FROM (SELECT * FROM search_entries ORDER BY id DESC LIMIT ${raw(String(LATEST_ENTRIES))}) last
     WHERE id > ${latest} AND ${checked}
     ${proposal ? sql`UNION ALL ${byId(sql`unnest(${proposed}::int[])`)} WHERE wanted.id <= ${latest}` : sql``}
-    UNION ALL ${from(all(sql`comment_id IS NULL`, matches(sql`terms`, inTitle), rest))}
-    UNION ALL ${from(all(sql`comment_id IS NULL`, matches(sql`terms`, `${anywhere} & !${inTitle}`), rest))}
-    UNION ALL ${from(all(sql`comment_id IS NOT NULL`, matches(sql`terms`, anywhere), rest))}`;
+    UNION ALL ${from(all(sql`comment_id IS NULL`, lookUp(query, inTitle, TITLE_MARK), rest))}
+    UNION ALL ${from(all(sql`comment_id IS NULL`, lookUp(query, `${anywhere} & !${inTitle}`), rest))}
+    UNION ALL ${from(all(sql`comment_id IS NOT NULL`, lookUp(query, anywhere), rest))}`;
 }
 
 /** It depends on nothing but the text, so that other people's writes cannot reorder a list between pages. */
