@@ -136,12 +136,13 @@ for (const engine of ['postgres', 'meilisearch']) {
       test.each([
         ['rare', 1],
         ['common', 5000],
-      ])('beside %s words, a last word that is half typed must match too', async (_, texts) => {
-        const words = [unique(), unique()];
+      ])('each of several %s words must match, and a last one that is half typed', async (_, texts) => {
+        const words = [unique(), unique(), unique(), unique()];
         const text = `${words.join(' ')} marmalade`;
         const posts = [await file(text), await file('In a body', text), await file('In a comment')];
         await author.call('comment_create', { post_id: posts[2].id, body: text });
         await file(`${words.join(' ')} custard`);
+        for (const word of words) await file(text.replace(word, 'toast'));
         await times(35, (index) => file(`Filler ${index}`));
         await settled(site);
         await site.sql(`UPDATE search_terms SET texts = $1 WHERE term LIKE ANY($2)`, [

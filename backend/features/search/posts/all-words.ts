@@ -11,6 +11,7 @@ import { preparedIfPlain, selectMatches, type Match, type Search } from './match
 // However many older texts match, the latest ones are always looked at.
 const LATEST_ENTRIES = 30;
 const RARE_WORD_TEXTS = 1000;
+const RAREST_WORDS = 3;
 
 function askMeilisearch(
   context: Context,
@@ -29,17 +30,19 @@ function askMeilisearch(
 const checkedOnRow = (tsquery: string): Sql => sql`(${matches(sql`terms`, tsquery)}) IS TRUE`;
 
 /**
- * Finds `wanted`, which implies every need under `mark`. The index gathers all entries of a prefix, however
- * rare the other words are. So beside a rare word, a long query's prefix is only checked on the rows found.
+ * Finds `wanted`, which implies every need under `mark`. The index reads through a common word's entries and
+ * gathers all those of a prefix. So given a rare word, it is asked for the rarest few, and the rest is checked on the rows.
  */
 function lookUp(query: Query, wanted: string, mark = ''): Sql {
-  const needs = query.needs.filter((need) => !need.prefix && need.corrections.length === 0);
-  if (needs.length < 2 || needs.length === query.needs.length) return matches(sql`terms`, wanted);
-  const stems = needs.map(({ stem }) => mark + stem);
+  const plain = query.needs.filter((need) => !need.prefix && need.corrections.length === 0);
+  const narrows = plain.length >= 2 && query.needs.length > Math.min(plain.length, RAREST_WORDS);
+  if (!narrows) return matches(sql`terms`, wanted);
   return sql`${checkedOnRow(wanted)} AND terms @@ (
-    SELECT CASE WHEN count(*) < ${stems.length} THEN ${everyNeed({ ...query, needs }, mark)}::tsquery
-      ELSE ${wanted}::tsquery END
-    FROM search_terms WHERE term = ANY((SELECT ${stems}::text[])::text[]) AND texts > ${RARE_WORD_TEXTS})`;
+    SELECT CASE WHEN min(texts) <= ${RARE_WORD_TEXTS} THEN string_agg(quote_literal(stem), ' & ') ELSE ${wanted} END::tsquery
+    FROM (
+      SELECT stem, coalesce((SELECT texts FROM search_terms WHERE term = stem), 0) AS texts
+      FROM unnest(${plain.map(({ stem }) => mark + stem)}::text[]) stem ORDER BY 2 LIMIT ${raw(String(RAREST_WORDS))}
+    ) rarest)`;
 }
 
 /**
