@@ -1,4 +1,5 @@
 // The median time of post_similar and post_search, and the server's memory, on a small and a large site.
+import assert from 'node:assert/strict';
 import { parseArgs } from 'node:util';
 import type { OwnSite } from '../support/site.js';
 import { readSet } from './duplicate-set.js';
@@ -16,11 +17,10 @@ const ROUNDS = 150;
 
 // Given a set, its posts are filed over and over: the hard case, in which every word grows common with the site.
 const set = positionals[0] ? readSet(positionals[0]) : undefined;
-const text = sampleText(3);
-const postAt = (index: number) => set?.posts[index % set.posts.length] ?? text.post();
+const unfiled = sampleText(5);
 const drafts = Array.from(
   { length: ROUNDS },
-  (_, index) => set?.queries[index % set.queries.length] ?? text.post(),
+  (_, index) => set?.queries[index % set.queries.length] ?? unfiled.post(),
 );
 const titles: string[] = [];
 
@@ -40,6 +40,9 @@ const CALLS = {
 /** Rows go straight to the table and `stoa reindex` indexes them, which is far quicker than filing each. */
 async function seed(site: OwnSite, index: number) {
   const member = await site.member();
+  // Both sites begin with the same posts, so that a title filed on one is filed on the other.
+  const text = sampleText(3);
+  const postAt = (place: number) => set?.posts[place % set.posts.length] ?? text.post();
   for (let done = 0; done < SIZES[index]; done += BATCH) {
     const posts = Array.from({ length: Math.min(BATCH, SIZES[index] - done) }, (_, n) => postAt(done + n));
     if (titles.length === 0) titles.push(...posts.map(({ title }) => title));
@@ -53,7 +56,10 @@ async function seed(site: OwnSite, index: number) {
   if (code !== 0) throw new Error(stderr);
   console.log(`Indexed ${SIZES[index]} posts in ${Math.round((performance.now() - started) / 1000)} s`);
   await site.sql('VACUUM ANALYZE');
-  return site.script(await member.token());
+  const script = site.script(await member.token());
+  const { items } = await script.call('post_search', { query: titles[0] });
+  assert.equal(items[0]?.title, titles[0]);
+  return script;
 }
 
 const row = ([small, large]: number[]) => ({
