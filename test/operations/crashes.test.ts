@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
 import { aBug, postgresServer, program, startSite } from '../support/index.js';
 import { startPostgres } from '../support/postgres.js';
-import { childrenOf, killAndRestart, NO_FAULTS, startWriters } from './writers.js';
+import { childrenOf, killAndRestart, NO_FAULTS, ps, startWriters } from './writers.js';
 
-test('a server that is killed loses no acknowledged write, and doubles none', async () => {
+test.runIf(ps)('a server that is killed loses no acknowledged write, and doubles none', async () => {
   const site = await startSite();
   const writers = await startWriters(site);
 
@@ -45,7 +45,7 @@ test.runIf(postgresServer)(
   },
 );
 
-test.skipIf(postgresServer)('the embedded database comes back when its process is killed', async () => {
+test.runIf(ps && !postgresServer)('the embedded database comes back when its process is killed', async () => {
   const site = await startSite();
   const writers = await startWriters(site);
   await writers.progress();
@@ -56,7 +56,7 @@ test.skipIf(postgresServer)('the embedded database comes back when its process i
   expect((await writers.stopAndCompare()).faults).toEqual(NO_FAULTS);
 });
 
-const strace = !postgresServer && program('strace', 'On Debian: apt-get install strace');
+const strace = ps && !postgresServer && program('strace', 'On Debian: apt-get install strace');
 
 test.runIf(strace)('the embedded database syncs its log to disk for each commit', async ({ skip }) => {
   const site = await startSite();

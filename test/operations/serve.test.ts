@@ -14,7 +14,7 @@ import {
   startSite,
   times,
 } from '../support/index.js';
-import { childrenOf } from './writers.js';
+import { childrenOf, ps } from './writers.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'stoa-serve-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -131,7 +131,7 @@ describe('a running site', () => {
     expect(statSync(join(data, 'run')).mode & 0o077).toBe(0);
   });
 
-  test('finishes a running request when it is stopped, and leaves no process', async () => {
+  test.runIf(ps)('finishes a running request when it is stopped, and leaves no process', async () => {
     const { cookie } = await site.member();
     const children = childrenOf(site.process.child.pid);
     const slow = request(`${site.url}/api/v1/posts`, {
@@ -168,7 +168,7 @@ test('the doctor finds a count that differs from its rows', async () => {
   });
 });
 
-test.runIf(postgresServer)(
+test.runIf(postgresServer && ps)(
   'workers share the port and their metrics, and a dead one is replaced',
   async () => {
     const site = await startSite({ args: ['--workers', '2'], env: { STOA_SERVER_METRICS_TOKEN: 'scraper' } });

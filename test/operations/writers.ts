@@ -1,7 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Person } from '../support/person.js';
+import { program } from '../support/programs.js';
 import { unique, type OwnSite } from '../support/site.js';
+
+export const ps = program('ps', 'On Debian: apt-get install procps');
 
 export const childrenOf = (pid?: number) =>
   execFileSync('ps', ['-A', '-o', 'pid=,ppid='], { encoding: 'utf8' })

@@ -9,9 +9,9 @@ import { vi } from 'vitest';
 import { program, root } from './programs.js';
 import { freePort } from './server.js';
 
-export const nginx = existsSync('/usr/sbin/nginx')
-  ? '/usr/sbin/nginx'
-  : program('nginx', 'On Debian: apt-get install nginx');
+export const nginx =
+  program('openssl', 'On Debian: apt-get install openssl') &&
+  (existsSync('/usr/sbin/nginx') ? '/usr/sbin/nginx' : program('nginx', 'On Debian: apt-get install nginx'));
 
 function makeCertificate(folder: string) {
   const names = 'subjectAltName=DNS:localhost,IP:127.0.0.1';
