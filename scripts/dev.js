@@ -2,6 +2,10 @@
 import { execFileSync } from 'node:child_process';
 import { resolve } from 'node:path';
 import { createServer } from 'vite';
+import { devRequest } from '../web/dev-request.js';
+
+// Under the watcher, Node.js reports each import to its parent, and a forked child would do so to Stoa.
+delete process.env.WATCH_REPORT_DEPENDENCIES;
 
 execFileSync(process.execPath, ['scripts/build.js', 'backend'], { stdio: 'inherit' });
 process.env.STOA_DATA = resolve(process.env.STOA_DATA ?? 'data');
@@ -10,5 +14,5 @@ process.chdir('web');
 
 const { runServer } = await import('../dist/backend/cli/serve.js');
 const vite = await createServer({ server: { middlewareMode: true } });
-await runServer(vite.middlewares);
+await runServer((req, res, next) => devRequest.run({ req }, vite.middlewares, req, res, next));
 await vite.close();

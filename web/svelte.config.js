@@ -1,4 +1,5 @@
 import adapter from '@sveltejs/adapter-node';
+import { devRequest } from './dev-request.js';
 
 export default {
   compilerOptions: {
@@ -7,7 +8,10 @@ export default {
     warningFilter: ({ filename }) => !filename?.includes('.svelte-kit'),
   },
   kit: {
-    adapter: adapter({ out: '../dist/web', precompress: true, envPrefix: 'STOA_WEB_' }),
+    adapter: {
+      ...adapter({ out: '../dist/web', precompress: true, envPrefix: 'STOA_WEB_' }),
+      emulate: () => ({ platform: () => devRequest.getStore() }),
+    },
     alias: { $backend: '../backend' },
     // The backend's types include those that it declares for a package that has none.
     typescript: { config: ({ include }) => void include.push('../../backend/**/*.d.ts') },
@@ -24,6 +28,8 @@ export default {
         'object-src': ['none'],
         'base-uri': ['none'],
         'frame-ancestors': ['none'],
+        // Vite tells the page of a change over a socket on another port.
+        ...(process.env.NODE_ENV === 'development' && { 'connect-src': ['self', 'ws:'] }),
       },
     },
   },

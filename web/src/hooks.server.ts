@@ -1,4 +1,5 @@
 import type { Handle, HandleServerError } from '@sveltejs/kit';
+import { dev } from '$app/environment';
 
 const MOST_READ = ['/', '/posts/[id=integer]', '/roadmap', '/docs/[...slug]'];
 
@@ -18,7 +19,7 @@ export const handle: Handle = async ({ event, resolve }) => {
     response.headers.set('cache-control', 'private, no-cache');
     // It covers the nonce, so it never matches again.
     response.headers.delete('etag');
-    if (bridge.keep && response.status === 200 && MOST_READ.includes(event.route.id ?? '')) {
+    if (!dev && bridge.keep && response.status === 200 && MOST_READ.includes(event.route.id ?? '')) {
       const html = await response.text();
       bridge.keep({ html, headers: Object.fromEntries(response.headers) });
       return new Response(html, response);
