@@ -36,7 +36,7 @@ export const connectionOf = (env: Env): pg.ClientConfig =>
     : { host: join(env.STOA_DATA ?? '', 'run'), port: 5432, user: 'postgres', database: 'postgres' };
 
 /** A test's own settings decide everything: none is inherited, and no Meilisearch is found by chance. */
-function inheritedEnv() {
+export function inheritedEnv() {
   const own = /^(STOA_|MEILI_|DATABASE_URL|SMTP_URL|MAIL_FROM|HOST$|PORT$|NODE_ENV$)/;
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !own.test(name)));
   const folders = (env.PATH ?? '')
