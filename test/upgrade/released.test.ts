@@ -2,24 +2,16 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { freePort, OwnSite, postgresServer, runStoa } from '../support/index.js';
 import { createStorage } from '../support/server.js';
 import { LOG, PUBLIC_URL, signIn } from './story.js';
 
-const fixture = (name: string) => join(import.meta.dirname, 'format-1', name);
-// The release left a link's markup in an excerpt.
-const { reads, token, ids } = JSON.parse(readFileSync(fixture('answers.json'), 'utf8'), (key, value) =>
-  key === 'excerpt' ? value.replace(/\[(\w+)\]\(\S+\)/, '$1') : value,
-);
-
-const stored = mkdtempSync(join(tmpdir(), 'stoa-released-'));
-beforeAll(() => void execFileSync('tar', ['-xf', fixture('stored.tar.xz'), '--no-same-owner', '-C', stored]));
-afterAll(() => rmSync(stored, { recursive: true }));
+const FORMATS = [1, 2];
 
 const ways = {
-  'data folder': async () => ({ env: { STOA_DATA: stored }, remove: async () => undefined }),
-  async backup() {
+  'data folder': async (stored) => ({ env: { STOA_DATA: stored }, remove: async () => undefined }),
+  async backup(stored) {
     const storage = await createStorage();
     expect(await runStoa(['restore', join(stored, 'backup')], storage.env)).toMatchObject({
       code: 0,
@@ -29,11 +21,22 @@ const ways = {
   },
 };
 
-describe.each(postgresServer ? ['backup'] : Object.keys(ways))('the %s of format 1', (way) => {
+const cases = FORMATS.flatMap((format) =>
+  (postgresServer ? ['backup'] : Object.keys(ways)).map((way) => ({ way, format })),
+);
+
+describe.each(cases)('the $way of format $format', ({ way, format }) => {
+  const fixture = (name: string) => join(import.meta.dirname, `format-${format}`, name);
+  // The first release left a link's markup in an excerpt.
+  const { reads, token, ids } = JSON.parse(readFileSync(fixture('answers.json'), 'utf8'), (key, value) =>
+    key === 'excerpt' ? value.replace(/\[(\w+)\]\(\S+\)/, '$1') : value,
+  );
   const site = new OwnSite({});
   const people = {};
   beforeAll(async () => {
-    const storage = await ways[way]();
+    const stored = mkdtempSync(join(tmpdir(), 'stoa-released-'));
+    execFileSync('tar', ['-xf', fixture('stored.tar.xz'), '--no-same-owner', '-C', stored]);
+    const storage = await ways[way](stored);
     site.env = {
       ...storage.env,
       PORT: String(await freePort()),
@@ -42,7 +45,11 @@ describe.each(postgresServer ? ['backup'] : Object.keys(ways))('the %s of format
     };
     await site.start();
     for (const { as } of reads) people[as] ??= await signIn(site, as);
-    return () => site.remove().then(storage.remove);
+    return async () => {
+      await site.remove();
+      await storage.remove();
+      rmSync(stored, { recursive: true });
+    };
   });
 
   test('gives every answer that the release gave', async () => {
@@ -55,32 +62,35 @@ describe.each(postgresServer ? ['backup'] : Object.keys(ways))('the %s of format
     }
   });
 
-  test('has in its activity what revisions and the audit log tell of the past', async () => {
-    const { sample_admin: admin } = people;
-    const past = async (post_id) =>
-      (await admin.call('activity_list', { post_id })).items.map(({ type, actor, from, to }) => [
-        type,
-        actor.username,
-        from,
-        to,
-      ]);
+  test.runIf(format === 1)(
+    'has in its activity what revisions and the audit log tell of the past',
+    async () => {
+      const { sample_admin: admin } = people;
+      const past = async (post_id) =>
+        (await admin.call('activity_list', { post_id })).items.map(({ type, actor, from, to }) => [
+          type,
+          actor.username,
+          from,
+          to,
+        ]);
 
-    expect(await past(ids.bug)).toEqual([
-      ['post.created', 'sample_author', null, null],
-      ['comment.created', 'sample_reader', null, null],
-      ['comment.created', 'sample_author', null, null],
-      ['comment.body', 'sample_reader', 1, 2],
-      ['post.title', 'sample_author', 'Sample: sync fails since v2.4.1', 'Sample: sync fails after v2.4.1'],
-      ['post.status', 'sample_admin', 'open', 'planned'],
-      ['post.tags', 'sample_admin', null, null],
-      ['post.pinned', 'sample_admin', false, true],
-    ]);
-    expect(await past(ids.duplicate)).toContainEqual(['post.duplicate_of', 'sample_admin', null, ids.bug]);
-    expect(await admin.call('post_detail', { post_id: ids.duplicate })).toMatchObject({ triaged: true });
-    await expect
-      .poll(async () => (await admin.call('thread_view', { post_id: ids.question })).history)
-      .toMatchObject([{ type: 'mention', other: { post_id: ids.bug } }]);
-  });
+      expect(await past(ids.bug)).toEqual([
+        ['post.created', 'sample_author', null, null],
+        ['comment.created', 'sample_reader', null, null],
+        ['comment.created', 'sample_author', null, null],
+        ['comment.body', 'sample_reader', 1, 2],
+        ['post.title', 'sample_author', 'Sample: sync fails since v2.4.1', 'Sample: sync fails after v2.4.1'],
+        ['post.status', 'sample_admin', 'open', 'planned'],
+        ['post.tags', 'sample_admin', null, null],
+        ['post.pinned', 'sample_admin', false, true],
+      ]);
+      expect(await past(ids.duplicate)).toContainEqual(['post.duplicate_of', 'sample_admin', null, ids.bug]);
+      expect(await admin.call('post_detail', { post_id: ids.duplicate })).toMatchObject({ triaged: true });
+      await expect
+        .poll(async () => (await admin.call('thread_view', { post_id: ids.question })).history)
+        .toMatchObject([{ type: 'mention', other: { post_id: ids.bug } }]);
+    },
+  );
 
   test('keeps its files, tokens and waiting proposal, and what was hidden stays so', async () => {
     const agent = await site.agent('/mcp', token);
@@ -100,6 +110,28 @@ describe.each(postgresServer ? ['backup'] : Object.keys(ways))('the %s of format
       ),
     ).toContain('Two.');
   });
+
+  test.runIf(format >= 2)(
+    'can still take back its sweep and its undo, and accept its suggestion',
+    async () => {
+      const { sample_admin: admin, sample_reader: reader } = people;
+      for (const post_id of [ids.swept, ids.undone, ids.secret])
+        expect(await reader.refusal('post_detail', { post_id })).toMatchObject({ code: 'NOT_FOUND' });
+
+      await admin.call('sweep_undo', { sweep_id: ids.sweep });
+      await admin.call('undo_reverse', { undo_id: ids.undo });
+      const { items } = await admin.call('triage_suggestion_list');
+      await admin.call('triage_suggestion_accept', { ids: items.map(({ id }) => id) });
+
+      const post = (post_id) => reader.call('post_detail', { post_id });
+      expect(await Promise.all([ids.swept, ids.undone, ids.waiting, ids.suggested].map(post))).toMatchObject([
+        { title: 'Sample: cheap bags' },
+        { title: 'Sample: filed by mistake' },
+        { tags: ['printing'] },
+        { priority: 'low' },
+      ]);
+    },
+  );
 
   test.each([
     ['2.4.1', 'bug'],

@@ -1,6 +1,7 @@
 // What a small sample community does on a released Stoa, and the reads that must answer the same after an upgrade.
 import { SETUP_CODE } from '../support/server.js';
 import type { Site } from '../support/site.js';
+import { tellTeamStory } from './team-story.js';
 
 export const PASSWORD = 'a long test password';
 export const PUBLIC_URL = 'https://sample.example';
@@ -85,6 +86,8 @@ export async function tellStory(site: Site) {
     body: '# Start\n\nTwo.\n',
   });
 
+  const team = await tellTeamStory(site, { admin, author, reader, join });
+
   const by = (as: string, ...reads: [string, Record<string, unknown>?][]): Read[] =>
     reads.map(([operation, given = {}]) => ({ as, operation, given }));
   const threads = [bug, duplicate, question, workflow].flatMap(({ id: post_id }) =>
@@ -123,10 +126,11 @@ export async function tellStory(site: Site) {
       ['history_verify', { org }],
       ['proposal_list', { org }],
       ['collection_list', { org }],
+      ...team.staffReads,
     ),
   ];
   const ids = { bug: bug.id, duplicate: duplicate.id, question: question.id, spam: spam.id, file: file.id };
-  return { reads, token, ids: { ...ids, org, proposal: proposal_id } };
+  return { reads, token, ids: { ...ids, ...team.ids, org, proposal: proposal_id } };
 }
 
 export async function signIn(site: Site, login: string) {
