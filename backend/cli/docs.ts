@@ -1,6 +1,6 @@
 import { mkdir, realpath } from 'node:fs/promises';
 import { Command, Option } from 'commander';
-import type { ImportOptions, Report } from '../features/documents/manual/index.js';
+import type { ImportOptions, Report } from '../features/moving/index.js';
 import { loadConfig } from '../platform/config/index.js';
 import { messageOf, OperatorError } from '../platform/operator-error.js';
 import { withApp } from './with-app.js';
@@ -17,7 +17,7 @@ const withRealRoot = async (options: ImportOptions): Promise<ImportOptions> => (
 });
 
 async function print(report: Report, withTotals: boolean): Promise<void> {
-  const { describeReport } = await import('../features/documents/manual/index.js');
+  const { describeReport } = await import('../features/moving/index.js');
   const { folder, findings } = report;
   const isEmpty = folder?.pages.length === 0 && folder.manifest.sections.length === 0;
   if (!isEmpty || findings.length > 0) console.log(describeReport(report, withTotals).join('\n'));
@@ -27,12 +27,12 @@ async function print(report: Report, withTotals: boolean): Promise<void> {
 
 async function importDocs(given: string, written: ImportOptions): Promise<void> {
   const [folder, options] = [await folderAt(given), await withRealRoot(written)];
-  const { importFolder } = await import('../features/documents/manual/index.js');
+  const { importFolder } = await import('../features/moving/index.js');
   await print(await withApp((context) => importFolder(context, folder, options)), true);
 }
 
 async function checkDocs(given: string | undefined, options: ImportOptions): Promise<void> {
-  const { checkFolder, checkManual } = await import('../features/documents/manual/index.js');
+  const { checkFolder, checkManual } = await import('../features/moving/index.js');
   const report = given
     ? await checkFolder(loadConfig().limits, await folderAt(given), await withRealRoot(options))
     : await withApp(checkManual);

@@ -1,5 +1,5 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import type { Format, ReadOptions } from '../features/forum/community-import/index.js';
+import type { Format, ReadOptions } from '../features/moving/index.js';
 import type { PostKind } from '../features/forum/posts/index.js';
 import { OperatorError } from '../platform/operator-error.js';
 import { withApp } from './with-app.js';
@@ -17,8 +17,7 @@ async function runImport(format: Format, paths: string[], options: Options): Pro
   const { repo, dryRun = false, keepNumbers, fetchFiles } = options;
   if (Boolean(repo) === paths.length > 0) throw new OperatorError('Give either files or --repo OWNER/NAME.');
   const { ConsoleReporter, importOf, importOfRepository, ImportRun, Unreadable } =
-    await import('../features/forum/community-import/index.js');
-  const { merge, unmerge } = await import('../features/staff/moderation/index.js');
+    await import('../features/moving/index.js');
   const { toLocale } = await import('../platform/i18n.js');
   const reporter = new ConsoleReporter(toLocale(process.env.LANG) ?? 'en');
   const token = (process.env.GITHUB_TOKEN ?? process.env.GH_TOKEN)?.trim();
@@ -26,8 +25,7 @@ async function runImport(format: Format, paths: string[], options: Options): Pro
     const source = repo
       ? importOfRepository(context, { ...options, repo, token }, (message) => reporter.tell(message))
       : importOf(format, paths, options);
-    const job = { ...source, dryRun, keepNumbers, fetchFiles, reporter, merging: { merge, unmerge } };
-    return new ImportRun(context, job).finish();
+    return new ImportRun(context, { ...source, dryRun, keepNumbers, fetchFiles, reporter }).finish();
   }).catch((error: unknown) => {
     throw error instanceof Unreadable ? new OperatorError(reporter.say(error.key, error.values)) : error;
   });

@@ -14,7 +14,7 @@ function stopSignal(): Promise<unknown> {
 }
 
 async function addDemo(app: App): Promise<void> {
-  const { addSampleContent } = await import('../features/forum/samples/index.js');
+  const { addSampleContent } = await import('../features/moving/index.js');
   const added = await addSampleContent(app);
   console.log(added ? 'Sample content was added.' : 'The site has posts, so no sample content was added.');
 }

@@ -85,7 +85,7 @@ userCommand
   .argument('<member>', 'a username or mail address')
   .action((imported: string, member: string) =>
     run(async (_, context) => {
-      const { mergeAccounts } = await import('../features/forum/community-import/index.js');
+      const { mergeAccounts } = await import('../features/moving/index.js');
       const { posts, comments } = await mergeAccounts(context, imported, member);
       console.log(`${member} now has what ${imported} wrote. Posts: ${posts}. Comments: ${comments}.`);
     }),

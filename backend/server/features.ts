@@ -3,6 +3,7 @@ import { delivery } from '../features/delivery/index.js';
 import { documents } from '../features/documents/index.js';
 import { forum } from '../features/forum/index.js';
 import { knowledge } from '../features/knowledge/index.js';
+import { moving } from '../features/moving/index.js';
 import { people } from '../features/people/index.js';
 import { search } from '../features/search/index.js';
 import { site } from '../features/site/index.js';
@@ -15,12 +16,13 @@ const all = [
   ...site,
   ...people,
   ...documents,
-  reference,
   ...forum,
   ...delivery,
   search,
   ...knowledge,
   ...staff,
+  moving,
+  reference,
 ];
 
 export const features: readonly Feature[] = all;

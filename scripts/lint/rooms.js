@@ -1,8 +1,8 @@
 import { dirname, join, relative, sep } from 'node:path';
 
 /** A room uses only those before it, and hears of those after it through events. */
-const ROOMS = ['site', 'people', 'documents', 'forum', 'delivery', 'search', 'knowledge', 'staff'];
-const ROOMS_OF_ONE_FEATURE = ['search'];
+const ROOMS = ['site', 'people', 'documents', 'forum', 'delivery', 'search', 'knowledge', 'staff', 'moving'];
+const ROOMS_OF_ONE_FEATURE = ['search', 'moving'];
 const FEATURES = join(import.meta.dirname, '../../backend/features');
 
 function placeOf(path) {

@@ -2,6 +2,7 @@ import delivery from './rooms/delivery.js';
 import documents from './rooms/documents.js';
 import forum from './rooms/forum.js';
 import knowledge from './rooms/knowledge.js';
+import moving from './rooms/moving.js';
 import people from './rooms/people.js';
 import search from './rooms/search.js';
 import site from './rooms/site.js';
@@ -57,7 +58,7 @@ const ANSWERS = {
 };
 
 export const WHO_MAY = new Map(
-  [delivery, documents, forum, knowledge, people, search, site, staff]
+  [delivery, documents, forum, knowledge, moving, people, search, site, staff]
     .flatMap(Object.entries)
     .flatMap(([group, operations]) =>
       operations

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { census, completeCensus, importUntil, manyIssues } from '../forum/community-import/interrupted.js';
+import { census, completeCensus, importUntil, manyIssues } from '../moving/community/interrupted.js';
 import { OwnSite } from '../support/site.js';
 
 const ISSUES = Number(process.argv[2] ?? 10_000);

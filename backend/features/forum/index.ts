@@ -1,7 +1,6 @@
 import { attachments } from './attachments/index.js';
 import { board } from './board/index.js';
 import { comments } from './comments/index.js';
-import { communityImport } from './community-import/index.js';
 import { feeds } from './feeds/index.js';
 import { history } from './history/index.js';
 import { milestones } from './milestones/index.js';
@@ -25,5 +24,4 @@ export const forum = [
   workflows,
   attachments,
   history,
-  communityImport,
 ];

@@ -3,7 +3,7 @@ export default {
     activity_list`,
   anyBrowser: `
     changelog_feed board_feed thread_feed sitemap thread_view thread_watch board_view roadmap_view profile_view
-    profile_posts profile_comments workflow_share_view old_address`,
+    profile_posts profile_comments workflow_share_view`,
   forumReaders: `
     post_list comment_list comment_detail post_detail workflow_share_detail workflow_share_payload
     workflow_share_download attachment_download tag_list milestone_list milestone_detail changelog_list`,

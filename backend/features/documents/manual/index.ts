@@ -3,7 +3,6 @@ import { redigestOutdated, storeEntities } from '../store/index.js';
 import { docDetail } from './detail.js';
 import { docEditable, docPreview } from './editing.js';
 import { manualEntities } from './entities.js';
-import { loadOwnFolder } from './folder/start.js';
 import { docCompare, docRevisions } from './history.js';
 import { docImage } from './images.js';
 import { docMove } from './move.js';
@@ -15,15 +14,24 @@ import { docListUntranslated } from './untranslated.js';
 import { docUpsert } from './upsert.js';
 import { docView } from './view.js';
 
-export { contentsOf } from './contents.js';
-export { checkFolder, checkManual } from './folder/check.js';
-export { exportFolder } from './folder/export.js';
-export { importFolder, type ImportOptions } from './folder/import.js';
-export { describeReport, type Report } from './folder/report.js';
-export { supplyPages, type GeneratedPage } from './folder/start.js';
+export { AddressBook } from './address-book.js';
+export { catalogueOf, contentsOf } from './contents.js';
+export { ManualImage, type Titles } from './entities.js';
+export * from './facts.js';
 export { findPage } from './find.js';
+export * from './images.js';
+export { exportFolder } from './loading/export.js';
+export * from './loading/finding.js';
+export { hashOf } from './loading/ledger.js';
+export { loadManifestAndPages } from './loading/load-manifest.js';
+export type { Load } from './loading/load-pages.js';
+export * from './loading/manifest.js';
+export { pairFiles } from './loading/pair.js';
+export * from './loading/supply.js';
 export { NavigationSection, onlySection } from './navigation.js';
-export { inManual, lookUpPage, sitePathOf, textFor, type ManualPage } from './page.js';
+export * from './page.js';
+export * from './placement.js';
+export { problemsOfPage, shownTextOf } from './render.js';
 export { refuseGenerated } from './save.js';
 
 export const manualTools = [docDetail, docListUntranslated, docRevisions, docUpsert];
@@ -43,8 +51,5 @@ export const manual = feature({
   ],
   entities: [...storeEntities, ...manualEntities],
   subscribers: [settleTranslations],
-  async start(context) {
-    await redigestOutdated(context);
-    await loadOwnFolder(context);
-  },
+  start: redigestOutdated,
 });

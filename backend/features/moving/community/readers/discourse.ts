@@ -1,0 +1,150 @@
+import { z } from 'zod';
+import { discourseToMarkdown } from '../markup/discourse.js';
+import {
+  type Entry,
+  type Finding,
+  type ForeignComment,
+  type ForeignPost,
+  type ReadOptions,
+  Unreadable,
+} from '../records.js';
+import { cookedToMarkdown } from './cooked.js';
+import { readDate } from './dates.js';
+import { categoriesAround, categoriesIn, jsonFilesAt, type Category } from './discourse-folder.js';
+import { count, eachOf, fieldsOf, flag, jsonRecords, named, text } from './json-records.js';
+import { kindAmong, statusAmong } from './vocabulary.js';
+
+const Post = z.object({
+  post_number: z.int(),
+  reaction_users_count: count.nullish(),
+  post_type: z.int().nullish(),
+  username: text,
+  created_at: text,
+  raw: text,
+  cooked: text,
+  reply_to_post_number: z.int().nullish(),
+  like_count: count.nullish(),
+  actions_summary: z.array(z.object({ id: z.int(), count: count.nullish() })).nullish(),
+  accepted_answer: flag,
+  hidden: flag,
+  user_deleted: flag,
+  deleted_at: text,
+});
+const Topic = z.object({
+  id: z.int(),
+  post_stream: z.object({ posts: z.array(z.unknown()), stream: z.array(z.unknown()).nullish() }),
+  title: text,
+  created_at: text,
+  slug: text,
+  category_id: z.int().nullish(),
+  assigned_to_user: z.object({ username: z.string() }).nullish().catch(undefined),
+  archetype: text,
+  visible: flag,
+  deleted_at: text,
+  tags: z.array(named).nullish(),
+  closed: flag,
+  archived: flag,
+  pinned_globally: flag,
+  vote_count: count.nullish(),
+  accepted_answer: z.object({ post_number: z.int() }).nullish().catch(undefined),
+});
+type Topic = z.output<typeof Topic>;
+
+const LIKE = 2;
+// A line that says that a topic was closed or pinned. Of the other types, 4 is a whisper among staff.
+const NOTICE = 3;
+const PUBLIC_POST_TYPES = [1, 2];
+
+/** A folder of what Discourse answers at `/t/{id}.json`, further pages of long topics included. */
+export async function* readDiscourse(
+  path: string,
+  options: ReadOptions,
+  allPaths: string[],
+): AsyncGenerator<Entry> {
+  const categories = await categoriesAround(allPaths, options.encoding);
+  const read = (record: unknown): Finding[] =>
+    categoriesIn(record) ? [] : readTopic(fieldsOf(Topic, record), categories, options);
+  for (const file of await jsonFilesAt(path)) {
+    try {
+      yield* jsonRecords(file, options.encoding, read);
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      yield { fault: error, place: { file } };
+    }
+  }
+}
+
+function readTopic(topic: Topic, categories: Map<number, Category>, options: ReadOptions): Finding[] {
+  const writings: ForeignComment[] = [];
+  const findings = eachOf('post_stream.posts', topic.post_stream.posts, (record) => {
+    const post = fieldsOf(Post, record);
+    if (post.post_type !== NOTICE) writings.push(writingOf(post, topic, options));
+    return [];
+  });
+  const opening = writings.find(({ key }) => key === '1');
+  const comments = writings.filter((writing) => writing !== opening);
+  const category = categories.get(topic.category_id ?? 0);
+  const isUnlisted =
+    topic.archetype === 'private_message' || topic.visible === false || Boolean(topic.deleted_at);
+  const withheld = isUnlisted || Boolean(category?.restricted) || Boolean(opening?.withheld);
+  if (opening && !withheld && topic.category_id && !category) {
+    const values = { id: topic.category_id };
+    findings.push({
+      note: categories.size > 0 ? { key: 'unknown_category', values } : { key: 'no_categories' },
+    });
+  }
+  const { posts, stream } = topic.post_stream;
+  const [key, site] = [String(topic.id), options.url && `${options.url}/t/`];
+  const slug = topic.slug ? `${encodeURIComponent(topic.slug).replaceAll('%25', '%')}/` : '';
+  const thread = {
+    site,
+    key,
+    origin: { source: 'discourse', id: key, url: site ? site + slug + key : null },
+    post: opening && postOf(topic, category?.names ?? [], opening, comments, options),
+    comments,
+    expected_comments: comments.length + Math.max((stream?.length ?? 0) - posts.length, 0),
+    withheld,
+  };
+  return [{ thread }, ...findings];
+}
+
+function postOf(
+  topic: Topic,
+  categories: string[],
+  opening: ForeignComment,
+  comments: ForeignComment[],
+  options: ReadOptions,
+): ForeignPost {
+  const tags = topic.tags ?? [];
+  const isSolved = Boolean(topic.accepted_answer) || comments.some(({ accepted }) => accepted);
+  const isClosed = Boolean(topic.closed) || Boolean(topic.archived);
+  const impliedKind = isSolved ? 'question' : topic.vote_count ? 'feature' : undefined;
+  return {
+    ...opening,
+    title: topic.title ?? '',
+    created_at: opening.created_at ?? readDate(topic.created_at, options),
+    kind: kindAmong(tags) ?? kindAmong(categories) ?? impliedKind ?? options.kind,
+    status: isSolved ? 'resolved' : (statusAmong(tags) ?? (isClosed ? 'resolved' : 'open')),
+    tags: [...categories, ...tags],
+    votes: topic.vote_count ?? 0,
+    locked: isClosed,
+    pinned: topic.pinned_globally ?? false,
+    assignee: topic.assigned_to_user ? { name: topic.assigned_to_user.username } : undefined,
+  };
+}
+
+function writingOf(post: z.output<typeof Post>, topic: Topic, options: ReadOptions): ForeignComment {
+  const [raw, cooked] = [post.raw ?? '', post.cooked ?? ''];
+  const likes = post.actions_summary?.find(({ id }) => id === LIKE)?.count ?? post.like_count ?? 0;
+  const isRemoved = Boolean(post.hidden) || Boolean(post.user_deleted) || Boolean(post.deleted_at);
+  return {
+    key: String(post.post_number),
+    body: raw ? discourseToMarkdown(raw, cooked, options.url) : cookedToMarkdown(cooked, options.url),
+    author: post.username ? { name: post.username } : undefined,
+    created_at: readDate(post.created_at, options),
+    likes: Math.max(likes, post.reaction_users_count ?? 0),
+    parent_key: post.reply_to_post_number?.toString(),
+    accepted: Boolean(post.accepted_answer) || topic.accepted_answer?.post_number === post.post_number,
+    withheld: isRemoved || !PUBLIC_POST_TYPES.includes(post.post_type ?? 1),
+  };
+}

@@ -1,0 +1,84 @@
+// `stoa docs check`: what readers would miss, in the site's manual or in a folder that has not been imported.
+import type { Context } from '../../../core/index.js';
+import type { Limits } from '../../../platform/config/index.js';
+import { LOCALES } from '../../../platform/i18n.js';
+import {
+  AddressBook,
+  catalogueOf,
+  failureOf,
+  fileUrlOf,
+  hashOf,
+  inManual,
+  isDraft,
+  pairFiles,
+  problemsOfPage,
+  shownTextOf,
+  sitePathOf,
+} from '../../documents/manual/index.js';
+import { digestDocument, findDocument, problemsOf, type Shelf } from '../../documents/store/index.js';
+import { Disk } from './disk.js';
+import type { ImportOptions } from './import.js';
+import { bodyLines } from './lines.js';
+import { gatherLinkedFiles } from './linked-files.js';
+import { readFolder } from './read.js';
+import { lossesIn, type Loss, type Report } from './report.js';
+
+/** Each file is named as an export would name it. */
+export async function checkManual({ db }: Context): Promise<Report> {
+  const losses: Loss[] = [];
+  for (const locale of LOCALES) {
+    const catalogue = await catalogueOf(db, locale);
+    for (const { id } of catalogue.sections
+      .flatMap(({ items }) => items)
+      .filter((page) => page.locale === locale)) {
+      const text = await findDocument(db, inManual, { id }, locale);
+      const lines = bodyLines(`${locale}/${text.path}`, text.file.text, text.file.body);
+      losses.push(...lossesIn(lines, await problemsOfPage(db, catalogue, shownTextOf(text))));
+    }
+  }
+  return { findings: [], losses };
+}
+
+export async function checkFolder(limits: Limits, path: string, options: ImportOptions): Promise<Report> {
+  const folder = readFolder(new Disk(path, options.root), limits, options.locale);
+  const { findings, losses } = folder;
+  const files = folder.pages.flatMap((page) => {
+    try {
+      const { title } = digestDocument(limits, page.path, page.file.bytes);
+      return isDraft(page.file.frontMatter) ? [] : { ...page, ...page.file, title };
+    } catch (error) {
+      findings.push(failureOf(page.name, error));
+      return [];
+    }
+  });
+  gatherLinkedFiles(folder, files);
+  const pages = pairFiles(files, folder.manifest).map((page) => ({
+    ...page,
+    path: page.files[0]?.path ?? '',
+    formerly: page.notes?.formerly,
+  }));
+  const book = new AddressBook(pages);
+
+  for (const { slug, formerly, files } of pages) {
+    for (const file of files) {
+      const text = { ...file, slug, formerly, isImported: true };
+      const shelf: Shelf = {
+        file: (url) => fileUrlOf(folder.pictures, text, url),
+        page(name) {
+          const page = book.find(name);
+          const shown = page?.files.find(({ locale }) => locale === file.locale) ?? page?.files[0];
+          return (
+            page &&
+            shown && {
+              url: sitePathOf(page.slug),
+              hash: hashOf(shown.bytes),
+              read: () => Promise.resolve(shown),
+            }
+          );
+        },
+      };
+      losses.push(...lossesIn(file.lines, await problemsOf(shelf, text)));
+    }
+  }
+  return { folder, findings, losses };
+}

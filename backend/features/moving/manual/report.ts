@@ -1,0 +1,60 @@
+import { translate } from '../../../platform/i18n.js';
+import { byName, describeFinding, groupBy, OUTCOMES, type Finding } from '../../documents/manual/index.js';
+import type { Problem } from '../../documents/store/index.js';
+import { printable } from '../printable.js';
+import type { Line } from './lines.js';
+import type { Folder } from './read.js';
+
+/** Something in a page that its readers will miss. */
+export interface Loss extends Omit<Problem, 'kind'> {
+  file: string;
+  kind: Problem['kind'] | 'missing_include';
+}
+
+export interface Report {
+  folder?: Folder;
+  findings: Finding[];
+  losses: Loss[];
+}
+
+export const lossesIn = (lines: Line[], problems: Problem[]): Loss[] =>
+  problems.map((problem) => {
+    const { file = '', number = 1 } = lines[problem.line - 1] ?? lines.at(-1) ?? {};
+    return { ...problem, file, line: number };
+  });
+
+const nameOf = (kind: Loss['kind']): string => translate('en', `manual:loss_${kind}`);
+
+/** A line for each thing to know, with the totals last. */
+export function describeReport({ folder, findings, losses }: Report, withTotals: boolean): string[] {
+  // A line that is included in many pages is named once. A missing include that is left as text is named as missing.
+  const includes = new Set(
+    losses.filter(({ kind }) => kind === 'missing_include').map(({ file, line }) => `${file}:${line}`),
+  );
+  const named = new Map(
+    losses
+      .filter(({ file, line, kind }) => kind !== 'not_shown' || !includes.has(`${file}:${line}`))
+      .sort((a, b) => byName(a.file, b.file) || a.line - b.line)
+      .map((loss) => [`${loss.file}:${loss.line}: ${nameOf(loss.kind)}: ${loss.text}`, loss.kind]),
+  );
+  const kinds = groupBy([...named.values()], (kind) => kind);
+  const outcomes = OUTCOMES.map(
+    (name) => `${findings.filter(({ outcome }) => outcome === name).length} ${name}`,
+  );
+  const counts = [...kinds].map(([kind, { length }]) => `${nameOf(kind)} ${length}`).join(', ');
+  const lines = [
+    folder?.site.generator &&
+      translate('en', 'manual:note_site', { generator: folder.site.generator, locale: folder.locale }),
+    ...new Set(folder?.site.notes),
+    ...findings.filter(({ why }) => why).map(describeFinding),
+    ...named.keys(),
+    kinds.has('outside_picture') && translate('en', 'manual:hint_fetch'),
+    folder &&
+      !folder.disk.top &&
+      (kinds.has('missing_picture') || kinds.has('missing_include')) &&
+      translate('en', 'manual:hint_root'),
+    withTotals && `Files: ${outcomes.join(', ')}.`,
+    translate('en', counts ? 'manual:losses' : 'manual:no_losses', { total: named.size, counts }),
+  ];
+  return lines.flatMap((line) => (line ? printable(line) : []));
+}

@@ -1,0 +1,155 @@
+import { posix } from 'node:path';
+import ignore from 'ignore';
+import { toLocale, translate, type Locale } from '../../../../platform/i18n.js';
+import { LANGUAGE_FOLDER, LANGUAGE_SUFFIX, slugOf, textOf } from '../../../documents/store/index.js';
+import { byName, isIndexFile, naturalSlug } from '../../../documents/manual/index.js';
+import type { Disk } from '../disk.js';
+import { linesOf } from '../lines.js';
+import { childrenOf, type Sidebar, type SidebarItem } from './sidebar.js';
+import { listOf, readData, recordOf, type Site } from './site.js';
+
+type Settings = Record<string, unknown>;
+
+/** Plugins and extensions are listed by name, with or without settings. */
+function settingsOf(list: unknown, name: string): Settings | undefined {
+  const entry = listOf(list).find((item) => item === name || name in recordOf(item));
+  return entry === undefined ? undefined : recordOf(recordOf(entry)[name]);
+}
+
+const textsOf = (value: unknown): string[] => listOf(value).flatMap((item) => textOf(item) ?? []);
+
+/** mkdocs-static-i18n lists its languages; before its version 1 it keyed them. */
+function languagesOf({ languages, nav_translations, default_language }: Settings = {}): (Settings & {
+  locale: Locale;
+})[] {
+  const listed: Settings[] = Array.isArray(languages)
+    ? languages.map(recordOf)
+    : Object.keys(recordOf(languages)).map((locale) => ({
+        locale,
+        default: locale === default_language,
+        nav_translations: recordOf(nav_translations)[locale],
+      }));
+  return listed.flatMap((language) => {
+    const locale = toLocale(textOf(language.locale));
+    return locale ? { ...language, locale } : [];
+  });
+}
+
+export function mkdocsAt(disk: Disk, home: string): Site | undefined {
+  const file = ['yml', 'yaml']
+    .map((ending) => disk.name(home, `mkdocs.${ending}`))
+    .find((name) => disk.has(name));
+  if (!file) return undefined;
+  const data = readData(disk, file);
+  const lines = linesOf(file, disk.text(file) ?? '');
+  const parent = textOf(recordOf(data).INHERIT);
+  const config = { ...recordOf(parent && readData(disk, disk.name(home, parent))), ...recordOf(data) };
+  const pages = disk.name(home, textOf(config.docs_dir) ?? 'docs');
+  const languages = languagesOf(settingsOf(config.plugins, 'i18n'));
+  const snippets = settingsOf(config.markdown_extensions, 'pymdownx.snippets');
+  const hasVariables = ['macros', 'markdownextradata'].some((name) => settingsOf(config.plugins, name));
+  const excluded = ignore().add(`/templates/\n${textOf(config.exclude_docs) ?? ''}`);
+  const drafts = ignore().add(textOf(config.draft_docs) ?? '');
+  const moved = Object.entries(recordOf(settingsOf(config.plugins, 'redirects')?.redirect_maps));
+  const notes: string[] = [];
+  return {
+    generator: 'MkDocs',
+    home,
+    pages,
+    served: [pages],
+    notes,
+    locale:
+      languages.find((language) => /^true$/i.test(String(language.default)))?.locale ??
+      toLocale(textOf(recordOf(config.theme).language ?? recordOf(config.theme).locale)),
+    leavesOut: (path) => (drafts.ignores(path) || excluded.ignores(path) ? 'excluded' : undefined),
+    redirects: moved.map(([from, to]) => [naturalSlug(from), String(to).replace(/#.*/, '')]),
+    snippets: {
+      bases: [...textsOf(snippets?.base_path), '.'].map((base) => disk.name(home, base)),
+      appended: textsOf(snippets?.auto_append).map((text) => ({
+        file,
+        text,
+        number: lines.find((line) => line.text.includes(text))?.number ?? 1,
+      })),
+    },
+    variables: hasVariables ? { ...recordOf(config.extra), config } : undefined,
+    sidebars(all, locale) {
+      const navigation = new Navigation(
+        disk,
+        pages,
+        all.map(({ path }) => path),
+        notes,
+      );
+      const items = config.nav ? navigation.listed(config.nav, '') : navigation.ofFolder('');
+      const others = languages.map(({ locale, nav, nav_translations }): Sidebar => ({
+        locale,
+        items: renamed(nav ? navigation.listed(nav, '') : items, recordOf(nav_translations), Boolean(nav)),
+      }));
+      return [{ locale, items }, ...others];
+    },
+  };
+}
+
+const renamed = (items: SidebarItem[], names: Settings, keep: boolean): SidebarItem[] =>
+  items.map((item) => ({
+    ...item,
+    title: textOf(names[item.title ?? '']) ?? (keep ? item.title : undefined),
+    items: item.items && renamed(item.items, names, keep),
+  }));
+
+/** The `nav` of mkdocs.yml, and that of the awesome-pages plugin's files, which is written alike. */
+class Navigation {
+  private readonly known: Map<string, string>;
+
+  constructor(
+    private readonly disk: Disk,
+    private readonly pages: string,
+    private readonly paths: string[],
+    private readonly notes: string[],
+  ) {
+    this.known = new Map(paths.map((path) => [slugOf(path), path]));
+  }
+
+  listed(nav: unknown, folder: string): SidebarItem[] {
+    const entries = listOf(nav).flatMap((entry): [string | undefined, unknown][] =>
+      typeof entry === 'string' ? [[undefined, entry]] : Object.entries(recordOf(entry)),
+    );
+    return entries.flatMap(([title, target]): SidebarItem | SidebarItem[] => {
+      if (typeof target !== 'string') return { title, items: this.listed(target, folder) };
+      if (target.startsWith('...') || target === '*') {
+        const named = new Set(entries.map(([, other]) => other));
+        return this.children(folder).filter(({ key, path = '' }) => !named.has(key ?? posix.basename(path)));
+      }
+      const name = posix.join(folder, target).replace(/^\/|\/$/g, '');
+      const plain = name.replace(LANGUAGE_FOLDER, '').replace(LANGUAGE_SUFFIX, '');
+      const path = this.known.get(slugOf(name)) ?? this.known.get(slugOf(plain));
+      if (path) return { title, path };
+      if (name !== folder && name.startsWith(folder) && childrenOf(name, this.paths).length > 0)
+        return this.group(name, title);
+      this.notes.push(translate('en', 'manual:note_not_listed', { entry: target }));
+      return [];
+    });
+  }
+
+  ofFolder(folder: string): SidebarItem[] {
+    const { nav, arrange } = this.settingsIn(folder);
+    return (nav ?? arrange) ? this.listed(nav ?? arrange, folder) : this.children(folder);
+  }
+
+  private children(folder: string): SidebarItem[] {
+    const rank = ({ path, isFolder }: { path: string; isFolder: boolean }): number =>
+      isFolder ? 2 : isIndexFile(path) ? 0 : 1;
+    return childrenOf(folder, this.paths)
+      .sort((a, b) => rank(a) - rank(b) || byName(a.name, b.name))
+      .map(({ path, isFolder }) => (isFolder ? this.group(path) : { path }));
+  }
+
+  private group(folder: string, title = textOf(this.settingsIn(folder).title) ?? undefined): SidebarItem {
+    return { title, key: posix.basename(folder), items: this.ofFolder(folder) };
+  }
+
+  private settingsIn(folder: string): Settings {
+    return recordOf(
+      readData(this.disk, ...['.nav.yml', '.pages'].map((name) => this.disk.name(this.pages, folder, name))),
+    );
+  }
+}

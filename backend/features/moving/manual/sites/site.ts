@@ -1,0 +1,79 @@
+import { parse } from 'yaml';
+import { isRecord } from '../../../../core/index.js';
+import type { Locale } from '../../../../platform/i18n.js';
+import { messageOf, OperatorError } from '../../../../platform/operator-error.js';
+import type { FrontMatter } from '../../../documents/store/index.js';
+import type { Disk } from '../disk.js';
+import type { Line } from '../lines.js';
+import type { Sidebar } from './sidebar.js';
+
+/** A page's file, as a generator's own rules see it. */
+export interface SitePage {
+  /** Below the pages' folder, without its language. */
+  path: string;
+  locale: Locale;
+  frontMatter: FrontMatter;
+}
+
+/** What a generator would make of a folder. Its folders are names on the `Disk`. */
+export interface Site {
+  generator: 'Docusaurus' | 'VitePress' | 'MkDocs' | undefined;
+  /** Where its settings lie, and what `@site/` and `@/` mean. */
+  home: string;
+  pages: string;
+  /** Folders whose files are served from the top of the site. */
+  served: string[];
+  /** The language of the files that name none, where the settings say it. */
+  locale?: Locale;
+  /** Translations that lie outside the pages' folder. */
+  translations?: { folder: string; locale: Locale }[];
+  /** Why the generator would make no page of this file: the end of a message's key. */
+  leavesOut?: (path: string) => string | undefined;
+  /** Nothing where it is the path without its ending. */
+  slugOf?: (page: SitePage) => string | undefined;
+  /** The first one gives the order, and the others lend it their names. */
+  sidebars?: (pages: SitePage[], locale: Locale) => Sidebar[];
+  /** Former addresses, each with the path of its page. */
+  redirects?: [string, string][];
+  /** Where MkDocs looks for snippets, and the lines of its settings that name one for the end of every page. */
+  snippets?: { bases: string[]; appended: Line[] };
+  variables?: Record<string, unknown>;
+  /** What the person who imports should know, in words. */
+  notes: string[];
+}
+
+export const recordOf = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
+export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : value ? [value] : []);
+
+/** JSON or YAML, with every value as text. Tags such as `!!python/name` and `!ENV` run nothing. */
+export function readData(disk: Disk, ...names: string[]): unknown {
+  const name = names.find((candidate) => disk.has(candidate));
+  if (name === undefined) return undefined;
+  try {
+    const text = disk.text(name) ?? '';
+    // Docusaurus reads its JSON as YAML too, so a trailing comma is at home there.
+    return parse(text, {
+      schema: name.endsWith('.json') ? 'core' : 'failsafe',
+      uniqueKeys: false,
+      logLevel: 'error',
+    });
+  } catch (error) {
+    throw new OperatorError(`Cannot read ${name}: ${messageOf(error)}`);
+  }
+}
+
+/** Settings that are code are never run. One that is written as a plain string can still be seen. */
+export function settingsInCode(
+  disk: Disk,
+  stems: string[],
+): { name?: string; literal: (key: string) => string | undefined } {
+  const names = stems.flatMap((stem) =>
+    ['js', 'ts', 'mjs', 'mts', 'cjs'].map((ending) => disk.name(`${stem}.${ending}`)),
+  );
+  const name = names.find((candidate) => disk.has(candidate));
+  const code = (name && disk.text(name)) ?? '';
+  return {
+    name,
+    literal: (key) => new RegExp(`^[^/\\n]*?\\b${key}['"]?\\s*:\\s*['"]([^'"\\n]*)['"]`, 'm').exec(code)?.[1],
+  };
+}

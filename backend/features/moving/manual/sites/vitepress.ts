@@ -1,0 +1,71 @@
+import { posix } from 'node:path';
+import { LOCALES, toLocale, translate } from '../../../../platform/i18n.js';
+import { LANGUAGE_FOLDER, slugOf, textOf } from '../../../documents/store/index.js';
+import { naturalSlug } from '../../../documents/manual/index.js';
+import type { Disk } from '../disk.js';
+import type { Sidebar, SidebarItem } from './sidebar.js';
+import { listOf, readData, recordOf, settingsInCode, type Site, type SitePage } from './site.js';
+
+export function vitepressAt(disk: Disk, home: string): Site | undefined {
+  if (!disk.has(disk.name(home, '.vitepress'), 'folder')) return undefined;
+  const config = settingsInCode(
+    disk,
+    ['config', 'config/index'].map((stem) => `${home}/.vitepress/${stem}`),
+  );
+  const pages = disk.name(home, config.literal('srcDir') ?? '');
+  const sidebarIn = (...folders: string[]): unknown =>
+    readData(
+      disk,
+      ...folders.flatMap((folder) =>
+        ['sidebar.json', 'sidebars.json'].map((name) => disk.name(folder, name)),
+      ),
+    );
+  const main = sidebarIn(`${home}/.vitepress`, pages, home);
+  const translated = LOCALES.map((locale) => ({ locale, data: sidebarIn(`${pages}/${locale}`) })).filter(
+    ({ data }) => data,
+  );
+  const isData = Boolean(main) || translated.length > 0;
+  const notes = config.name && !isData ? [translate('en', 'manual:note_code', { name: config.name })] : [];
+  return {
+    generator: 'VitePress',
+    home: pages,
+    pages,
+    served: [disk.name(pages, 'public')],
+    notes,
+    leavesOut: (path) => (/(^|\/)public\/|\[[^/]+\]/.test(path) ? 'excluded' : undefined),
+    sidebars(all, plain) {
+      // One file may hold the sidebars of several languages, each under the start of its addresses.
+      const parts = [{ locale: plain, data: main }, ...translated].flatMap(({ locale, data }) =>
+        Object.entries(Array.isArray(data) ? { '/': data } : recordOf(data)).map(([start, part]) => ({
+          locale: toLocale(LANGUAGE_FOLDER.exec(start.replace(/^\//, ''))?.[1]) ?? locale,
+          items: itemsOf(Array.isArray(part) ? part : [part], '', all, notes),
+        })),
+      );
+      return [...new Set(parts.map(({ locale }) => locale))].map((locale): Sidebar => ({
+        locale,
+        items: parts.filter((part) => part.locale === locale).flatMap(({ items }) => items),
+      }));
+    },
+  };
+}
+
+function itemsOf(written: unknown, outerBase: string, pages: SitePage[], notes: string[]): SidebarItem[] {
+  return listOf(written).flatMap((entry): SidebarItem | SidebarItem[] => {
+    const { text, link, items, base = outerBase } = recordOf(entry);
+    const title = textOf(text)?.replace(/<[^<>]*>/g, '');
+    const address = textOf(link) && `${textOf(base) ?? ''}${textOf(link)}`;
+    const name = posix
+      .join('/', address ?? '', '/')
+      .slice(1)
+      .replace(LANGUAGE_FOLDER, '')
+      .replace(/(\.html)?(#.*)?\/$/, '');
+    const path = address
+      ? pages.find((page) => naturalSlug(page.path) === naturalSlug(slugOf(name) || 'index'))?.path
+      : undefined;
+    if (address && !path) notes.push(translate('en', 'manual:note_not_listed', { entry: address }));
+    const own = path ? [{ title, path }] : [];
+    if (!items) return own;
+    const held = [...own, ...itemsOf(items, textOf(base) ?? '', pages, notes)];
+    return title ? { title, items: held } : held;
+  });
+}

@@ -1,0 +1,4 @@
+export default {
+  anyBrowser: `
+    old_address`,
+};
