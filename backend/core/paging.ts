@@ -70,19 +70,9 @@ function after({ name, direction, columns }: Order, cursor: string): Sql {
   return sql`(${raw(Object.keys(columns).join(', '))}) ${raw(direction === 'ASC' ? '>' : '<')} (${position})`;
 }
 
-/** A high guess at a value's bytes as JSON, at a fraction of the cost of writing it. A character may take three. */
-function roughBytes(value: unknown): number {
-  if (typeof value === 'string') return 3 * value.length + 2;
-  if (typeof value !== 'object' || value === null) return 10;
-  let bytes = 26;
-  for (const key in value) bytes += key.length + 4 + roughBytes((value as Record<string, unknown>)[key]);
-  return bytes;
-}
-
 /** How many of the items make one page. Never none, so that a list always moves on. */
 export function countThatFits(limits: Limits, items: unknown[]): number {
   let room = limits.page_bytes;
-  if (roughBytes(items) < room) return items.length;
   const over = items.findIndex((item) => (room -= Buffer.byteLength(JSON.stringify(item))) < 0);
   return over === -1 ? items.length : Math.max(1, over);
 }

@@ -4,13 +4,13 @@ import { prepared, sql, type Sql } from '../../../platform/database/index.js';
 import { onChange, type Change } from '../../site/activity/index.js';
 import {
   isApproval,
-  lookUpShown,
+  lookUpTarget,
   placeOf,
   placePath,
   type Place,
   type Target,
 } from '../../forum/comments/index.js';
-import { Post, type PostStatus } from '../../forum/posts/index.js';
+import { isConfidential, Post, type PostStatus } from '../../forum/posts/index.js';
 import { followersOf } from './follow.js';
 import { newlyMentioned } from './mentions.js';
 import { deliver } from './notify.js';
@@ -53,7 +53,7 @@ async function filingOf({ db }: Context, id: number): Promise<Filing> {
   return { tags, kinds: [kind], isNew: true };
 }
 
-async function tell(tx: Context, target: Target & { confidential: boolean }, news: News): Promise<void> {
+async function tell(tx: Context, target: Target, news: News): Promise<void> {
   const followers = followersOf(target.post_id, sql`${news.at}::timestamptz`);
   const notice = {
     path: placePath(target),
@@ -86,12 +86,10 @@ async function tell(tx: Context, target: Target & { confidential: boolean }, new
   const byAuthor = { ...notice, cause, actor_id: target.author_id };
   await deliver(tx, byAuthor, audience);
   if (target.noun !== 'post' || news.what !== 'written') return;
-  if (target.confidential)
-    await deliver(
-      tx,
-      byAuthor,
-      sql`SELECT id AS user_id, 'confidential' AS kind FROM users WHERE role <> 'member'`,
-    );
+  const staff = sql`
+    SELECT s.id AS user_id, 'confidential' AS kind FROM users s, posts p
+    WHERE s.role <> 'member' AND p.id = ${target.id} AND ${isConfidential('p')}`;
+  await deliver(tx, byAuthor, staff);
   await tellWatchers(tx, target, await filingOf(tx, target.id), target.author_id);
 }
 
@@ -99,7 +97,7 @@ export const fanOut = job<News>({
   name: 'notify',
   run: (context, news) =>
     context.transaction(async (tx) => {
-      const target = await lookUpShown(tx, news);
+      const target = await lookUpTarget(tx, news);
       if (target) await tell(tx, target, news);
     }),
 });
@@ -127,7 +125,7 @@ export const announcements = [
   onChange(['post.created'], async (tx, post) => {
     const concernsOthers = await tx.db.first(
       prepared(sql`
-      SELECT FROM posts p WHERE id = ${post.post_id} AND (confidential OR body LIKE '%@%' OR EXISTS (
+      SELECT FROM posts p WHERE id = ${post.post_id} AND (${isConfidential('p')} OR body LIKE '%@%' OR EXISTS (
         SELECT FROM watches WHERE (subject = 'tag' AND name = ANY(p.tags)) OR (subject = 'kind' AND name = p.kind) OR subject = 'all'))`),
     );
     if (concernsOthers) await announce(tx, post, { what: 'written' });

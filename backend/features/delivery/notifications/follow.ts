@@ -2,7 +2,7 @@ import { Column, Entity, PrimaryColumn } from 'typeorm';
 import { z } from 'zod';
 import { members, membersReading, NotFound, operation } from '../../../core/index.js';
 import { quick, sql, type Sql } from '../../../platform/database/index.js';
-import { findVisiblePost, postId, visiblePosts } from '../../forum/posts/index.js';
+import { findVisiblePost, postId, mayRead } from '../../forum/posts/index.js';
 
 /** Only what a member chose. Who follows a post by default is worked out from the post. */
 @Entity('follows')
@@ -46,7 +46,7 @@ export const followState = operation({
     const state = await db.first<{ following: boolean }>(
       quick(sql`
       SELECT EXISTS (SELECT FROM (${followersOf(post_id, sql`'infinity'`)}) f WHERE f.user_id = ${actor.user.id}) AS following
-      FROM posts p WHERE p.id = ${post_id} AND ${visiblePosts(actor)}`),
+      FROM posts p WHERE p.id = ${post_id} AND ${mayRead(actor, 'p')}`),
     );
     if (!state) throw new NotFound('posts:not_found');
     return { post_id, ...state };

@@ -3,7 +3,6 @@ import {
   countUpTo,
   fetchPage,
   id,
-  isStaffInBrowser,
   members,
   membersReading,
   NotFound,
@@ -16,9 +15,10 @@ import {
   type Member,
 } from '../../../core/index.js';
 import { all, quick, sliceOf, sql, type Sql } from '../../../platform/database/index.js';
+import { mayRead } from '../../forum/posts/index.js';
 import { TOPIC_OF, TOPICS } from './kinds.js';
 import { excerptOf, headlineOf, notificationColumns, type NotificationRow } from './present.js';
-import { isForStaff, stillVisible } from './visibility.js';
+import { stillVisible } from './visibility.js';
 
 const MOST_COUNTED = 100;
 
@@ -26,7 +26,7 @@ const MOST_COUNTED = 100;
 const openTo = (member: Member): Sql =>
   all(
     member.bearer && sql`n.organization_id IS NULL`,
-    !isStaffInBrowser(member) && sql`NOT ${isForStaff}`,
+    sql`(n.post_id IS NULL OR (SELECT ${mayRead(member, 'p')} FROM posts p WHERE p.id = n.post_id))`,
     stillVisible,
   );
 const inboxOf = (member: Member): Sql => sql`n.user_id = ${member.user.id} AND ${openTo(member)}`;

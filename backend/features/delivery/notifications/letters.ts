@@ -1,9 +1,10 @@
 // What a single mail and a digest share.
-import type { Context } from '../../../core/index.js';
+import { visitor, type Context } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
 import { translate, type Locale } from '../../../platform/i18n.js';
 import type { Letter } from '../../../platform/mail/index.js';
 import { isSuspended, mailLocale } from '../../people/accounts/index.js';
+import { mayRead } from '../../forum/posts/index.js';
 import { TOPIC_OF, type Topic } from './kinds.js';
 import type { Digest } from './mail-preferences.js';
 import { notificationColumns, type NotificationRow } from './present.js';
@@ -28,7 +29,7 @@ export async function stillToMail({ db }: Context, ids: number[]): Promise<Due[]
   const rows = await db.rows<Due>(sql`
     SELECT ${notificationColumns}, u.email, ${mailLocale} AS locale, s.name AS site_name, m.muted_topics, m.digest,
       s.members_only OR n.organization_id IS NOT NULL
-        OR EXISTS (SELECT FROM posts WHERE id = n.post_id AND confidential) AS discreet
+        OR EXISTS (SELECT FROM posts p WHERE p.id = n.post_id AND NOT ${mayRead(visitor, 'p')}) AS discreet
     FROM notifications n JOIN users u ON u.id = n.user_id LEFT JOIN mail_preferences m ON m.user_id = u.id, site_settings s
     WHERE n.id = ANY(${ids}) AND n.read_at IS NULL AND ${takesMail} AND ${stillVisible} ORDER BY n.id`);
   return rows.filter(({ muted_topics, kind }) => !muted_topics?.includes(TOPIC_OF[kind]));

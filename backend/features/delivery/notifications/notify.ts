@@ -3,12 +3,11 @@ import { IsNull } from 'typeorm';
 import type { Context } from '../../../core/index.js';
 import { sql, type Sql } from '../../../platform/database/index.js';
 import { mailIsOn } from '../../../platform/mail/index.js';
-import type { Place } from '../../forum/comments/index.js';
+import { mayReadPlace, type Place } from '../../forum/comments/index.js';
 import type { NotificationKind } from './kinds.js';
 import { takesMail } from './letters.js';
 import { queueMail } from './mail.js';
 import { Notification } from './notification.js';
-import { confidedTo } from './visibility.js';
 
 export interface Notice {
   /** Where on the site it leads. */
@@ -46,7 +45,7 @@ export async function deliver(tx: Context, notice: Notice, audience: Sql): Promi
       ${within?.organization_id ?? null}, ${within?.classifications ?? []}, ${path}, ${title ?? null}, ${detail || null}, ${mailable}
     FROM (${audience}) a JOIN users u ON u.id = a.user_id
     WHERE u.kind = 'person' AND u.id IS DISTINCT FROM ${actor_id}
-      AND ${place ? sql`(SELECT ${confidedTo('u.id')} FROM posts p WHERE p.id = ${place.post_id})` : sql`TRUE`}
+      AND ${place ? mayReadPlace({ recipients: 'u.id' }, sql`${place.post_id}`, sql`${place.comment_id}`) : sql`TRUE`}
     ON CONFLICT (cause, user_id) DO UPDATE SET kind = 'mention', read_at = NULL, mail_due = excluded.mail_due
       WHERE excluded.kind = 'mention' AND n.kind <> 'mention'
     RETURNING id, mail_due`);

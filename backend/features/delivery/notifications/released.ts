@@ -18,7 +18,7 @@ export const tellOfRelease = job<{ milestone_id?: number; post_id?: number; acto
     const posts = await context.db.rows<Fixed>(sql`
       SELECT p.id, p.milestone_id, ${fixedIn} AS milestone FROM posts p
       WHERE ${all(milestone_id && sql`p.milestone_id = ${milestone_id}`, post_id && sql`p.id = ${post_id}`)}
-        AND ${fixedIn} IS NOT NULL AND p.hidden_at IS NULL AND p.deleted_at IS NULL ORDER BY p.id`);
+        AND ${fixedIn} IS NOT NULL ORDER BY p.id`);
     for (const post of posts) {
       const notice = {
         path: postPath(post.id),

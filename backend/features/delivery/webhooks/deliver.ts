@@ -6,6 +6,7 @@ import { guardedFetch, OutboundFailure } from '../../../platform/outbound/index.
 import { consume } from '../../../platform/rate-limiter.js';
 import { hashSecret } from '../../../platform/secret-store.js';
 import type { Place } from '../../forum/comments/index.js';
+import { isMeantFor } from '../../forum/posts/index.js';
 import type { Format, Outgoing, Refusal } from './format.js';
 import { FORMATS } from './formats.js';
 import { Delivery, Webhook, type WebhookEvent } from './webhook.js';
@@ -103,7 +104,7 @@ export async function queueDeliveries(
     prepared(sql`
       INSERT INTO webhook_deliveries (webhook_id, event, post_id, comment_id)
       SELECT w.id, ${event}, p.id, ${comment_id} FROM webhooks w, posts p
-      WHERE w.active AND ${event} = ANY(w.events) AND p.id = ${post_id} AND NOT p.held AND NOT p.confidential
+      WHERE w.active AND ${event} = ANY(w.events) AND p.id = ${post_id} AND NOT p.held AND ${isMeantFor({ webhook: 'w' }, 'p')}
         AND (w.kinds = '{}' OR p.kind = ANY(w.kinds))
         AND (w.tags = '{}' OR p.tags && w.tags OR ${event === 'post.deleted'})
         AND NOT EXISTS (SELECT FROM comments WHERE id = ${comment_id} AND held)

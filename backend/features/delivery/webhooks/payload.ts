@@ -1,14 +1,22 @@
 import type { z } from 'zod';
 import { visitor, type Context } from '../../../core/index.js';
+import { sql } from '../../../platform/database/index.js';
 import {
-  findVisibleComment,
-  lookUpPublic,
+  mayReadPlace,
   placePath,
   presentComment,
+  selectComments,
+  type CommentRow,
   type Place,
   type WholeComment,
 } from '../../forum/comments/index.js';
-import { findVisiblePost, presentPost, type WholePost } from '../../forum/posts/index.js';
+import {
+  isMeantFor,
+  presentPost,
+  selectWholePosts,
+  type PostRow,
+  type WholePost,
+} from '../../forum/posts/index.js';
 import { siteSettings } from '../../site/settings/index.js';
 import type { Delivery } from './webhook.js';
 
@@ -24,19 +32,25 @@ interface Payload extends Partial<Place> {
 /** What a delivery may carry at this moment, in any format, or nothing if its subject is hidden or gone. */
 export async function payloadOf(
   context: Context,
-  { event, post_id, comment_id }: Delivery,
+  { webhook_id, event, post_id, comment_id }: Delivery,
 ): Promise<Payload | undefined> {
   if (post_id === null) return { url: context.url('/') };
   const place = { post_id, comment_id };
   const ids = { ...place, url: context.url(placePath(place)) };
-  if (WITHOUT_TEXT.includes(event)) return ids;
-  if (!(await lookUpPublic(context, place))) return undefined;
-  if ((await siteSettings(context)).members_only) return ids;
+  const reader = { webhook: 'w' };
+  const onlyIds = WITHOUT_TEXT.includes(event);
+  const post = await context.db.first<PostRow>(sql`
+    ${selectWholePosts}, webhooks w WHERE p.id = ${post_id} AND w.id = ${webhook_id}
+      AND ${onlyIds ? isMeantFor(reader, 'p') : mayReadPlace(reader, sql`${post_id}`, sql`${comment_id}`)}`);
+  if (!post) return undefined;
+  if (onlyIds || (await siteSettings(context)).members_only) return ids;
 
-  const asVisitor = { ...context, actor: visitor };
-  const post = presentPost(context, await findVisiblePost(asVisitor, post_id));
-  const comment = comment_id
-    ? presentComment(context, await findVisibleComment(asVisitor, comment_id))
-    : null;
-  return { ...ids, post, comment };
+  const comment =
+    comment_id &&
+    (await context.db.first<CommentRow>(sql`${selectComments(visitor)} WHERE c.id = ${comment_id}`));
+  return {
+    ...ids,
+    post: presentPost(context, post),
+    comment: comment ? presentComment(context, comment) : null,
+  };
 }

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { NotFound, type Actor, type App, type Context } from '../../../core/index.js';
 import { sql, type Sql } from '../../../platform/database/index.js';
 import { visibleInThread } from '../comments/index.js';
-import { listedPosts, visiblePosts } from '../posts/index.js';
+import { listedPosts, mayRead } from '../posts/index.js';
 
 @Entity('attachments')
 export class AttachmentRow {
@@ -58,7 +58,7 @@ export const visibleUses = (actor: Actor): Sql => sql`
     THEN EXISTS (SELECT FROM posts p WHERE p.id = u.post_id AND ${listedPosts(actor)})
     ELSE EXISTS (
       SELECT FROM comments c JOIN posts p ON p.id = c.post_id
-      WHERE c.id = u.comment_id AND ${visibleInThread(actor)} AND ${visiblePosts(actor)})
+      WHERE c.id = u.comment_id AND ${visibleInThread(actor)} AND ${mayRead(actor, 'p')})
   END`;
 
 /** The only way to load an attachment for a caller: it is its owner's, and that of whoever may read a text that uses it. */

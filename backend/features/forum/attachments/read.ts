@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { download, isStaffInBrowser, membersInBrowser, operation, readers } from '../../../core/index.js';
 import { quick, raw, sql } from '../../../platform/database/index.js';
-import { findVisiblePost, postId, visiblePosts } from '../posts/index.js';
+import { findVisiblePost, postId, mayRead } from '../posts/index.js';
 import {
   Attachment,
   attachmentId,
@@ -47,7 +47,7 @@ export const listAttachments = operation({
         WHERE id IN (SELECT attachment_id FROM attachment_uses u WHERE post_id = ${post_id} AND ${visibleUses(actor)})
           AND (${isStaffInBrowser(actor)} OR owner_id = ${actor.user.id})
         ORDER BY touched_at, id LIMIT ${raw(String(MOST_LISTED))}
-      ) a ON TRUE WHERE p.id = ${post_id} AND ${visiblePosts(actor)} ORDER BY a.touched_at, a.id`),
+      ) a ON TRUE WHERE p.id = ${post_id} AND ${mayRead(actor, 'p')} ORDER BY a.touched_at, a.id`),
     );
     if (rows.length === 0) await findVisiblePost(context, post_id);
     return { items: rows.flatMap((row) => (row.id === null ? [] : presentAttachment(context, row))) };

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { authorWithId, fetchPage, type Actor, type Context, type Page } from '../../../core/index.js';
 import { all, sql, type Sql } from '../../../platform/database/index.js';
-import { browsingQuery, fixedIn, PostSummary, type PostSelection } from '../posts/index.js';
+import { browsingQuery, fixedIn, isOnShow, PostSummary, type PostSelection } from '../posts/index.js';
 import { ownReactions } from '../reactions/index.js';
 import { unreadColumns } from '../threads/index.js';
 
@@ -35,12 +35,12 @@ export type BoardRow = z.output<typeof BoardRow>;
 
 const selectRows = (actor: Actor): Sql => sql`
   SELECT p.id, p.kind, p.title, p.tags, p.status, p.via_agent, p.support_count, p.comment_count, p.pinned,
-    p.created_at, p.last_activity_at, p.hidden_at IS NOT NULL AS hidden, p.confidential,
+    p.created_at, p.last_activity_at, NOT ${isOnShow('p')} AS hidden, p.confidential,
     ${authorWithId('p.author_id')} AS author, p.priority, p.needs_info, ${fixedIn} AS fixed_in,
     (SELECT username FROM users WHERE id = p.assignee_id) AS assignee,
     (SELECT name FROM milestones WHERE id = p.milestone_id) AS milestone,
     p.accepted_comment_id IS NOT NULL AND (
-      SELECT hidden_at IS NULL AND deleted_at IS NULL FROM comments WHERE id = p.accepted_comment_id) AS answered,
+      SELECT ${isOnShow('c')} AND deleted_at IS NULL FROM comments c WHERE id = p.accepted_comment_id) AS answered,
     ${actor.user ? sql`'support' = ANY(${ownReactions(actor)})` : sql`FALSE`} AS supported, ${unreadColumns(actor)}
   FROM posts p`;
 

@@ -14,7 +14,7 @@ export { listComments } from './list.js';
 export * from './present.js';
 export * from './target.js';
 export { updateComment } from './update.js';
-export { findVisibleComment, visibleComments, visibleInThread } from './visibility.js';
+export { findVisibleComment, mayReadPlace, visibleComments, visibleInThread } from './visibility.js';
 
 export const comments = feature({
   operations: [createComment, updateComment, listComments, commentDetail],

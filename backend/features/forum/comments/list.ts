@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { fetchPage, operation, orderBy, pageArguments, pageOf, readers } from '../../../core/index.js';
 import { all, sliceOf, sql } from '../../../platform/database/index.js';
-import { findVisiblePost, postId, visiblePosts } from '../posts/index.js';
+import { findVisiblePost, postId, mayRead } from '../posts/index.js';
 import { presentComment, selectComments, WholeComment, type CommentRow } from './present.js';
 import { visibleInThread } from './visibility.js';
 
@@ -27,7 +27,7 @@ export const listComments = operation({
       select: selectComments(actor),
       within: sliceOf('c.post_id', post_id),
       where: all(
-        sql`EXISTS (SELECT FROM posts p WHERE p.id = ${post_id} AND ${visiblePosts(actor)})`,
+        sql`EXISTS (SELECT FROM posts p WHERE p.id = ${post_id} AND ${mayRead(actor, 'p')})`,
         after_id && sql`c.id > ${after_id}`,
         visibleInThread(actor),
       ),

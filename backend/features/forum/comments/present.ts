@@ -9,7 +9,7 @@ import {
 } from '../../../core/index.js';
 import { sql, type Sql } from '../../../platform/database/index.js';
 import { warnings } from '../../people/credentials/index.js';
-import { postPath } from '../posts/index.js';
+import { isHidden, postPath } from '../posts/index.js';
 import type { Comment } from './comment.js';
 
 export const WholeComment = z.object({
@@ -61,7 +61,7 @@ export function presentComment({ url }: App, comment: CommentRow): z.input<typeo
     created_at,
     edited_at,
     author: comment.author,
-    hidden: comment.hidden_at !== null,
+    hidden: isHidden(comment),
     held: comment.held,
     has_hidden_text: comment.has_hidden_text,
     url: url(commentPath(comment)),

@@ -1,4 +1,3 @@
-import { IsNull } from 'typeorm';
 import type { Context } from '../../../core/index.js';
 import { raw, type Sql } from '../../../platform/database/index.js';
 import type { Change } from '../../site/activity/index.js';
@@ -43,24 +42,13 @@ export const changeTarget = (
   origin?: Origin,
 ): Promise<Change[]> => (target.noun === 'post' ? changePost : changeComment)(tx, target, change, origin);
 
-/** For what is sent to a post's readers, such as a notification: nothing that is hidden or deleted at this moment. */
-export async function lookUpShown(
-  { db }: Context,
-  { post_id, comment_id }: Place,
-): Promise<(Target & { confidential: boolean }) | undefined> {
-  const post = await db.orm.findOneBy(Post, { id: post_id, hidden_at: IsNull() });
-  const writing = comment_id
-    ? await db.orm.findOneBy(Comment, { id: comment_id, hidden_at: IsNull() })
-    : post;
-  if (!post || !writing || writing.deleted_at) return undefined;
+/** For a job, which has no caller. Who may be told of it is still to be asked. */
+export async function lookUpTarget({ db }: Context, { post_id, comment_id }: Place): Promise<Target | null> {
   const noun = comment_id ? 'comment' : 'post';
-  return { ...writing, noun, table: raw(`${noun}s`), post_id, comment_id, confidential: post.confidential };
-}
-
-/** For what is sent out to anybody, such as a webhook. */
-export async function lookUpPublic(context: Context, place: Place): Promise<Target | undefined> {
-  const target = await lookUpShown(context, place);
-  return target?.confidential ? undefined : target;
+  const writing = await db.orm.findOneBy<Post | Comment>(comment_id ? Comment : Post, {
+    id: comment_id ?? post_id,
+  });
+  return writing && { ...writing, noun, table: raw(`${noun}s`), post_id, comment_id };
 }
 
 export const placeOf = ({ post_id, comment_id }: Place): Place => ({ post_id, comment_id });

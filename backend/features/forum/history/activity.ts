@@ -14,11 +14,11 @@ import { placeActivity } from '../../site/activity/index.js';
 import {
   changeColumns,
   findVisiblePost,
-  inSightOf,
+  isShownTo,
   isTold,
+  mayRead,
   postId,
   ToldChange,
-  visiblePosts,
 } from '../posts/index.js';
 
 const IN_ORDER = orderBy('activity', 'ASC', { 'a.position': 'int' });
@@ -56,8 +56,8 @@ export const listActivity = operation({
         sql`a.position <= ${last}`,
         since && sql`a.created_at >= ${since}`,
         post_id && sql`a.post_id = ${post_id}`,
-        visiblePosts(actor),
-        inSightOf(actor, 'c', sql`c.hidden_at IS NULL`),
+        mayRead(actor, 'p'),
+        isShownTo(actor, 'c'),
         isTold(actor),
       ),
       order: IN_ORDER,

@@ -15,7 +15,7 @@ import { createPosts } from './change.js';
 import { arrival, countCreation, holdWarnings } from './newcomers.js';
 import { POST_KINDS, type Post } from './post.js';
 import { CreatedPost, presentPost } from './present.js';
-import { findVisiblePost } from './visibility.js';
+import { findVisiblePost } from './find.js';
 
 type NewPost = Pick<Post, 'kind' | 'title' | 'body' | 'tags'> & Partial<Pick<Post, 'confidential'>>;
 

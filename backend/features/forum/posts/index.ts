@@ -14,6 +14,7 @@ export * from './arguments.js';
 export * from './change.js';
 export * from './fields.js';
 export * from './filters.js';
+export * from './find.js';
 export { lockPosts, lockWithOriginals } from './locks.js';
 export * from './milestone.js';
 export { OfferedTag, TAG_COLOURS } from './offered-tag.js';
@@ -27,7 +28,7 @@ export { PostOrigin, postsOnceKnownAs } from './origin.js';
 export * from './post.js';
 export * from './present.js';
 export { checkKind, taggedByStaff, updatePost } from './update.js';
-export { checkOpen, findVisiblePost, isOpen, listedPosts, visiblePosts } from './visibility.js';
+export * from './visibility.js';
 export * from './writing.js';
 
 export const posts = feature({

@@ -6,6 +6,8 @@ import { warnings } from '../../people/credentials/index.js';
 import { fixedIn } from './milestone.js';
 import { importedFrom, originOfPost } from './origin.js';
 import { POST_KINDS, POST_STATUSES, PRIORITIES, type Post } from './post.js';
+import { isOnShow } from './visibility.js';
+import { isHidden } from './writing.js';
 
 const EXCERPT_CHARACTERS = 200;
 
@@ -85,7 +87,7 @@ export const postSummaryColumns = sql`
   ${authorWithId('p.author_id')} AS author, ${authorWithId('p.assignee_id')} AS assignee,
   (SELECT name FROM milestones WHERE id = p.milestone_id) AS milestone, ${fixedIn} AS fixed_in, ${originOfPost} AS origin,
   CASE WHEN p.accepted_comment_id IS NOT NULL THEN
-    (SELECT id FROM comments WHERE id = p.accepted_comment_id AND hidden_at IS NULL AND deleted_at IS NULL)
+    (SELECT id FROM comments c WHERE id = p.accepted_comment_id AND ${isOnShow('c')} AND deleted_at IS NULL)
   END AS accepted_comment_id`;
 
 export const selectPostSummaries = sql`SELECT ${postSummaryColumns} FROM posts p`;
@@ -104,7 +106,7 @@ function fieldsOf({ url }: App, post: SummaryRow): z.input<typeof PostFields> {
   const fields: Record<string, unknown> = { ...BLANK };
   for (const name in BLANK) fields[name] = row[name as keyof typeof row];
   return Object.assign(fields as typeof row, {
-    hidden: post.hidden_at !== null,
+    hidden: isHidden(post),
     url: url(postPath(post.id)),
   });
 }

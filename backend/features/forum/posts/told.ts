@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { authorWithId, authorWithRole, time, type Actor } from '../../../core/index.js';
 import { raw, sql, type Sql } from '../../../platform/database/index.js';
 import { isInternal, POST_FIELDS } from './fields.js';
-import { inSightOf } from './writing.js';
+import { inSightOf } from './visibility.js';
 
 const value = z.union([z.string(), z.number(), z.boolean(), z.array(z.string())]).nullable();
 

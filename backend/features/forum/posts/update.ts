@@ -6,7 +6,7 @@ import { baseVersion, postBody, postId, postTags, postTitle } from './arguments.
 import { changePost, type PostChange } from './change.js';
 import { POST_KINDS, type Post, type PostKind } from './post.js';
 import { presentPost, SavedPost } from './present.js';
-import { checkOpen, findVisiblePost } from './visibility.js';
+import { checkOpen, findVisiblePost } from './find.js';
 import { checkEditable } from './writing.js';
 
 export function checkKind({ user }: Actor, post: Post, kind = post.kind): void {

@@ -1,41 +1,54 @@
-import { Conflict, isStaffInBrowser, NotFound, type Actor, type Context } from '../../../core/index.js';
-import { quick, sql, type Sql } from '../../../platform/database/index.js';
-import type { Post } from './post.js';
-import { selectWholePosts, type PostRow } from './present.js';
-import { inSightOf } from './writing.js';
+// Who sees a post. Every list, count, search, inbox, mail and webhook asks here.
+import { isStaffInBrowser, visitor, type Actor, type App } from '../../../core/index.js';
+import { raw, sql, type Sql } from '../../../platform/database/index.js';
 
-/** Over `posts p`: the posts whose page the actor may open. A deleted one still shows its replies. */
-export const visiblePosts = (actor: Actor): Sql =>
-  actor.shutOut ? sql`FALSE` : inSightOf(actor, 'p', sql`(p.hidden_at IS NULL AND NOT p.confidential)`);
+/** A caller; the members whose ids are in a column, such as `n.user_id`; or the webhooks under an alias. */
+export type Reader = Actor | { recipients: string } | { webhook: string };
 
-/** Over `posts p`: the condition of every list, count, search, feed and notification. */
-export const listedPosts = (actor: Actor): Sql => sql`(${visiblePosts(actor)} AND p.deleted_at IS NULL)`;
+const isCaller = (reader: Reader): reader is Actor => 'user' in reader;
 
-/** The only way to load a post for a caller. `lock` holds it until the transaction ends. */
-export async function findVisiblePost(
-  { db, actor }: Context,
-  id: number,
-  { lock = false } = {},
-): Promise<PostRow> {
-  const post = await db.first<PostRow>(
-    quick(sql`
-    ${selectWholePosts} WHERE p.id = ${id} AND ${visiblePosts(actor)} ${lock ? sql`FOR NO KEY UPDATE OF p` : sql``}`),
-  );
-  if (!post) throw new NotFound('posts:not_found');
-  return post;
+/** Holds where `open` does, and always for staff and for the author of the post or comment that `alias` names. */
+export function inSightOf(reader: Reader, alias: string, open: Sql): Sql {
+  const author = raw(`${alias}.author_id`);
+  if ('webhook' in reader) return open;
+  if ('recipients' in reader) {
+    const id = raw(reader.recipients);
+    return sql`(${open} OR ${author} = ${id} OR ${id} IN (SELECT id FROM users WHERE role <> 'member'))`;
+  }
+  if (isStaffInBrowser(reader)) return sql`TRUE`;
+  return reader.user ? sql`(${open} OR ${author} = ${reader.user.id})` : open;
 }
 
-function reasonClosed(actor: Actor, post: Post): string | undefined {
-  if (post.deleted_at) return 'posts:deleted';
-  if (isStaffInBrowser(actor)) return undefined;
-  if (post.hidden_at) return 'posts:hidden';
-  return post.locked ? 'posts:locked' : undefined;
+/** Of a post or a comment: no moderator hid it, and it awaits no approval. */
+export const isOnShow = (alias: string): Sql => raw(`${alias}.hidden_at IS NULL`);
+
+export const isConfidential = (alias: string): Sql => raw(`${alias}.confidential`);
+
+/** Hidden text can be opened by its author and staff, but is sent to nobody. */
+export const isShownTo = (reader: Reader, alias: string): Sql =>
+  isCaller(reader) ? inSightOf(reader, alias, isOnShow(alias)) : isOnShow(alias);
+
+/** Whether the reader is of the post's audience, be it hidden or not. A new kind of audience is a clause here. */
+export function isMeantFor(reader: Reader, alias: string): Sql {
+  if (isCaller(reader) && reader.shutOut) return sql`FALSE`;
+  return inSightOf(reader, alias, sql`NOT ${isConfidential(alias)}`);
 }
 
-/** Whether the post takes new text: a comment or an edit. */
-export const isOpen = (actor: Actor, post: Post): boolean => !reasonClosed(actor, post);
+/** The rule, over the post that `alias` names. A deleted one passes, as its page still shows the replies. */
+export const mayRead = (reader: Reader, alias: string): Sql =>
+  sql`(${isShownTo(reader, alias)} AND ${isMeantFor(reader, alias)})`;
 
-export function checkOpen(actor: Actor, post: Post): void {
-  const reason = reasonClosed(actor, post);
-  if (reason) throw new Conflict(reason);
+/** Over `posts p`: the condition of every list, count, search and feed. */
+export const listedPosts = (reader: Reader): Sql => sql`(${mayRead(reader, 'p')} AND p.deleted_at IS NULL)`;
+
+/** Whether a post is on show to everyone, or else to no narrower an audience than `other`. */
+export async function isAsOpenAs(
+  { db }: App,
+  post: { id: number },
+  other?: { id: number },
+): Promise<boolean> {
+  const open = await db.first(sql`
+    SELECT FROM posts p WHERE p.id = ${post.id} AND ${isOnShow('p')} AND (${isMeantFor(visitor, 'p')}
+      OR EXISTS (SELECT FROM posts o WHERE o.id = ${other?.id ?? null} AND ${isConfidential('o')}))`);
+  return open !== undefined;
 }

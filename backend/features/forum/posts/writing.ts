@@ -1,6 +1,5 @@
 import { Column } from 'typeorm';
-import { Conflict, Forbidden, isStaffInBrowser, type Actor, type Member } from '../../../core/index.js';
-import { raw, sql, type Sql } from '../../../platform/database/index.js';
+import { Conflict, Forbidden, isStaffInBrowser, type Member } from '../../../core/index.js';
 
 /** What posts and comments have in common. */
 export abstract class Writing {
@@ -35,11 +34,7 @@ export function visibilityOf({ hidden_at, held, sweep_ids }: Writing): Visibilit
   return sweep_ids.length > 0 ? 'swept' : 'hidden';
 }
 
-/** What is not `shown` stays in sight of its author, and of staff in a browser. `alias` names a post or a comment. */
-export function inSightOf(actor: Actor, alias: string, shown: Sql): Sql {
-  if (isStaffInBrowser(actor)) return sql`TRUE`;
-  return actor.user ? sql`(${shown} OR ${raw(alias)}.author_id = ${actor.user.id})` : shown;
-}
+export const isHidden = ({ hidden_at }: Pick<Writing, 'hidden_at'>): boolean => hidden_at !== null;
 
 export function checkAuthorOrStaff(actor: Member, writing: Writing): void {
   if (writing.author_id !== actor.user.id && !isStaffInBrowser(actor)) throw new Forbidden('posts:not_yours');
@@ -48,7 +43,7 @@ export function checkAuthorOrStaff(actor: Member, writing: Writing): void {
 export function checkEditable({ user }: Member, writing: Writing): void {
   if (writing.author_id !== user.id) throw new Forbidden('posts:not_author');
   if (writing.deleted_at) throw new Conflict('posts:deleted');
-  if (writing.hidden_at) throw new Forbidden('posts:hidden');
+  if (isHidden(writing)) throw new Forbidden('posts:hidden');
 }
 
 export function checkVersion({ version }: Writing, baseVersion: number | undefined): void {

@@ -11,7 +11,7 @@ import {
 } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
 import { visibleInThread } from '../comments/index.js';
-import { findVisiblePost, postId, visiblePosts } from '../posts/index.js';
+import { findVisiblePost, postId, mayRead } from '../posts/index.js';
 
 // Sooner than a proxy gives up on a silent connection.
 const KEEP_ALIVE_MS = 25_000;
@@ -40,7 +40,7 @@ async function stateOf(
     SELECT p.version, p.last_activity_at, p.comment_count, p.accepted_comment_id, p.deleted_at,
       ${isStaffInBrowser(actor) ? sql`ARRAY(SELECT id FROM staff_notes WHERE post_id = p.id ORDER BY id)` : sql`NULL`} AS notes,
       (SELECT max(c.id) FROM comments c WHERE c.post_id = p.id AND ${visibleInThread(actor)}) AS last_comment_id
-    FROM posts p WHERE p.id = ${id} AND ${visiblePosts(actor)}`);
+    FROM posts p WHERE p.id = ${id} AND ${mayRead(actor, 'p')}`);
 }
 
 async function* changesOf(context: Context, post_id: number): AsyncGenerator<object | null> {

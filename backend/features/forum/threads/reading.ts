@@ -10,7 +10,7 @@ import {
 } from '../../../core/index.js';
 import { prepared, quick, sql, type Sql } from '../../../platform/database/index.js';
 import { commentId, visibleInThread } from '../comments/index.js';
-import { postId, visiblePosts } from '../posts/index.js';
+import { postId, mayRead } from '../posts/index.js';
 import { ownReactions, type Reaction } from '../reactions/index.js';
 
 @Entity('post_reads')
@@ -72,7 +72,7 @@ export const markRead = operation({
         prepared(sql`
         INSERT INTO post_reads (user_id, post_id, last_comment_id)
         SELECT ${actor.user.id}, p.id, (SELECT coalesce(max(id), 0) FROM comments WHERE post_id = p.id AND id <= ${comment_id})
-        FROM posts p WHERE p.id = ${post_id} AND ${visiblePosts(actor)}
+        FROM posts p WHERE p.id = ${post_id} AND ${mayRead(actor, 'p')}
         ON CONFLICT (user_id, post_id) DO UPDATE SET last_comment_id = greatest(post_reads.last_comment_id, excluded.last_comment_id)
         RETURNING set_config('synchronous_commit', 'off', TRUE)`),
       );

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { adminsInBrowser, operation } from '../../../core/index.js';
 import { raw, sql, type Sql } from '../../../platform/database/index.js';
+import { isOnShow } from '../../forum/posts/index.js';
 
 const TIMED_PER_DAY = 100;
 
@@ -40,7 +41,7 @@ function figuresSince(start: Date, periodDays: number): Sql {
       FROM (SELECT DISTINCT day, period FROM days WHERE answered > 0) d, LATERAL (
         SELECT date_part('epoch', p.first_reply_at - p.created_at) AS wait FROM posts p
         WHERE (p.created_at AT TIME ZONE 'UTC')::date = d.day
-          AND p.first_reply_at IS NOT NULL AND p.hidden_at IS NULL AND p.deleted_at IS NULL
+          AND p.first_reply_at IS NOT NULL AND ${isOnShow('p')} AND p.deleted_at IS NULL
         ORDER BY hashint4(p.id) LIMIT ${raw(String(TIMED_PER_DAY))}
       ) sample GROUP BY ROLLUP (d.period)
     )

@@ -4,6 +4,8 @@ import type { Change } from '../../site/activity/index.js';
 import {
   changePost,
   findVisiblePost,
+  isAsOpenAs,
+  isHidden,
   lockWithOriginals,
   postId,
   presentPost,
@@ -25,8 +27,8 @@ export async function findOriginal(
   if (originalId === duplicate.id) throw new Invalid(argument, 'moderation:merge_into_itself');
   const original = await findVisiblePost(tx, originalId);
   if (original.deleted_at) throw new NotFound('posts:not_found');
-  if (original.hidden_at) throw new Invalid(argument, 'moderation:original_hidden');
-  if (original.confidential && !duplicate.confidential)
+  if (isHidden(original)) throw new Invalid(argument, 'moderation:original_hidden');
+  if (!(await isAsOpenAs(tx, original, duplicate)))
     throw new Invalid(argument, 'moderation:original_confidential');
   if (original.duplicate_of)
     throw new Invalid(argument, 'moderation:original_merged', { id: original.duplicate_of });
@@ -36,7 +38,7 @@ export async function findOriginal(
 /** A duplicate is news on its original only if the original's readers can see it. */
 async function tellOriginal(tx: Context, duplicate: Post, post_id: number, origin?: Origin): Promise<void> {
   if (origin?.amend) return;
-  if (!duplicate.hidden_at && !duplicate.confidential) await touchPosts(tx, [{ post_id, at: new Date() }]);
+  if (await isAsOpenAs(tx, duplicate)) await touchPosts(tx, [{ post_id, at: new Date() }]);
 }
 
 /** Call it after `lockWithOriginals`. `also` is changed in the same step. */

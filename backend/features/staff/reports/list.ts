@@ -12,6 +12,7 @@ import {
 } from '../../../core/index.js';
 import { sliceOf, sql } from '../../../platform/database/index.js';
 import { presentReport, Report, reportColumns, type ReportRow } from './report.js';
+import { isOnShow } from '../../forum/posts/index.js';
 
 const NEWEST_FIRST = orderBy('reports', 'DESC', { 'r.id': 'int' });
 const OLDEST_FIRST = orderBy('queue', 'ASC', { 'r.id': 'int' });
@@ -56,10 +57,10 @@ export const listReports = operation({
       select: sql`
         SELECT ${reportColumns(context.actor)}, ${authorWithId('r.reporter_id')} AS reporter,
           ${authorWithId('r.resolver_id')} AS resolver, ${authorWithId('w.author_id')} AS author,
-          w.via_agent, left(w.body, 600) || CASE WHEN length(w.body) > 600 THEN '…' ELSE '' END AS excerpt, w.hidden_at IS NOT NULL AS hidden
+          w.via_agent, left(w.body, 600) || CASE WHEN length(w.body) > 600 THEN '…' ELSE '' END AS excerpt, NOT w.shown AS hidden
         FROM reports r, LATERAL (
-          SELECT author_id, via_agent, body, hidden_at FROM comments WHERE id = r.comment_id UNION ALL
-          SELECT author_id, via_agent, body, hidden_at FROM posts WHERE id = r.post_id AND r.comment_id IS NULL
+          SELECT author_id, via_agent, body, ${isOnShow('c')} AS shown FROM comments c WHERE id = r.comment_id UNION ALL
+          SELECT author_id, via_agent, body, ${isOnShow('p')} FROM posts p WHERE id = r.post_id AND r.comment_id IS NULL
         ) w`,
       where: resolved ? sql`r.outcome <> 'pending'` : sql`r.outcome = 'pending'`,
       order: resolved ? NEWEST_FIRST : OLDEST_FIRST,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Context } from '../../../core/index.js';
-import type { Post } from '../../forum/posts/index.js';
+import { isAsOpenAs, type Post } from '../../forum/posts/index.js';
 import { closePosts, FoundPage, pagesAnswering, sameMatter, SimilarPost } from '../../search/index.js';
 import { suggestTags } from './tags.js';
 
@@ -16,11 +16,11 @@ export const Hints = z.object({
 /** What helps to decide on a post. It is offered no original that it could not be merged into. */
 export async function hintsFor(context: Context, post: Post): Promise<z.input<typeof Hints>> {
   const close = await closePosts(context, post);
-  const similar = await sameMatter(context, post, close, 2 * MOST_SIMILAR);
+  const similar = [];
+  for (const other of await sameMatter(context, post, close, 2 * MOST_SIMILAR))
+    if (similar.length < MOST_SIMILAR && (await isAsOpenAs(context, other, post))) similar.push(other);
   return {
-    similar: similar
-      .filter(({ hidden, confidential }) => !hidden && (post.confidential || !confidential))
-      .slice(0, MOST_SIMILAR),
+    similar,
     suggested_tags: await suggestTags(context, post, close),
     docs: await pagesAnswering(context, post, MOST_PAGES),
   };

@@ -7,14 +7,15 @@ import {
   BriefPost,
   Browsing,
   browsingQuery,
+  isOnShow,
   listedPosts,
   PostSummary,
   presentSummary,
   selectPostSummaries,
   selectWholePosts,
   type PostRow,
-  type SummaryRow,
   type PostSelection,
+  type SummaryRow,
 } from '../../forum/posts/index.js';
 import { FoundPage, SimilarPost } from '../../search/index.js';
 import { Hints, hintsFor } from './hints.js';
@@ -29,7 +30,7 @@ export function queueQuery(actor: Actor, filters: Partial<PostSelection>, select
     { ...filters, sort: filters.sort ?? 'oldest', triaged: filters.triaged ?? false },
     select,
   );
-  return { ...query, where: all(query.where, sql`p.hidden_at IS NULL AND NOT ${hasSuggestion}`) };
+  return { ...query, where: all(query.where, sql`${isOnShow('p')} AND NOT ${hasSuggestion}`) };
 }
 
 const Queued = PostSummary.pick({

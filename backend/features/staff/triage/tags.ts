@@ -1,7 +1,7 @@
 // The posts that are closest to a new one vote for the tags that staff gave them.
 import type { Context } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
-import type { Post } from '../../forum/posts/index.js';
+import { isOnShow, type Post } from '../../forum/posts/index.js';
 import type { Scored } from '../../search/index.js';
 
 const MOST_SUGGESTED = 3;
@@ -19,7 +19,7 @@ const areAlternatives = (one: string, other: string, taggings: string[][]): bool
 /** Likeliest first, without those that the post has. */
 export async function suggestTags({ db }: Context, post: Post, close: Scored[]): Promise<string[]> {
   const rows = await db.rows<{ id: number; staff_tags: string[] }>(sql`
-    SELECT id, staff_tags FROM posts WHERE id = ANY(${close.map(({ id }) => id)}) AND hidden_at IS NULL`);
+    SELECT id, staff_tags FROM posts p WHERE id = ANY(${close.map(({ id }) => id)}) AND ${isOnShow('p')}`);
   const tagsOf = new Map(rows.map(({ id, staff_tags }) => [id, staff_tags]));
   const votes = new Map<string, number>();
   let cast = ABSTENTION;
