@@ -59,8 +59,8 @@ describe.skipIf(!chromiumPath).each(ways)('in $locale, with JavaScript $javaScri
       const bulk = page.getByRole('form', named('bulk:title'));
       await bulk.getByRole('button', named('bulk:title')).click();
       await see(page, t('bulk:no_change'));
-      await bulk.getByLabel(t('filters:status')).selectOption('resolved');
-      await bulk.getByLabel(t('filters:milestone')).selectOption(name);
+      await bulk.getByLabel(t('fields:status')).selectOption('resolved');
+      await bulk.getByLabel(t('fields:milestone')).selectOption(name);
       await audit(page, `bulk-${way.locale}`);
       await bulk.getByRole('button', named('bulk:title')).click();
       await see(page, t('board:none_match'));

@@ -18,8 +18,8 @@ describe.skipIf(!chromiumPath)('in a thread', () => {
     expect((await site.visitor().fetch(path)).status).toBe(404);
 
     const page = await browse(moderator, path);
-    await page.getByLabel(en.word('thread:assignee')).selectOption(moderator.username);
-    await page.getByLabel(en.word('thread:priority')).selectOption('urgent');
+    await page.getByLabel(en.word('fields:assignee')).selectOption(moderator.username);
+    await page.getByLabel(en.word('fields:priority')).selectOption('urgent');
     await page.getByLabel(en.word('site:needs_info')).check();
     await en.button(page, 'staff-tools:apply').click();
     await see(
@@ -39,7 +39,7 @@ describe.skipIf(!chromiumPath)('in a thread', () => {
     await page.locator('summary', { hasText: en.word('post-tools:disclose') }).click();
     await en.button(page, 'post-tools:disclose').click();
     await see(page, 'made it public');
-    await see(member, zh.word('thread:did.confidential.cleared'));
+    await see(member, zh.word('fields:confidential.cleared'));
     await audit(member, 'thread-history-zh');
     expect(await member.content()).not.toContain('logs');
   });

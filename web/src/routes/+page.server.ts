@@ -1,4 +1,5 @@
 import { filtersIn } from '$lib/forum/board/filters';
+import { triageFields } from '$lib/forum/posts/fields';
 import { SentBack } from '$lib/server/bridge';
 import { loadPage, submit } from '$lib/server/page';
 import { support } from '$lib/server/posts';
@@ -6,7 +7,7 @@ import { watch, watchableIn } from '$lib/server/watch';
 import type { Actions, PageServerLoad } from './$types';
 
 export const load: PageServerLoad = async (event) => {
-  const data = await loadPage(event, ['board', 'filters'], async ({ call, query, viewer }) => {
+  const data = await loadPage(event, ['board', 'filters', 'fields'], async ({ call, query, viewer }) => {
     const [posts, { items: offered }, choices, watchable] = await Promise.all([
       call('board_view', { ...filtersIn(event.url.searchParams), ...query.pick('mine', 'sort', 'cursor') }),
       call('tag_list', {}),
@@ -29,7 +30,7 @@ export const actions: Actions = {
     submit(event, async ({ call, form, translate }) => {
       const refusal = (message: string): SentBack => new SentBack({ code: 'CONFLICT', status: 409, message });
       const ids = form.list('post_ids');
-      const fields = form.pick('status', 'kind', 'assignee', 'priority', 'milestone', 'triaged');
+      const fields = form.pick('status', 'kind', ...triageFields.map(({ name }) => name));
       const tags = { add_tags: form.commaList('add_tags'), remove_tags: form.commaList('remove_tags') };
       if (ids.length === 0) throw refusal(translate('bulk:none_chosen'));
       if (Object.values({ ...fields, ...tags }).flat().length === 0)

@@ -5,6 +5,7 @@ import type { Change } from '../../site/activity/index.js';
 import { isInternal, POST_FIELDS, type PostField } from './fields.js';
 import { refuseReservedTags } from './offered-tag.js';
 import { Post } from './post.js';
+import { triageFields } from './triage-fields.js';
 import {
   inBatches,
   insertWritings,
@@ -25,7 +26,10 @@ export type NewPost = NewWriting & PostValues & Pick<Post, 'kind' | 'title'> & {
 
 const POSTS: Table = { noun: 'post', fields: POST_FIELDS };
 /** To set one of these is to have triaged the post. */
-export const DECISIONS = ['status', 'assignee_id', 'priority', 'milestone_id'] as const;
+export const DECISIONS = [
+  'status',
+  ...triageFields.flatMap(({ decides, column }) => (decides ? column : [])),
+] as const;
 const VERSIONED = (Object.keys(POST_FIELDS) as PostField[]).filter(
   (name) => 'versioned' in POST_FIELDS[name],
 );

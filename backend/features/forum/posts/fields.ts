@@ -1,4 +1,5 @@
 import type { Post } from './post.js';
+import { triageFields, type TriageColumn } from './triage-fields.js';
 import type { Field, Fields, State } from './write.js';
 
 /** What a post and a comment both have. */
@@ -9,6 +10,12 @@ export const WRITING_FIELDS = {
   via_agent: { initial: false, internal: true },
   deleted: { initial: false },
 } satisfies Fields<State<Post>>;
+
+const TRIAGE_COLUMNS = Object.fromEntries(
+  triageFields.map(({ column, initial }) => [column, { initial }]),
+) as {
+  [Column in TriageColumn]: Field<Post[Column]>;
+};
 
 /** Every field of a post that can change. Its activity has the type `post.<field>`. */
 export const POST_FIELDS = {
@@ -22,11 +29,7 @@ export const POST_FIELDS = {
   accepted_comment_id: { initial: null },
   pinned: { initial: false },
   locked: { initial: false },
-  assignee_id: { initial: null },
-  priority: { initial: null },
-  milestone_id: { initial: null },
-  triaged: { initial: false },
-  needs_info: { initial: false },
+  ...TRIAGE_COLUMNS,
   confidential: { initial: false },
 } satisfies Fields<State<Post>>;
 

@@ -14,7 +14,8 @@ import {
   type PageQuery,
 } from '../../../core/index.js';
 import { all, sliceOf, sql, type Slice, type Sql } from '../../../platform/database/index.js';
-import { isFiltered, matchingFilters, namedSlices, postFilters, updatedSince, whether } from './filters.js';
+import { isFiltered, matchingFilters, namedColumn, postFilters, updatedSince } from './filters.js';
+import { whether } from './matching.js';
 import { BriefPost, PostSummary, presentSummary, selectPostSummaries, type SummaryRow } from './present.js';
 import { listedPosts } from './visibility.js';
 
@@ -49,7 +50,7 @@ export function browsingQuery(
   { sort, pinned, author_id, ...filters }: PostSelection,
   select: Sql,
 ): PageQuery {
-  const [named] = namedSlices(actor, filters);
+  const named = namedColumn(filters);
   const within = author_id ? sliceOf('p.author_id', author_id) : undefined;
   const tag = within || named ? undefined : (filters.tag ?? filters.tags?.[0]);
   const rest = tag
@@ -61,7 +62,7 @@ export function browsingQuery(
   return {
     select: tag ? sql`${select} JOIN post_tags tagged ON tagged.id = p.id AND tagged.tag = ${tag}` : select,
     // A named slice's condition is among the filters already.
-    within: within ?? (named && { where: sql`TRUE`, key: named.key }),
+    within: within ?? (named && { where: sql`TRUE`, key: named }),
     where: all(listedPosts(actor), matchingFilters(actor, rest), whether(pinned, sql`p.pinned`)),
     parts: statuses.map((status) => sql`p.status = ${status}`),
     order: orderBy(sort, direction, { [`${table}.${column}`]: type, [`${table}.id`]: 'int' }),

@@ -1,13 +1,14 @@
 import { z } from 'zod';
 import { authorWithId, authorWithRole, time, type App, type AuthorWithRole } from '../../../core/index.js';
-import { sql } from '../../../platform/database/index.js';
+import { join, raw, sql } from '../../../platform/database/index.js';
 import { shorten } from '../../../platform/markdown/index.js';
 import { warnings } from '../../people/credentials/index.js';
 import { fixedIn } from './milestone.js';
 import { importedFrom, originOfPost } from './origin.js';
-import { POST_KINDS, POST_STATUSES, PRIORITIES, type Post } from './post.js';
 import { isOnShow } from './visibility.js';
 import { isHidden } from './writing.js';
+import { POST_KINDS, POST_STATUSES, type Post } from './post.js';
+import { triageFields, triageResults, type TriageResults } from './triage-fields.js';
 
 const EXCERPT_CHARACTERS = 200;
 
@@ -26,12 +27,8 @@ const PostFields = z.object({
   comment_count: z.int(),
   duplicate_of: z.int().nullable(),
   accepted_comment_id: z.int().nullable(),
-  assignee: authorWithRole,
-  priority: z.enum(PRIORITIES).nullable(),
-  milestone: z.string().nullable(),
+  ...triageResults,
   fixed_in: z.string().nullable().describe('Its milestone, once it is resolved and that is released.'),
-  triaged: z.boolean(),
-  needs_info: z.boolean().describe('Staff wait for the author to comment or edit.'),
   confidential: z.boolean().describe('Only its author and staff see it.'),
   pinned: z.boolean(),
   locked: z.boolean(),
@@ -66,26 +63,30 @@ export const WholePost = PostFields.extend({
 export const SavedPost = WholePost.extend({ warnings });
 export const CreatedPost = SavedPost.extend({ replayed: z.boolean() });
 
-export type PostRow = Post & {
-  author: AuthorWithRole;
-  assignee: AuthorWithRole;
-  milestone: string | null;
-  fixed_in: string | null;
-  origin: z.input<typeof importedFrom>;
-};
+export type PostRow = Post &
+  TriageResults & {
+    author: AuthorWithRole;
+    fixed_in: string | null;
+    origin: z.input<typeof importedFrom>;
+  };
 
 export type SummaryRow = Pick<
   PostRow,
   Exclude<keyof z.input<typeof PostSummary>, 'hidden' | 'url'> | 'hidden_at'
 >;
 
+const triageColumns = triageFields.map(({ name, column, refers }) => {
+  const stored = raw(`p.${column}`);
+  return sql`(${refers?.select?.(`p.${column}`) ?? refers?.nameOf(stored) ?? stored}) AS ${raw(name)}`;
+});
+const referenceColumns = triageFields.flatMap(({ column, refers }) => (refers ? raw(`p.${column}`) : []));
+
 /** Over `posts p`: a `SummaryRow`. */
 export const postSummaryColumns = sql`
-  p.id, p.kind, p.title, p.excerpt, p.tags, p.status, p.via_agent, p.version, p.duplicate_of, p.priority,
+  p.id, p.kind, p.title, p.excerpt, p.tags, p.status, p.via_agent, p.version, p.duplicate_of, ${join(triageColumns)},
   p.support_count, p.like_count, p.star_count, p.comment_count, p.created_at, p.last_activity_at, p.hidden_at,
-  p.pinned, p.locked, p.triaged, p.needs_info, p.confidential,
-  ${authorWithId('p.author_id')} AS author, ${authorWithId('p.assignee_id')} AS assignee,
-  (SELECT name FROM milestones WHERE id = p.milestone_id) AS milestone, ${fixedIn} AS fixed_in, ${originOfPost} AS origin,
+  p.pinned, p.locked, p.confidential,
+  ${authorWithId('p.author_id')} AS author, ${fixedIn} AS fixed_in, ${originOfPost} AS origin,
   CASE WHEN p.accepted_comment_id IS NOT NULL THEN
     (SELECT id FROM comments c WHERE id = p.accepted_comment_id AND ${isOnShow('c')} AND deleted_at IS NULL)
   END AS accepted_comment_id`;
@@ -93,7 +94,7 @@ export const postSummaryColumns = sql`
 export const selectPostSummaries = sql`SELECT ${postSummaryColumns} FROM posts p`;
 export const selectWholePosts = sql`
   SELECT ${postSummaryColumns}, p.body, p.has_hidden_text, p.author_id, p.credential_id, p.editor_id, p.edited_at,
-    p.held, p.deleted_at, p.sweep_ids, p.staff_tags, p.assignee_id, p.milestone_id
+    p.held, p.deleted_at, p.sweep_ids, p.staff_tags, ${join(referenceColumns)}
   FROM posts p`;
 
 export const postPath = (id: number): string => `/posts/${id}`;

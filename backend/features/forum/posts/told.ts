@@ -1,9 +1,10 @@
 // How a post's stored activity is told to a reader.
 import { z } from 'zod';
 import { authorWithId, authorWithRole, time, type Actor } from '../../../core/index.js';
-import { raw, sql, type Sql } from '../../../platform/database/index.js';
+import { join, raw, sql, type Sql } from '../../../platform/database/index.js';
 import { isInternal, POST_FIELDS } from './fields.js';
 import { inSightOf } from './visibility.js';
+import { triageFields } from './triage-fields.js';
 
 const value = z.union([z.string(), z.number(), z.boolean(), z.array(z.string())]).nullable();
 
@@ -34,15 +35,26 @@ export const isTold = (actor: Actor): Sql => sql`(
         AND later.type = 'post.confidential'))`,
   )})`;
 
+const references = triageFields.flatMap(({ name, column, refers }) =>
+  refers ? { stored: raw(`'post.${column}'`), told: raw(`'post.${name}'`), refers } : [],
+);
+
 const told = (column: Sql): Sql => sql`CASE
   WHEN a.type LIKE '%.created' THEN NULL
   WHEN a.type LIKE '%.body' THEN ${column} -> 'version'
-  WHEN a.type = 'post.assignee_id' THEN (SELECT to_jsonb(username) FROM users WHERE id = ${column}::int)
-  WHEN a.type = 'post.milestone_id' THEN (SELECT to_jsonb(name) FROM milestones WHERE id = ${column}::int)
+  ${join(
+    references.map(
+      ({ stored, refers }) =>
+        sql`WHEN a.type = ${stored} THEN to_jsonb((${refers.nameOf(sql`${column}::int`)}))`,
+    ),
+    ' ',
+  )}
   ELSE ${column} END`;
+
+const renamings = references.map(({ stored, told }) => sql`WHEN ${stored} THEN ${told}`);
 
 /** Over `activity a`: a `ToldChange`. */
 export const changeColumns = sql`
-  a.id, CASE WHEN a.type IN ('post.assignee_id', 'post.milestone_id') THEN left(a.type, -3) ELSE a.type END AS type,
+  a.id, CASE a.type ${join(renamings, ' ')} ELSE a.type END AS type,
   ${authorWithId('a.actor_id')} AS actor, a.via_agent, a.created_at AS at,
   ${told(raw('a.old_value'))} AS "from", ${told(raw('a.new_value'))} AS "to"`;

@@ -14,7 +14,7 @@ import { moderatePost, moderationChoices, unassign } from './moderate.js';
 export type { ListedMember } from './member-list.js';
 export { findOriginal, merge, unmerge } from './merge.js';
 export { asIfUnmerged, supportThroughDuplicates } from './merged-support.js';
-export { changeByStaff, orNone, staffFields } from './moderate.js';
+export { changeByStaff, staffFields } from './moderate.js';
 export { findMember, Standing, userId } from './member.js';
 
 export const moderation = feature({

@@ -2,7 +2,6 @@ import { In, IsNull, Not } from 'typeorm';
 import { z } from 'zod';
 import {
   Conflict,
-  hasRole,
   Invalid,
   operation,
   staffInBrowser,
@@ -16,18 +15,18 @@ import {
   changePost,
   changePosts,
   checkKind,
-  ensureMilestone,
   findVisiblePost,
   Milestone,
-  milestoneName,
+  orNone,
   POST_KINDS,
   POST_STATUSES,
   postId,
   postTags,
   postTitle,
   presentPost,
-  PRIORITIES,
   taggedByStaff,
+  triageFields,
+  triageInputs,
   WholePost,
   Post,
   type PostChange,
@@ -36,17 +35,7 @@ import {
 const Fields = z.object({
   kind: z.enum(POST_KINDS).optional(),
   status: z.enum(POST_STATUSES).optional().describe('Only a merge makes a duplicate.'),
-  assignee: z
-    .string()
-    .trim()
-    .min(1)
-    .max(100)
-    .optional()
-    .describe('The name of a staff member, `me` or `none`.'),
-  priority: z.enum([...PRIORITIES, 'none']).optional(),
-  milestone: milestoneName.optional().describe('A name, or `none`. A new name makes a milestone.'),
-  needs_info: z.boolean().optional().describe('Wait for the author, whose next comment or edit clears it.'),
-  triaged: z.boolean().optional().describe('A status, assignee, priority or milestone sets it too.'),
+  ...triageInputs('argument'),
 });
 
 /** The arguments that every way of triaging takes. */
@@ -55,44 +44,25 @@ export const staffFields = (
 ): z.ZodObject<typeof Fields.shape & { title: z.ZodOptional<z.ZodString> }> =>
   Fields.extend({ title: postTitle(limits).optional() });
 
-/** The word that clears a field. */
-export const orNone = <T>(value: T): Exclude<T, 'none'> | null =>
-  typeof value === 'string' && value.toLowerCase() === 'none' ? null : (value as Exclude<T, 'none'>);
-
-async function findAssignee({ db, actor }: Context<Member>, name: string): Promise<number> {
-  if (name.toLowerCase() === 'me') return actor.user.id;
-  const user = await db.orm
-    .createQueryBuilder(User, 'u')
-    .where('lower(u.username) = lower(:name)', { name: name.replace(/^@/, '') })
-    .getOne();
-  if (!user || !hasRole(user, 'moderator')) throw new Invalid('assignee', 'moderation:not_staff', { name });
-  return user.id;
-}
-
 /** Checks what staff ask for, and turns its names into the post's fields. */
 export async function changeByStaff(
   tx: Context<Member>,
   post: Post,
   wanted: z.output<ReturnType<typeof staffFields>>,
 ): Promise<PostChange> {
-  const { title, kind, status, needs_info, triaged } = wanted;
+  const { title, kind, status } = wanted;
   if (post.deleted_at) throw new Conflict('posts:deleted');
   checkKind(tx.actor, post, kind);
   if (status && status !== post.status) {
     if (post.duplicate_of) throw new Conflict('moderation:merged', { id: post.duplicate_of });
     if (status === 'duplicate') throw new Invalid('status', 'moderation:merge_instead');
   }
-  const [assignee, milestone] = [orNone(wanted.assignee), orNone(wanted.milestone)];
-  return {
-    title,
-    kind,
-    status,
-    needs_info,
-    triaged,
-    priority: orNone(wanted.priority),
-    assignee_id: typeof assignee === 'string' ? await findAssignee(tx, assignee) : assignee,
-    milestone_id: typeof milestone === 'string' ? await ensureMilestone(tx, { name: milestone }) : milestone,
-  };
+  const change: PostChange = { title, kind, status };
+  for (const { name, column, refers } of triageFields) {
+    const value = orNone(wanted[name]);
+    Reflect.set(change, column, refers && typeof value === 'string' ? await refers.find(tx, value) : value);
+  }
+  return change;
 }
 
 /** What is still to be done goes back to the team. A closed post keeps the name of who dealt with it. */

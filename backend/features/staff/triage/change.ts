@@ -6,6 +6,7 @@ import {
   changePost,
   findVisiblePost,
   lockWithOriginals,
+  orNone,
   postId,
   postTags,
   taggedByStaff,
@@ -13,7 +14,7 @@ import {
   type PostChange,
 } from '../../forum/posts/index.js';
 import { checkAnswer } from '../../forum/threads/index.js';
-import { changeByStaff, findOriginal, merge, orNone, staffFields, unmerge } from '../moderation/index.js';
+import { changeByStaff, findOriginal, merge, staffFields, unmerge } from '../moderation/index.js';
 import { REMARK_CHARACTERS } from '../reports/index.js';
 
 const idOrNone = z.union([id, z.literal('none')]);

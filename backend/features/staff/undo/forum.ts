@@ -10,6 +10,7 @@ import {
   Post,
   PostRevision,
   stateOf,
+  triageFieldIn,
   type Origin,
   type PostChange,
   type Writing,
@@ -138,7 +139,7 @@ async function undoWriting(
     ...Object.entries(plan.skipped).map(([field, reason]) => ({ field, reason })),
   ]
     .filter(({ field }) => !isInternal(field))
-    .map((outcome) => ({ ...outcome, field: outcome.field.replace(/^(assignee|milestone)_id$/, '$1') }));
+    .map((outcome) => ({ ...outcome, field: triageFieldIn(outcome.field)?.name ?? outcome.field }));
 }
 
 export async function undoInForum(tx: Context<Member>, undoing: Undoing): Promise<Outcome[]> {

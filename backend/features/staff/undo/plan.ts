@@ -1,10 +1,9 @@
 // Which fields of one post or comment an undo puts back, and which it leaves.
 import { isDeepStrictEqual } from 'node:util';
-import { hasRole, isStaffInBrowser, type Context, type Member } from '../../../core/index.js';
+import { isStaffInBrowser, type Context, type Member } from '../../../core/index.js';
 import type { Value } from '../../site/activity/index.js';
-import { User } from '../../people/accounts/index.js';
 import { Comment } from '../../forum/comments/index.js';
-import { DECISIONS, Milestone, type Post, type State, type Writing } from '../../forum/posts/index.js';
+import { DECISIONS, triageFieldIn, type Post, type State, type Writing } from '../../forum/posts/index.js';
 import { isToUndo, reversalOf, standing, type Row } from './trail.js';
 import type { SkipReason, Undoing } from './undo.js';
 
@@ -34,8 +33,8 @@ export const fieldOf = ({ type }: Pick<Row, 'type'>): string => type.replace(/^\
 
 async function isGone({ db }: Context, field: string, value: Value): Promise<boolean> {
   if (typeof value !== 'number') return value === null && WORDS.includes(field);
-  if (field === 'assignee_id') return !hasRole(await db.orm.findOneBy(User, { id: value }), 'moderator');
-  if (field === 'milestone_id') return !(await db.orm.existsBy(Milestone, { id: value }));
+  const refers = triageFieldIn(field)?.refers;
+  if (refers) return !(await db.first(refers.usable(value)));
   return (
     field === 'accepted_comment_id' && (await db.orm.findOneBy(Comment, { id: value }))?.deleted_at !== null
   );

@@ -4,7 +4,7 @@ import { loadPage } from '$lib/server/page';
 import type { PageServerLoad } from './$types';
 
 export const load: PageServerLoad = (event) =>
-  loadPage(event, ['search', 'filters'], async ({ call, query }) => {
+  loadPage(event, ['search', 'filters', 'fields'], async ({ call, query }) => {
     const q = query.text('q');
     const filters = { ...filtersIn(event.url.searchParams), ...query.pick('sort') };
     const results = q.trim()

@@ -1,14 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { redirect } from '@sveltejs/kit';
-import type { Fields } from '$lib/server/fields';
 import { loadPage, localPath, submit } from '$lib/server/page';
-import { suggestionActions } from '$lib/server/triage';
+import { changed, changedFields, suggestionActions } from '$lib/server/triage';
 import type { Actions, PageServerLoad } from './$types';
 
 const SUGGESTIONS_SHOWN = 2;
 
 export const load: PageServerLoad = (event) =>
-  loadPage(event, [], async ({ call, choices, query }) => {
+  loadPage(event, [], async ({ call, query }) => {
     const post_id = query.optional('post');
     const filters = { ...query.pick('kind', 'tag'), needs_info: query.checked('needs_info') };
     const { current } = await call('triage_view', { ...filters, post_id });
@@ -16,21 +15,12 @@ export const load: PageServerLoad = (event) =>
       filters,
       current: current && { ...current, thread: await call('thread_view', { post_id: current.post_id }) },
       suggestions: post_id ? [] : (await call('triage_suggestion_list', { limit: SUGGESTIONS_SHOWN })).items,
-      choices: {
-        ...(await call('moderation_choices', {})),
-        priorities: choices('triage_decide', 'priority'),
-      },
+      choices: await call('moderation_choices', {}),
       tags: (await call('tag_list', { recent: true })).items,
       done: query.optionalNumber('done'),
       attempt: randomUUID(),
     };
   });
-
-/** Only what was changed on the page is sent, so that a colleague's change since then stands. */
-function changed(form: Fields, name: string, empty?: string): string | undefined {
-  const value = form.text(name).trim();
-  return value === form.text(`was_${name}`) ? undefined : value || empty;
-}
 
 export const actions: Actions = {
   ...suggestionActions,
@@ -48,9 +38,7 @@ export const actions: Actions = {
         title: changed(form, 'title'),
         kind: changed(form, 'kind'),
         status: duplicate_of ? undefined : changed(form, 'status'),
-        priority: changed(form, 'priority'),
-        assignee: changed(form, 'assignee'),
-        milestone: changed(form, 'milestone', 'none'),
+        ...changedFields(form),
         add_tags: [...new Set(tags)].filter((tag) => !had.includes(tag)),
         remove_tags: had.filter((tag) => !kept.has(tag)),
         duplicate_of,

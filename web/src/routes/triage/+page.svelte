@@ -55,8 +55,8 @@
   <div class="rail stack tight">
     <form class="filters" action="/triage" aria-label={t('triage:filter')}>
       {#if filters.needs_info}<input type="hidden" name="needs_info" value="true" />{/if}
-      <select name="kind" aria-label={t('triage:field.kind')} value={filters.kind ?? ''}>
-        <option value="">{t('triage:field.kind')}</option>
+      <select name="kind" aria-label={t('fields:kind')} value={filters.kind ?? ''}>
+        <option value="">{t('fields:kind')}</option>
         {#each kindNames as kind (kind)}<option value={kind}>{t(`site:kind.${kind}`)}</option>{/each}
       </select>
       <input

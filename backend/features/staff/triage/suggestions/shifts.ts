@@ -1,7 +1,8 @@
 // Whether a post is still as the agent saw it, in the fields that its suggestion names.
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import type { PostRow } from '../../../forum/posts/index.js';
+import { isRecord } from '../../../../core/index.js';
+import { triageFields, type PostRow } from '../../../forum/posts/index.js';
 import type { TriageEntry } from '../change.js';
 
 const value = z.union([z.string(), z.number(), z.boolean(), z.array(z.string())]).nullable();
@@ -13,24 +14,24 @@ const field = z.enum([
   'kind',
   'status',
   'tags',
-  'priority',
-  'assignee',
-  'milestone',
   'accepted_comment_id',
-  'needs_info',
-  'triaged',
+  ...triageFields.map(({ name }) => name),
 ]);
 type Field = z.infer<typeof field>;
+/** An argument that is neither a field nor listed here would never make a suggestion stale, so it does not compile. */
+type Watched<Entry> = Entry &
+  Record<Exclude<keyof Entry, Field | 'post_id' | 'reason' | 'add_tags' | 'remove_tags'>, never>;
 
 export const Shift = z.object({ field, from: value, to: value });
 export type Shift = z.infer<typeof Shift>;
 
 export function valueOf(post: PostRow, name: Field): Value {
-  if (name === 'assignee') return post.assignee?.username ?? null;
-  return name === 'tags' ? post.tags.toSorted() : post[name];
+  if (name === 'tags') return post.tags.toSorted();
+  const value = post[name];
+  return isRecord(value) ? value.username : value;
 }
 
-function names(entry: TriageEntry, name: Field): boolean {
+function names(entry: Watched<TriageEntry>, name: Field): boolean {
   if (name === 'tags') return Boolean(entry.add_tags?.length || entry.remove_tags?.length);
   return entry[name] !== undefined || (name === 'status' && entry.duplicate_of !== undefined);
 }

@@ -1,34 +1,22 @@
 <!-- Changes the posts that are ticked in the list. Their boxes join this form by its id. -->
 <script lang="ts">
-  import type { Result } from '$lib/api';
   import Field from '$lib/forms/Field.svelte';
   import Form from '$lib/forms/Form.svelte';
-  import { kindNames, priorityNames, statusNames } from '$lib/forum/posts/labels';
+  import { optionsFor, triageFields, valuesOf, type TeamChoices } from '$lib/forum/posts/fields';
+  import { kindNames, statusNames } from '$lib/forum/posts/labels';
   import { t } from '$lib/i18n';
   import { withAction } from '$lib/query';
-  import type { Option } from '$lib/ui/types';
 
-  let { id, choices }: { id: string; choices: Result<'moderation_choices'> } = $props();
+  let { id, choices }: { id: string; choices: TeamChoices } = $props();
 
-  const named = (values: string[], prefix: string): Option[] =>
-    values.map((value) => ({ value, label: t(prefix + value) }));
-  const orNone = (options: Option[]): Option[] => [...options, { value: 'none', label: t('filters:none') }];
-  const plain = (values: string[]): Option[] => values.map((value) => ({ value, label: value }));
-
-  const lists = $derived({
-    status: named(
-      statusNames.filter((name) => name !== 'duplicate'),
-      'site:status.',
-    ),
-    kind: named(
-      kindNames.filter((name) => name !== 'workflow'),
-      'site:kind.',
-    ),
-    assignee: orNone(plain(choices.staff)),
-    priority: orNone(named(priorityNames, 'site:priority.')),
-    milestone: orNone(plain(choices.milestones)),
-    triaged: named(['true', 'false'], 'filters:triaged.'),
-  });
+  const fields = $derived([
+    { name: 'status', values: statusNames.filter((name) => name !== 'duplicate'), type: undefined },
+    { name: 'kind', values: kindNames.filter((name) => name !== 'workflow'), type: undefined },
+    ...triageFields.map((field) => {
+      const values = valuesOf(field, choices);
+      return { name: field.name, values, type: values ? undefined : field.control };
+    }),
+  ]);
 
   function tickAll(checked: boolean): void {
     for (const box of document.querySelectorAll<HTMLInputElement>(`input[form="${id}"]`))
@@ -46,11 +34,12 @@
     reset
   >
     <div class="fields">
-      {#each Object.entries(lists) as [name, options] (name)}
+      {#each fields as { name, values, type } (name)}
         <Field
           {name}
-          label={t(`filters:${name}`)}
-          options={[{ value: '', label: t('bulk:keep') }, ...options]}
+          {type}
+          label={t(`fields:${name}`)}
+          options={values && [{ value: '', label: t('bulk:keep') }, ...optionsFor(name, values)]}
         />
       {/each}
       <Field name="add_tags" label={t('bulk:add_tags')} placeholder={t('filters:tags.hint')} />
@@ -83,7 +72,7 @@
   }
   .fields {
     display: grid;
-    grid-template-columns: repeat(4, minmax(0, 1fr));
+    grid-template-columns: repeat(5, minmax(0, 1fr));
     gap: var(--space-2) var(--space-3);
   }
   @media (max-width: 40rem) {

@@ -1,5 +1,6 @@
 <!-- The filters in force, each a link that takes it off. -->
 <script lang="ts">
+  import { triageField, wordsFor } from '$lib/forum/posts/fields';
   import { t } from '$lib/i18n';
   import Icon from '$lib/ui/Icon.svelte';
   import { filterNames, type FilterName, type Filters } from './filters';
@@ -13,21 +14,24 @@
 
   let { filters, except, without }: Props = $props();
 
-  const YES_OR_NO = ['untagged', 'triaged', 'needs_info', 'needs_reply', 'unanswered'];
+  const YES_OR_NO = ['untagged', 'needs_reply', 'unanswered'];
 
   function labelOf(name: FilterName, value = filters[name] ?? ''): string {
     const word = value.toLowerCase();
     if (name === 'tag') return value;
     if (YES_OR_NO.includes(name)) return t(`filters:${name}.${word}`);
+    const field = triageField(name);
+    if (field?.control === 'checkbox') return wordsFor(name, word);
     let shown = value.replaceAll(',', ', ');
     if (name === 'statuses')
       shown = value
         .split(',')
         .map((status) => t(`site:status.${status}`))
         .join(', ');
-    else if (name === 'priority' && word !== 'none') shown = t(`site:priority.${word}`);
-    else if (!name.endsWith('tags') && (word === 'none' || word === 'me')) shown = t(`filters:${word}`);
-    return t('filters:chip', { name: t(`filters:${name}`), value: shown });
+    else if (field && (field.values || word === 'none')) shown = wordsFor(name, word);
+    else if (!name.endsWith('tags') && word === 'me') shown = t('filters:me');
+    const namespace = field || name === 'kind' || name === 'status' ? 'fields' : 'filters';
+    return t('filters:chip', { name: t(`${namespace}:${name}`), value: shown });
   }
 
   const names = $derived(filterNames.filter((name) => filters[name] && !except.includes(name)));

@@ -2,8 +2,10 @@
 <script lang="ts">
   import { page } from '$app/state';
   import { t } from '$lib/i18n';
-  import { kindNames, priorityNames, statusNames } from '$lib/forum/posts/labels';
+  import { optionsFor, triageFields, valuesOf } from '$lib/forum/posts/fields';
+  import { kindNames, statusNames } from '$lib/forum/posts/labels';
   import Menu from '$lib/ui/Menu.svelte';
+  import type { Option } from '$lib/ui/types';
   import type { FilterName, Filters } from './filters';
 
   interface Props {
@@ -17,17 +19,27 @@
 
   let { filters, kept = {}, sorts, align }: Props = $props();
 
-  const TYPED = ['tags', 'without_tags', 'author', 'assignee', 'milestone'] as const;
-  const TICKED = ['needs_reply', 'needs_info', 'untagged'] as const;
+  const TYPED = ['tags', 'without_tags', 'author'] as const;
+  const TICKED = ['needs_reply', 'untagged'] as const;
 
-  const named = (values: string[], prefix: string): string[][] =>
-    values.map((value) => [value, t(prefix + value)]);
-  const chosen = $derived([
-    { name: 'kind', options: named(kindNames, 'site:kind.') },
-    { name: 'priority', options: [...named(priorityNames, 'site:priority.'), ['none', t('filters:none')]] },
-    { name: 'triaged', options: named(['false', 'true'], 'filters:triaged.') },
-    ...(sorts ? [{ name: 'sort', options: named(sorts, 'filters:sort.') } as const] : []),
-  ] as const);
+  /** One without options is typed. */
+  const controls: { name: keyof Filters; words: string; options?: Option[] }[] = $derived([
+    { name: 'kind', words: 'fields:kind', options: optionsFor('kind', kindNames) },
+    ...TYPED.map((name) => ({ name, words: `filters:${name}` })),
+    ...triageFields.map((field) => {
+      const [name, values] = [field.name, valuesOf(field)];
+      return { name, words: `fields:${name}`, options: values && optionsFor(name, values) };
+    }),
+    ...(sorts
+      ? [
+          {
+            name: 'sort' as const,
+            words: 'filters:sort',
+            options: sorts.map((value) => ({ value, label: t(`filters:sort.${value}`) })),
+          },
+        ]
+      : []),
+  ]);
   const statuses = $derived((filters.status ?? filters.statuses ?? '').split(','));
   const withoutField: FilterName[] = $derived([
     'tag',
@@ -62,25 +74,24 @@
           </div>
         </fieldset>
         <div class="fields">
-          {#each chosen as { name, options } (name)}
+          {#each controls as { name, words, options } (name)}
+            {const id = $derived(`stoa-filter-${name}`)}
             <div class="field">
-              <label for="stoa-filter-{name}">{t(`filters:${name}`)}</label>
-              <select id="stoa-filter-{name}" {name} value={filters[name] ?? ''}>
-                <option value="">{t(name === 'sort' ? 'filters:sort.relevance' : 'filters:any')}</option>
-                {#each options as [value, label] (value)}<option {value}>{label}</option>{/each}
-              </select>
-            </div>
-          {/each}
-          {#each TYPED as name (name)}
-            <div class="field">
-              <label for="stoa-filter-{name}">{t(`filters:${name}`)}</label>
-              <input
-                id="stoa-filter-{name}"
-                {name}
-                value={filters[name]}
-                placeholder={t(`filters:${name}.hint`)}
-                autocapitalize="off"
-              />
+              <label for={id}>{t(words)}</label>
+              {#if options}
+                <select {id} {name} value={filters[name] ?? ''}>
+                  <option value="">{t(name === 'sort' ? 'filters:sort.relevance' : 'filters:any')}</option>
+                  {#each options as { value, label } (value)}<option {value}>{label}</option>{/each}
+                </select>
+              {:else}
+                <input
+                  {id}
+                  {name}
+                  value={filters[name]}
+                  placeholder={t(`${words}.hint`)}
+                  autocapitalize="off"
+                />
+              {/if}
             </div>
           {/each}
         </div>

@@ -1,4 +1,6 @@
 import type { PostFilters } from '$backend/features/forum/posts/filters';
+import type { TriageName } from '$backend/features/forum/posts/triage-fields';
+import { triageFields } from '$lib/forum/posts/fields';
 
 const SHAPES = {
   kind: 'one',
@@ -9,25 +11,20 @@ const SHAPES = {
   without_tags: 'list',
   untagged: 'one',
   author: 'one',
-  assignee: 'one',
-  priority: 'one',
-  milestone: 'one',
-  triaged: 'one',
-  needs_info: 'one',
   needs_reply: 'one',
   unanswered: 'one',
   updated_since: 'one',
-} satisfies Record<keyof PostFilters, 'one' | 'list'>;
+} satisfies Record<Exclude<keyof PostFilters, TriageName>, 'one' | 'list'>;
 
-export type FilterName = keyof typeof SHAPES;
+export type FilterName = keyof PostFilters;
 export type Filters = Partial<Record<FilterName | 'sort', string>>;
 
-export const filterNames = Object.keys(SHAPES) as FilterName[];
+export const filterNames = [...Object.keys(SHAPES), ...triageFields.map(({ name }) => name)] as FilterName[];
 
 /** The filters that an address holds. A list may be repeated, as checkboxes send it, or have commas. */
 export function filtersIn(query: URLSearchParams): Omit<Filters, 'sort'> {
   const read = (name: FilterName): string =>
-    SHAPES[name] === 'list'
+    Reflect.get(SHAPES, name) === 'list'
       ? query
           .getAll(name)
           .flatMap((value) => value.split(/[,，、]/))

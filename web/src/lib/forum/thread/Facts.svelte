@@ -1,7 +1,7 @@
 <script lang="ts">
   import { t } from '$lib/i18n';
+  import { textOf, triageFields, wordsFor } from '$lib/forum/posts/fields';
   import KindLabel from '$lib/forum/posts/KindLabel.svelte';
-  import { milestoneLink } from '$lib/forum/posts/links';
   import StatusBadge from '$lib/forum/posts/StatusBadge.svelte';
   import Tag from '$lib/forum/posts/Tag.svelte';
   import Time from '$lib/ui/Time.svelte';
@@ -18,12 +18,12 @@
 </script>
 
 <dl class="facts small">
-  <dt>{t('thread:status')}</dt>
+  <dt>{t('fields:status')}</dt>
   <dd><StatusBadge status={post.status} /></dd>
-  <dt>{t('thread:kind')}</dt>
+  <dt>{t('fields:kind')}</dt>
   <dd><KindLabel kind={post.kind} /></dd>
   {#if post.tags.length > 0}
-    <dt>{t('thread:tags')}</dt>
+    <dt>{t('fields:tags')}</dt>
     <dd class="cluster">
       {#each post.tags as tag (tag)}<Tag name={tag} />{/each}
     </dd>
@@ -36,18 +36,13 @@
       {#if url}<a href={url} rel="nofollow noreferrer">{name}</a>{:else}{name}{/if}
     </dd>
   {/if}
-  {#if post.assignee}
-    <dt>{t('thread:assignee')}</dt>
-    <dd><a href="/u/{encodeURIComponent(post.assignee.username)}">{post.assignee.username}</a></dd>
-  {/if}
-  {#if post.priority}
-    <dt>{t('thread:priority')}</dt>
-    <dd>{t(`site:priority.${post.priority}`)}</dd>
-  {/if}
-  {#if post.milestone}
-    <dt>{t('thread:milestone')}</dt>
-    <dd><a href={milestoneLink(post.milestone)}>{post.milestone}</a></dd>
-  {/if}
+  {#each triageFields.filter(({ name, control }) => post[name] && control !== 'checkbox') as field (field.name)}
+    {const value = $derived(textOf(post, field))}
+    <dt>{t(`fields:${field.name}`)}</dt>
+    <dd>
+      {#if field.link}<a href={field.link(value)}>{value}</a>{:else}{wordsFor(field.name, value)}{/if}
+    </dd>
+  {/each}
   <dt>{t('thread:filed')}</dt>
   <dd><Time value={post.created_at} format="date" /></dd>
   <dt>{t('thread:active')}</dt>

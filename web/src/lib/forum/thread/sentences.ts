@@ -1,12 +1,6 @@
+import { wordsFor } from '$lib/forum/posts/fields';
 import { t } from '$lib/i18n';
 import type { Happening } from './types';
-
-/** Where the words for a field's values are. */
-const VOCABULARIES: Record<string, string> = {
-  status: 'site:status',
-  kind: 'site:kind',
-  priority: 'site:priority',
-};
 
 function retagging(from: string[], to: string[]): string[] {
   const lists = {
@@ -15,17 +9,17 @@ function retagging(from: string[], to: string[]): string[] {
   };
   return Object.entries(lists)
     .filter(([, tags]) => tags.length > 0)
-    .map(([how, tags]) => t(`thread:did.tags.${how}`, { to: tags.join(t('thread:comma')) }));
+    .map(([how, tags]) => t(`fields:tags.${how}`, { to: tags.join(t('fields:comma')) }));
 }
 
-/** A field's words are `thread:did.<field>.set` and `.cleared`. */
+/** A field's words are `fields:<field>.set` and `.cleared`. */
 export function sentencesFor({ type, from, to }: Happening): string[] {
   const field = type.replace('post.', '');
   if (field === type) return [t(`thread:did.${type}`)];
-  if (field === 'visibility') return [t(`thread:did.visibility.${to === 'shown' ? 'set' : 'cleared'}`)];
+  if (field === 'visibility') return [t(`fields:visibility.${to === 'shown' ? 'set' : 'cleared'}`)];
   const tags = Array.isArray(from) && Array.isArray(to) ? retagging(from, to) : [];
   if (tags.length > 0) return tags;
   const isSet = to && field !== 'tags';
-  const value = isSet && VOCABULARIES[field] ? t(`${VOCABULARIES[field]}.${to}`) : String(to);
-  return [t(`thread:did.${field}.${isSet ? 'set' : 'cleared'}`, { from: String(from ?? '…'), to: value })];
+  const value = isSet ? wordsFor(field, String(to)) : '';
+  return [t(`fields:${field}.${isSet ? 'set' : 'cleared'}`, { from: String(from ?? '…'), to: value })];
 }

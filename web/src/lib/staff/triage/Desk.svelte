@@ -2,15 +2,16 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import Form from '$lib/forms/Form.svelte';
+  import FieldControl from '$lib/forum/posts/FieldControl.svelte';
+  import { optionsFor, textOf, triageFields, type TeamChoices } from '$lib/forum/posts/fields';
   import { kindNames, statusNames } from '$lib/forum/posts/labels';
   import { t } from '$lib/i18n';
   import { withQuery } from '$lib/query';
-  import type { Option } from '$lib/ui/types';
   import Hints from './Hints.svelte';
   import Key from './Key.svelte';
   import KeyedField from './KeyedField.svelte';
   import Reading from './Reading.svelte';
-  import type { Current, TeamChoices } from './types';
+  import type { Current } from './types';
 
   interface Props {
     current: Current;
@@ -22,13 +23,13 @@
 
   const { post } = $derived(current.thread);
   const next = $derived(current.after[0]?.id);
+  // The two buttons stand for these.
+  const fields = triageFields.filter(({ name }) => name !== 'triaged' && name !== 'needs_info');
   const shown = $derived({
     title: post.title.trim(),
     kind: post.kind,
     status: post.status,
-    priority: post.priority ?? 'none',
-    assignee: post.assignee?.username ?? 'none',
-    milestone: post.milestone ?? '',
+    ...Object.fromEntries(fields.map((field) => [field.name, textOf(post, field)])),
     tags: post.tags.join(', '),
   });
   const values = $derived({
@@ -38,37 +39,10 @@
     attempt,
   });
 
-  const optionsOf = (now: string, others: string[], words?: string): Option[] =>
-    [...new Set([...others, now])].map((value) => ({
-      value,
-      label: value === 'none' ? t('triage:none') : words ? t(`${words}.${value}`) : value,
-    }));
-  const selects = $derived([
-    {
-      name: 'kind',
-      shortcut: 'c',
-      options: optionsOf(
-        shown.kind,
-        kindNames.filter((kind) => kind !== 'workflow'),
-        'site:kind',
-      ),
-    },
-    {
-      name: 'status',
-      shortcut: 's',
-      options: optionsOf(
-        shown.status,
-        statusNames.filter((status) => status !== 'duplicate'),
-        'site:status',
-      ),
-    },
-    {
-      name: 'priority',
-      shortcut: 'p',
-      options: optionsOf(shown.priority, choices.priorities, 'site:priority'),
-    },
-    { name: 'assignee', shortcut: 'a', options: optionsOf(shown.assignee, ['none', ...choices.staff]) },
-  ] as const);
+  const selects = [
+    { name: 'kind', shortcut: 'c', values: kindNames.filter((kind) => kind !== 'workflow') },
+    { name: 'status', shortcut: 's', values: statusNames.filter((status) => status !== 'duplicate') },
+  ] as const;
 
   let reply = $state('');
   let inserted = '';
@@ -96,29 +70,23 @@
     <div class="aside"><Hints {current} onlink={add} /></div>
     <div class="card decision">
       <div class="fields">
-        {#each selects as select (select.name)}
-          <KeyedField {...select} label={t(`triage:field.${select.name}`)} value={shown[select.name]} />
+        {#each selects as { name, shortcut, values } (name)}
+          {const options = $derived(optionsFor(name, [...values, shown[name]]))}
+          <KeyedField {name} {shortcut} {options} label={t(`fields:${name}`)} value={shown[name]} />
+        {/each}
+        {#each fields as field (field.name)}
+          <FieldControl {field} {choices} value={textOf(post, field)} as={KeyedField} />
         {/each}
       </div>
       <div class="fields wide">
-        <KeyedField name="title" shortcut="n" label={t('triage:field.title')} value={shown.title} />
+        <KeyedField name="title" shortcut="n" label={t('fields:title')} value={shown.title} />
         <KeyedField
           name="tags"
           shortcut="t"
-          label={t('triage:field.tags')}
+          label={t('fields:tags')}
           value={shown.tags && `${shown.tags}, `}
         />
-        <KeyedField
-          name="milestone"
-          shortcut="m"
-          label={t('triage:field.milestone')}
-          value={shown.milestone}
-          list="stoa-milestones"
-        />
       </div>
-      <datalist id="stoa-milestones">
-        {#each choices.milestones as name (name)}<option value={name}></option>{/each}
-      </datalist>
       <KeyedField name="reply" shortcut="r" label={t('triage:reply')} rows={2} bind:value={reply} />
       <div class="cluster">
         <button class="button primary" aria-keyshortcuts="e">{t('triage:done')}<Key name="e" /></button>
@@ -170,8 +138,8 @@
     grid-template-columns: repeat(2, minmax(0, 1fr));
     gap: var(--space-3);
   }
-  .wide > :global(:first-child) {
-    grid-column: span 2;
+  .wide {
+    grid-template-columns: minmax(0, 1fr);
   }
   .saved {
     display: flex;
@@ -188,10 +156,10 @@
       grid-area: 1 / 2 / 3;
     }
     .fields {
-      grid-template-columns: repeat(4, minmax(0, 1fr));
+      grid-template-columns: repeat(auto-fit, minmax(7.5rem, 1fr));
     }
     .wide {
-      grid-template-columns: repeat(2, minmax(0, 1fr)) minmax(0, 2fr) minmax(0, 1.2fr);
+      grid-template-columns: minmax(0, 3fr) minmax(0, 2fr);
     }
   }
 </style>

@@ -1,18 +1,21 @@
 <script lang="ts">
   import type { ComponentProps } from 'svelte';
   import Field from '$lib/forms/Field.svelte';
+  import { triageField } from '$lib/forum/posts/fields';
   import Key from './Key.svelte';
 
   let {
-    shortcut,
     value = $bindable(),
+    shortcut: given,
     ...field
-  }: ComponentProps<typeof Field> & { shortcut: string } = $props();
+  }: ComponentProps<typeof Field> & { shortcut?: string } = $props();
+
+  const shortcut = $derived(given ?? triageField(field.name)?.shortcut);
 </script>
 
 <div class="keyed">
   <Field {...field} aria-keyshortcuts={shortcut} autocomplete="off" bind:value />
-  <span class="muted"><Key name={shortcut} /></span>
+  {#if shortcut}<span class="muted"><Key name={shortcut} /></span>{/if}
 </div>
 
 <style>

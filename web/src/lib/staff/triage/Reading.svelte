@@ -27,7 +27,7 @@
           <Icon name="lock" />{t('triage:confidential')}
         </span>{/if}
       {#if post.needs_info}<span class="badge amber">{t('site:needs_info')}</span>{/if}
-      {#if post.triaged}<span class="badge green">{t('triage:field.triaged')}</span>{/if}
+      {#if post.triaged}<span class="badge green">{t('fields:triaged')}</span>{/if}
     </p>
   </header>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (what scrolls must be in reach of the keyboard) -->

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { wordsFor } from '$lib/forum/posts/fields';
   import { t } from '$lib/i18n';
   import { withAction } from '$lib/query';
   import Author from '$lib/ui/Author.svelte';
@@ -25,13 +26,9 @@
   const without = (some: Shift['to'], others: Shift['to']): string[] =>
     listOf(some).filter((tag) => !listOf(others).includes(tag));
 
-  function wordsFor(field: Shift['field'], value: Shift['to']): string {
-    if (value === null) return t('triage:none');
+  function said(field: Shift['field'], value: Shift['to']): string {
     if (typeof value === 'boolean') return t(value ? 'triage:yes' : 'triage:no');
-    if (typeof value === 'number') return `#${value}`;
-    return ['kind', 'status', 'priority'].includes(field)
-      ? t(`site:${field}.${String(value)}`)
-      : String(value);
+    return typeof value === 'number' ? `#${value}` : wordsFor(field, String(value ?? 'none'));
   }
 </script>
 
@@ -50,15 +47,15 @@
     <ul class="cluster shifts small">
       {#each fields as { field, from, to, stale } (field)}
         <li class={{ stale }}>
-          <span class="muted">{t(`triage:field.${field}`)}</span>
+          <span class="muted">{t(`fields:${field}`)}</span>
           {#if field === 'tags'}
             {#each without(to, from) as tag (tag)}<span class="badge green">+ {tag}</span>{/each}
             {#each without(from, to) as tag (tag)}<span class="badge red">− {tag}</span>{/each}
           {:else if field === 'duplicate_of' && original}
             <a href="/posts/{original.id}">#{original.id} {original.title}</a>
           {:else}
-            {#if from || stale}{wordsFor(field, from)} <Icon name="arrow-right" />{/if}
-            <span class="strong">{wordsFor(field, to)}</span>
+            {#if from || stale}{said(field, from)} <Icon name="arrow-right" />{/if}
+            <span class="strong">{said(field, to)}</span>
           {/if}
           {#if stale}<span class="badge amber">{t('triage:changed_since')}</span>{/if}
         </li>

@@ -4,6 +4,7 @@ import { commentLink } from '$lib/forum/posts/links';
 import { postToolActions } from '$lib/server/moderation';
 import { loadPage, submit, type PageTools } from '$lib/server/page';
 import { askAboutSecrets, support } from '$lib/server/posts';
+import { changedFields } from '$lib/server/triage';
 import type { Actions, PageServerLoad } from './$types';
 
 async function markRead({ call }: PageTools, { post, comments, last_read_id }: Thread): Promise<void> {
@@ -14,9 +15,9 @@ async function markRead({ call }: PageTools, { post, comments, last_read_id }: T
 
 export const load: PageServerLoad = async (event) => {
   const post_id = event.params.id;
-  const data = await loadPage(event, ['thread'], async (tools) => {
-    const { call, choices, query, viewer } = tools;
-    const [thread, tags, own, moderation] = await Promise.all([
+  const data = await loadPage(event, ['thread', 'fields'], async (tools) => {
+    const { call, query, viewer } = tools;
+    const [thread, tags, own, choices] = await Promise.all([
       call('thread_view', { post_id, ...query.pick('comment', 'after', 'before', 'last') }),
       call('tag_list', {}),
       viewer && Promise.all([call('attachment_list', { post_id }), call('post_following', { post_id })]),
@@ -28,7 +29,7 @@ export const load: PageServerLoad = async (event) => {
       offered: tags.items.filter(({ name }) => thread.post.tags.includes(name)),
       workflow:
         thread.post.kind === 'workflow' ? (await call('workflow_share_view', { post_id })).workflow : null,
-      choices: moderation && { ...moderation, priorities: choices('post_moderate', 'priority') },
+      choices,
       member: own && { attachments: own[0].items, following: own[1].following },
     };
   });
@@ -43,21 +44,9 @@ export const load: PageServerLoad = async (event) => {
 export const actions: Actions = {
   ...postToolActions,
   support,
-  // Only what was altered is sent, so that a page that has been open for a while overwrites nobody's change.
   triage: (event) =>
     submit(event, async ({ call, form }) => {
-      const altered = (name: string, empty: string): string | undefined => {
-        const value = form.text(name).trim() || empty;
-        return value === form.text(`was_${name}`) ? undefined : value;
-      };
-      await call('post_moderate', {
-        post_id: event.params.id,
-        assignee: altered('assignee', 'none'),
-        priority: altered('priority', 'none'),
-        milestone: altered('milestone', 'none'),
-        needs_info: altered('needs_info', 'false'),
-        triaged: altered('triaged', 'false'),
-      });
+      await call('post_moderate', { post_id: event.params.id, ...changedFields(form) });
       return { notice: 'site:saved' };
     }),
   note: (event) =>

@@ -4,7 +4,7 @@ import type { Actions, PageServerLoad } from './$types';
 const HOUR_MS = 3_600_000;
 
 export const load: PageServerLoad = (event) =>
-  loadPage(event, ['undo'], async ({ call, query }) => {
+  loadPage(event, ['undo', 'fields'], async ({ call, query }) => {
     const { id } = event.params;
     const hours = query.optionalNumber('hours');
     const since = hours && new Date(Date.now() - hours * HOUR_MS).toJSON();

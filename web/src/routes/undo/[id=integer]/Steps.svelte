@@ -9,6 +9,7 @@
   let { steps }: { steps: Step[] } = $props();
 
   const MOST_SHOWN = 100;
+  const NO_FIELDS = ['support', 'like', 'star', 'page', 'suggestion'];
 
   function linkOf({ post_id, comment_id, slug }: Step): string {
     if (!post_id) return `/docs/${slug}`;
@@ -16,7 +17,7 @@
   }
 
   function wordsFor({ field, reason }: Step): string {
-    const name = t(`undo:field.${field}`);
+    const name = t(NO_FIELDS.includes(field) ? `undo:field.${field}` : `fields:${field}`);
     if (reason) return t(`undo:skipped.${reason}`, { field: name });
     return field === 'visibility' ? t('undo:is_hidden') : name;
   }
