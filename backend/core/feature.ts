@@ -3,6 +3,7 @@ import type { Context, PersonalData } from './context.js';
 import type { Subscriber } from './events.js';
 import type { Job } from './job.js';
 import type { AnyOperation } from './operation.js';
+import type { Rereading } from './rereading.js';
 
 /** What a feature hands to the server, which wires it in. */
 export interface Feature<Operation extends AnyOperation = AnyOperation> {
@@ -10,6 +11,7 @@ export interface Feature<Operation extends AnyOperation = AnyOperation> {
   entities?: EntityClass[];
   subscribers?: Subscriber[];
   jobs?: Job[];
+  rereadings?: Rereading[];
   personalData?: PersonalData;
   /** Runs when a server starts, before it listens, and not for other commands. */
   start?: (context: Context) => Promise<void>;

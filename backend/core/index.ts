@@ -16,4 +16,5 @@ export * from './json-schema.js';
 export * from './operation.js';
 export * from './paging.js';
 export * from './rates.js';
+export * from './rereading.js';
 export * from './validation.js';

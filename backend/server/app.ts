@@ -1,6 +1,14 @@
 import { createHmac } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
-import { backgroundContext, Receipt, type App } from '../core/index.js';
+import {
+  backgroundContext,
+  markUnread,
+  Receipt,
+  rereadingJob,
+  RereadingProgress,
+  startRereading,
+  type App,
+} from '../core/index.js';
 import { publicOrigin, type Config } from '../platform/config/index.js';
 import { migrate, openDatabase, type DatabaseLocation } from '../platform/database/index.js';
 import { FileStore } from '../platform/files/index.js';
@@ -19,8 +27,14 @@ export interface OpenApp {
   close: () => Promise<void>;
 }
 
-export const entities = [Secret, Receipt, ...features.flatMap((feature) => feature.entities ?? [])];
-export const jobs = features.flatMap((feature) => feature.jobs ?? []);
+const rereadings = features.flatMap((feature) => feature.rereadings ?? []);
+export const entities = [
+  Secret,
+  Receipt,
+  RereadingProgress,
+  ...features.flatMap((feature) => feature.entities ?? []),
+];
+export const jobs = [rereadingJob(rereadings), ...features.flatMap((feature) => feature.jobs ?? [])];
 
 /** Puts the features on a migrated database. It serves nothing and runs no job. */
 export async function openApp(config: Config, location: DatabaseLocation): Promise<OpenApp> {
@@ -51,6 +65,7 @@ export async function openApp(config: Config, location: DatabaseLocation): Promi
     secret: (purpose) => createHmac('sha256', rootSecret).update(purpose).digest('hex'),
   };
   await app.queue.open(jobs);
+  await markUnread(app, rereadings);
 
   async function windDown(): Promise<void> {
     if (stopping.signal.aborted) return;
@@ -73,6 +88,7 @@ export async function openApp(config: Config, location: DatabaseLocation): Promi
 export async function startWork(app: App): Promise<void> {
   const context = backgroundContext(app);
   await app.live.start();
+  await startRereading(context, rereadings);
   for (const feature of features) await feature.start?.(context);
   for (const job of jobs) await app.queue.work(job, (payload) => job.run(context, payload));
   app.queue.superviseRunning();

@@ -1,7 +1,7 @@
 // What reading a set's posts by meaning costs: time, memory, disk, and how much it slows post_list meanwhile.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { meaningOf, settled, until } from '../search/engines.js';
+import { indexInserted, meaningOf, until } from '../search/engines.js';
 import { noManual } from '../support/server.js';
 import { OwnSite } from '../support/site.js';
 import { readSet } from './duplicate-set.js';
@@ -42,11 +42,10 @@ try {
   const env = { STOA_SERVER_LOG_LEVEL: 'warn', ...noManual() };
   await site.create({ server: postgres?.url ?? '', env });
   await site.sql(
-    `WITH made AS (INSERT INTO posts (kind, title, body) SELECT 'bug', * FROM unnest($1::text[], $2::text[]) RETURNING id)
-     INSERT INTO search_backlog SELECT 'post', id FROM made`,
+    `INSERT INTO posts (kind, title, body) SELECT 'bug', * FROM unnest($1::text[], $2::text[])`,
     [posts.map(({ title }) => title), posts.map(({ body }) => body)],
   );
-  await settled(site, 3600);
+  await indexInserted(site, 3600);
   await site.sql('VACUUM ANALYZE');
   await timeLists(5);
   const without = await timeLists(10);

@@ -16,7 +16,15 @@ export const meaningOf = async (site: Site) => (await (await fetch(`${site.url}/
 export const settled = (site: Site, seconds?: number) =>
   until(async () => {
     const waiting = await site.sql(
-      'SELECT FROM search_backlog UNION ALL SELECT FROM search_outbox UNION ALL SELECT FROM search_term_changes LIMIT 1',
+      'SELECT FROM rereadings WHERE unread_id > 0 UNION ALL SELECT FROM search_outbox UNION ALL SELECT FROM search_term_changes LIMIT 1',
     );
     return waiting.length === 0;
   }, seconds);
+
+/** Has the running site index posts that were written straight to their table. */
+export async function indexInserted(site: Site, seconds?: number) {
+  await site.sql(`
+    UPDATE rereadings SET unread_id = (SELECT max(id) FROM posts) WHERE name = 'search entries of posts';
+    INSERT INTO pgboss.job (name, data) VALUES ('reread', '{}')`);
+  await settled(site, seconds);
+}

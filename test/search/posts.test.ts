@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { ownSite, times, unique, type Agent, type Person } from '../support/index.js';
 import { findMeilisearch, startMeilisearch } from '../support/meilisearch.js';
-import { engineOf, settled } from './engines.js';
+import { engineOf, indexInserted, settled } from './engines.js';
 
 const meilisearch = findMeilisearch();
 
@@ -308,18 +308,17 @@ for (const engine of ['postgres', 'meilisearch']) {
       const word = unique('m');
       const insert = (count: number, title: string) =>
         site.sql(
-          `WITH made AS (INSERT INTO posts (kind, title, body) SELECT 'bug', $1 || n, '' FROM generate_series(1, $2) n RETURNING id)
-           INSERT INTO search_backlog SELECT 'post', id FROM made RETURNING id`,
+          `INSERT INTO posts (kind, title, body) SELECT 'bug', $1 || n, '' FROM generate_series(1, $2) n RETURNING id`,
           [title, count],
         );
       await insert(500, `${word} zebra crossing `);
       const closest = await file(word);
       const newer = await insert(450, `aardvark burrow ${word} `);
-      await settled(site);
+      await indexInserted(site);
       expect(await found(word, { limit: 2 })).toEqual([closest.id, newer.at(-1).id]);
 
       const newest = await insert(100, `aardvark burrow ${word} `);
-      await settled(site);
+      await indexInserted(site);
       expect(await found(word, { limit: 2 })).toEqual([closest.id, newest.at(-1).id]);
       expect(await found(`zebra ${word}`, { limit: 1 })).toHaveLength(1);
     });

@@ -1,6 +1,5 @@
 import { feature, on } from '../../core/index.js';
 import { sql } from '../../platform/database/index.js';
-import { UnreadText } from './backlog.js';
 import { indexDocument, removeDocumentEntries } from './documents/indexing.js';
 import { searchManual } from './documents/manual.js';
 import { docNavigation } from './documents/navigation.js';
@@ -11,6 +10,7 @@ import { meilisearchOf } from './meili/link.js';
 import { dismissMiss, listMisses, SearchMiss } from './misses.js';
 import { indexChanges } from './posts/indexing.js';
 import { previewSearch, searchPosts } from './posts/search.js';
+import { storedEntries } from './reindex.js';
 import { similarPosts } from './similar/similar.js';
 import { startUpkeep, stopUpkeep, sweepSearch } from './upkeep.js';
 
@@ -34,7 +34,7 @@ export const search = feature({
     dismissMiss,
     meaningStatus,
   ],
-  entities: [Mirror, SearchMiss, UnreadText],
+  entities: [Mirror, SearchMiss],
   subscribers: [
     on('activity', ({ db }, { changes }) => indexChanges(db, changes)),
     on('document.saved', ({ db }, { document_id, locale }) => indexDocument(db, document_id, locale)),
@@ -50,6 +50,7 @@ export const search = feature({
     ),
   ],
   jobs: [sweepSearch],
+  rereadings: storedEntries,
   start: startUpkeep,
   stop: stopUpkeep,
   readiness: async (context) => ({

@@ -1,40 +1,42 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { App } from '../../core/index.js';
+import { markUnread, rereadBatch, type App, type Context, type Rereading } from '../../core/index.js';
 import { sql } from '../../platform/database/index.js';
+import { MARKDOWN_VERSION } from '../../platform/markdown/index.js';
 import { OperatorError } from '../../platform/operator-error.js';
+import { documentDigests } from '../documents/store/index.js';
 import { indexDocuments, removeOrphanedDocumentEntries } from './documents/indexing.js';
 import { forgetSpace } from './meaning/store.js';
 import { meilisearchOf } from './meili/link.js';
 import { abandonMirror } from './meili/mirror.js';
-import { indexPosts, removeOrphanedEntries } from './posts/indexing.js';
+import { indexAgain, removeOrphanedEntries } from './posts/indexing.js';
 import { foldTermChanges } from './terms/counts.js';
+import { WORDS_VERSION } from './text/words.js';
 
-const BATCH = 1000;
+const TEXTS_PER_REPORT = 1000;
 
-export type Progress = (what: 'posts' | 'documents', done: number) => void;
-
-async function* idsIn(app: App, table: 'posts' | 'documents'): AsyncGenerator<number[]> {
-  for (let after: number | undefined = 0; after !== undefined;) {
-    const rows: { id: number }[] = await app.db.rows(sql`
-      SELECT id FROM ${table === 'posts' ? sql`posts` : sql`documents`} WHERE id > ${after} ORDER BY id LIMIT ${BATCH}`);
-    if (rows.length > 0) yield rows.map(({ id }) => id);
-    after = rows.at(-1)?.id;
-  }
-}
+export const storedEntries = (['posts', 'documents', 'comments'] as const).map((table): Rereading => ({
+  name: `search entries of ${table}`,
+  versions: [WORDS_VERSION, ...(table === 'documents' ? documentDigests.versions : [MARKDOWN_VERSION])],
+  table,
+  atOnce: table === 'documents' ? 1 : 100,
+  read: ({ db }, ids) => (table === 'documents' ? indexDocuments(db, ids) : indexAgain(db, table, ids)),
+}));
 
 /** Each batch replaces its entries in one transaction, so every text can be found throughout. */
-export async function rebuildTermIndex(app: App, progress: Progress): Promise<void> {
+export async function rebuildTermIndex(
+  app: Context,
+  progress: (what: string, done: number) => void,
+): Promise<void> {
   const { db } = app;
-  let done = 0;
-  for await (const ids of idsIn(app, 'posts')) {
-    await indexPosts(app, ids);
-    await foldTermChanges(app);
-    progress('posts', (done += ids.length));
-  }
-  done = 0;
-  for await (const ids of idsIn(app, 'documents')) {
-    await indexDocuments(db, ids);
-    progress('documents', (done += ids.length));
+  await markUnread(app, storedEntries, true);
+  for (const entries of storedEntries) {
+    let done = 0;
+    for (let count; (count = await rereadBatch(app, entries));) {
+      if ((done += count) % TEXTS_PER_REPORT > 0) continue;
+      await foldTermChanges(app);
+      progress(entries.table, done);
+    }
+    progress(entries.table, done);
   }
   await forgetSpace(db);
   await removeOrphanedEntries(db);

@@ -1,14 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { job, perApp, type App } from '../../core/index.js';
 import { isDatabaseAway } from '../../platform/database/index.js';
-import { readBacklog } from './backlog.js';
 import { meaningOf } from './meaning/link.js';
 import { meilisearchOf } from './meili/link.js';
 import { forgetOldMisses } from './misses.js';
 import { foldTermChanges } from './terms/counts.js';
 
 const PAUSE_MS = 1000;
-const BACKLOG_BEFORE_START_MS = 5000;
 
 const loops = perApp((): Promise<void>[] => []);
 
@@ -23,14 +21,9 @@ async function repeat(app: App, round: () => Promise<unknown>): Promise<void> {
 }
 
 export async function startUpkeep(app: App): Promise<void> {
-  // A small site is read whole before it serves. A large one goes on meanwhile.
-  const started = Date.now();
-  while ((await readBacklog(app)) && Date.now() < started + BACKLOG_BEFORE_START_MS);
-
   const meilisearch = meilisearchOf(app);
   await meilisearch.open();
   loops(app).push(
-    repeat(app, () => readBacklog(app)),
     repeat(app, () => foldTermChanges(app)),
     repeat(app, () => meilisearch.catchUp()),
   );

@@ -9,6 +9,6 @@ export {
 export type { Heading } from './headings.js';
 export { hasHiddenText } from './hidden-text.js';
 export type { RewriteUrl } from './links.js';
-export { digestOf } from './digest.js';
+export { digestOf, MARKDOWN_VERSION } from './digest.js';
 export { excerptOf, plainTextOf, shorten } from './plain-text.js';
 export { renderMarkdown, type RenderOptions } from './render.js';

@@ -1,5 +1,5 @@
 import { feature } from '../../../core/index.js';
-import { redigestOutdated, storeEntities } from '../store/index.js';
+import { documentDigests, storeEntities } from '../store/index.js';
 import { docDetail } from './detail.js';
 import { docEditable, docPreview } from './editing.js';
 import { manualEntities } from './entities.js';
@@ -51,5 +51,5 @@ export const manual = feature({
   ],
   entities: [...storeEntities, ...manualEntities],
   subscribers: [settleTranslations],
-  start: redigestOutdated,
+  rereadings: [documentDigests],
 });

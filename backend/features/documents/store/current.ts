@@ -15,7 +15,7 @@ export type DocumentKey = { id: number } | { path: string } | { slug: string };
 
 /** A row of the view `current_documents`: one locale of a document, as its newest revision has it. */
 export interface CurrentDocument
-  extends StoredDocument, Omit<DocumentText, 'document_id' | 'json_size' | 'digest_format' | 'wording_hash'> {
+  extends StoredDocument, Omit<DocumentText, 'document_id' | 'json_size' | 'wording_hash'> {
   front_matter: FrontMatter;
 }
 

@@ -11,8 +11,8 @@ import { documentPath, resolveLink, slugOf } from './paths.js';
 /** Room in a tool result for all that surrounds the text: path, dates, address, links. */
 export const ENVELOPE_BYTES = 8192;
 
-/** Raise it when a file's title, front matter or links come out otherwise: the next start reads all again. */
-export const DIGEST_FORMAT = 2;
+/** Raise it when a file's title, front matter or links come out otherwise. */
+export const DIGEST_VERSION = 1;
 
 /** What the store works out from a file. */
 export interface Digest {
@@ -70,7 +70,6 @@ export const columnsOf = ({ file, title, jsonSize, wordingHash }: Digest): Parti
   size: file.bytes.length,
   json_size: jsonSize,
   wording_hash: wordingHash,
-  digest_format: DIGEST_FORMAT,
 });
 
 function linkedSlugs(from: string, body: string): string[] {

@@ -50,7 +50,6 @@ export class DocumentText {
   @Column('jsonb') front_matter!: object;
   @Column('int') size!: number;
   @Column('int') json_size!: number;
-  @Column('smallint') digest_format!: number;
   @Column('text') wording_hash!: string;
   /** The version in which the title or body last changed. */
   @Column('int') wording_version!: number;

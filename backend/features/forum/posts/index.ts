@@ -9,6 +9,7 @@ import { PostOrigin } from './origin.js';
 import { Post } from './post.js';
 import { PostRevision } from './revision.js';
 import { updatePost } from './update.js';
+import { excerpts } from './write.js';
 
 export * from './arguments.js';
 export * from './change.js';
@@ -36,6 +37,7 @@ export * from './writing.js';
 export const posts = feature({
   operations: [createPost, updatePost, listPosts, listMyPosts],
   entities: [PostOrigin, Post, PostRevision, Milestone, OfferedTag],
+  rereadings: excerpts,
   subscribers: [on('user.deleting', lockPostsOf)],
   personalData: {
     posts: (userId) => sql`

@@ -1,8 +1,8 @@
 // The only statements that write a post or a comment. Callers use `changePost` and `changeComment`.
 import { isDeepStrictEqual } from 'node:util';
-import type { Context } from '../../../core/index.js';
+import type { Context, Rereading } from '../../../core/index.js';
 import { prepared, raw, sql, type Sql } from '../../../platform/database/index.js';
-import { digestOf } from '../../../platform/markdown/index.js';
+import { digestOf, MARKDOWN_VERSION } from '../../../platform/markdown/index.js';
 import {
   Activity,
   recordActivity,
@@ -241,6 +241,22 @@ export async function touchPosts({ db }: Context, news: { post_id: number; at: D
       SELECT id, max(at) AS at FROM unnest(${ids}::int[], ${news.map(({ at }) => at)}::timestamptz[]) n (id, at) GROUP BY id
     ) n WHERE p.id = n.id AND p.id = ANY(${ids}) AND p.last_activity_at < n.at`);
 }
+
+export const excerpts = ['posts', 'comments'].map((table): Rereading => ({
+  name: `excerpts of ${table}`,
+  versions: [MARKDOWN_VERSION],
+  table,
+  atOnce: 100,
+  async read({ db }, ids) {
+    const rows = await db.rows<Pick<Stored, 'id' | 'body'>>(
+      sql`SELECT id, body FROM ${raw(table)} WHERE id = ANY(${ids}) ORDER BY id FOR NO KEY UPDATE`,
+    );
+    await db.run(sql`
+      UPDATE ${raw(table)} w SET excerpt = r.excerpt, has_hidden_text = r.has_hidden_text
+      FROM json_populate_recordset(NULL::${raw(table)}, ${JSON.stringify(rows.map(({ id, body }) => ({ id, ...digestOf(body) })))}) r
+      WHERE w.id = r.id AND w.id = ANY(${ids}) AND (w.excerpt, w.has_hidden_text) <> (r.excerpt, r.has_hidden_text)`);
+  },
+}));
 
 /** Gives all that one account wrote to another. No field changes, so nothing is recorded. */
 export async function changeAuthor(

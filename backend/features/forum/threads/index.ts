@@ -4,7 +4,7 @@ import { CodeLink } from './code-links.js';
 import { postDetail } from './detail.js';
 import { announceChanges, watchThread } from './live.js';
 import { previewMarkdown } from './markup.js';
-import { followMentions, PostMention, queueOldTexts, readOldTexts, UnreadText } from './mentions.js';
+import { followMentions, PostMention, storedMentions } from './mentions.js';
 import { createNote, deleteNote, listNotes, StaffNote } from './notes.js';
 import { markRead, PostRead } from './reading.js';
 import { viewThread } from './view.js';
@@ -29,8 +29,7 @@ export const threads = feature({
     listNotes,
     deleteNote,
   ],
-  entities: [PostRead, StaffNote, PostMention, UnreadText, CodeLink],
-  jobs: [readOldTexts],
-  start: queueOldTexts,
+  entities: [PostRead, StaffNote, PostMention, CodeLink],
+  rereadings: storedMentions,
   subscribers: [announceChanges, followMentions],
 });

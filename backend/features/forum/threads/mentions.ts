@@ -1,13 +1,12 @@
 // Which posts and comments link to a post. Whether a reader may know is decided when they read.
-import { Column, Entity, In, PrimaryGeneratedColumn } from 'typeorm';
-import { job, on, type Context } from '../../../core/index.js';
+import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
+import { on, type Context, type Rereading } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
-import { inspectMarkdown } from '../../../platform/markdown/index.js';
+import { inspectMarkdown, MARKDOWN_VERSION } from '../../../platform/markdown/index.js';
 import type { Place } from '../comments/index.js';
 import { touchPosts } from '../posts/index.js';
 
 const MOST_PER_TEXT = 20;
-const TEXTS_AT_ONCE = 200;
 const MAY_LINK = /(#|\/posts\/)[0-9]/;
 
 @Entity('post_mentions')
@@ -17,14 +16,6 @@ export class PostMention {
   @Column('int') post_id!: number;
   @Column('int', { nullable: true }) comment_id!: number | null;
   @Column('timestamptz') created_at!: Date;
-}
-
-/** A text from before mentions were kept, which has yet to be read for them. */
-@Entity('unread_for_mentions')
-export class UnreadText {
-  @PrimaryGeneratedColumn() id!: number;
-  @Column('int') post_id!: number;
-  @Column('int', { nullable: true }) comment_id!: number | null;
 }
 
 type Text = Place & { body: string; written_at: Date; shown: boolean };
@@ -93,17 +84,16 @@ export const followMentions = on('activity', async (tx, { changes }) => {
   );
 });
 
-export const readOldTexts = job({
-  name: 'read-for-mentions',
-  run: (context) =>
-    context.transaction(async (tx) => {
-      const texts = await tx.db.orm.find(UnreadText, { take: TEXTS_AT_ONCE });
-      await recordMentions(tx, texts, []);
-      await tx.db.orm.delete(UnreadText, { id: In(texts.map(({ id }) => id)) });
-      await queueOldTexts(tx);
-    }),
-});
-
-export async function queueOldTexts(context: Context): Promise<void> {
-  if (await context.db.orm.exists(UnreadText)) await context.enqueue(readOldTexts, {});
-}
+export const storedMentions = (['posts', 'comments'] as const).map((table): Rereading => ({
+  name: `mentions in ${table}`,
+  versions: [MARKDOWN_VERSION],
+  table,
+  atOnce: 200,
+  async read(tx, ids) {
+    const places =
+      table === 'posts'
+        ? ids.map((post_id) => ({ post_id, comment_id: null }))
+        : await tx.db.rows<Place>(sql`SELECT post_id, id AS comment_id FROM comments WHERE id = ANY(${ids})`);
+    await recordMentions(tx, places, places);
+  },
+}));

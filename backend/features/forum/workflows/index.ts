@@ -1,8 +1,8 @@
 import { feature } from '../../../core/index.js';
 import { onChange } from '../../site/activity/index.js';
 import { sql } from '../../../platform/database/index.js';
-import { cleanStoredShares } from './clean-again.js';
 import { createWorkflowShare } from './create.js';
+import { storedShares } from './prepare.js';
 import { downloadWorkflow, viewWorkflow, workflowShareDetail, workflowSharePayload } from './read.js';
 import { deleteShare, WorkflowShare } from './share.js';
 
@@ -20,7 +20,7 @@ export const workflows = feature({
     viewWorkflow,
   ],
   entities: [WorkflowShare],
-  start: cleanStoredShares,
+  rereadings: [storedShares],
   subscribers: [onChange(['post.deleted'], deleteShare)],
   personalData: {
     workflows: (userId) => sql`

@@ -1,5 +1,7 @@
-import { TooLarge, type App } from '../../../core/index.js';
+import { In } from 'typeorm';
+import { TooLarge, type App, type Rereading } from '../../../core/index.js';
 import type { Limits } from '../../../platform/config/index.js';
+import { Post } from '../posts/index.js';
 import { readGraph } from './graph/formats.js';
 import { layOut, type Drawing } from './graph/layout.js';
 import { RULES_VERSION, sanitize, type Redaction } from './sanitizer/sanitize.js';
@@ -22,14 +24,33 @@ export function prepareShare(limits: Limits, file: string): PreparedShare {
   return { document, redactions, size: Buffer.byteLength(document), ...graphOf(document) };
 }
 
-export function graphOf(document: string): Pick<WorkflowShare, 'format' | 'node_count' | 'drawing'> {
+function graphOf(document: string): Pick<WorkflowShare, 'format' | 'node_count' | 'drawing'> {
   const graph = readGraph(JSON.parse(document));
   return { format: graph.format, node_count: graph.nodes.length, drawing: layOut(graph) };
 }
 
 export async function storeShare({ db }: App, postId: number, share: PreparedShare): Promise<void> {
-  await db.orm.insert(WorkflowShare, { ...share, post_id: postId, rules_version: RULES_VERSION });
+  await db.orm.insert(WorkflowShare, { ...share, post_id: postId });
 }
+
+export const storedShares: Rereading = {
+  name: 'workflows',
+  versions: [RULES_VERSION],
+  table: 'workflow_shares',
+  key: 'post_id',
+  atOnce: 1,
+  urgent: true,
+  async read({ db, emit }, ids) {
+    for (const { post_id, ...share } of await db.orm.findBy(WorkflowShare, { post_id: In(ids) })) {
+      const { text: document, redactions: found } = sanitize(share.document);
+      if (found.length === 0) continue;
+      const redactions = [...share.redactions, ...found].sort((a, b) => a.line - b.line);
+      await db.orm.update(WorkflowShare, post_id, { document, redactions, ...graphOf(document) });
+      const { author_id } = await db.orm.findOneByOrFail(Post, { id: post_id });
+      await emit('workflow.cleaned', { post_id, author_id });
+    }
+  },
+};
 
 function checkFits({ tool_result_bytes: limit }: Limits, workflow: string): void {
   const payload = { post_id: 2 ** 31, workflow };

@@ -23,8 +23,6 @@ export class WorkflowShare {
   @Column('int') node_count!: number;
   @Column('json') redactions!: Redaction[];
   @Column('json') drawing!: Drawing;
-  /** The `RULES_VERSION` under which it was last cleaned. */
-  @Column('int') rules_version!: number;
 }
 
 export const factColumns = sql`format, node_count, octet_length(document) AS size, redactions`;

@@ -1,4 +1,4 @@
-import { visitor, type App } from '../../../core/index.js';
+import { visitor } from '../../../core/index.js';
 import { prepared, sql, type Database, type Sql } from '../../../platform/database/index.js';
 import type { Change } from '../../site/activity/index.js';
 import { listedPosts } from '../../forum/posts/index.js';
@@ -15,42 +15,19 @@ const postTexts = (db: Database, ids: number[]): Promise<ForumText[]> =>
     WHERE id = ANY(${ids}) AND deleted_at IS NULL ORDER BY id FOR NO KEY UPDATE`),
   );
 
-const commentTexts = (db: Database, condition: Sql): Promise<(ForumText & { comment_id: number })[]> =>
+const commentTexts = (db: Database, ids: number[]): Promise<ForumText[]> =>
   db.rows(sql`
     SELECT post_id, id AS comment_id, '' AS title, body, FALSE AS counted FROM comments
-    WHERE ${condition} AND deleted_at IS NULL ORDER BY post_id, id LIMIT ${TEXTS_AT_ONCE} FOR NO KEY UPDATE`);
+    WHERE id = ANY(${ids}) AND deleted_at IS NULL ORDER BY post_id, id FOR NO KEY UPDATE`);
 
 const entriesOf = (texts: Pick<ForumText, 'post_id' | 'comment_id'>[]): Sql => sql`
   (entry.post_id, coalesce(entry.comment_id, 0)) IN (SELECT * FROM unnest(
     ${texts.map(({ post_id }) => post_id)}::int[], ${texts.map(({ comment_id }) => comment_id ?? 0)}::int[]))`;
 
-/** Indexes the comments of these posts from `after` on, a batch at a time. Returns where to go on, if anywhere. */
-async function indexSomeComments(db: Database, postIds: number[], after: Sql): Promise<Sql | undefined> {
-  const texts = await commentTexts(db, sql`post_id = ANY(${postIds}) AND (post_id, id) > ${after}`);
-  const last = texts[TEXTS_AT_ONCE - 1];
-  if (texts.length === 0) return undefined;
+export async function indexAgain(db: Database, table: 'posts' | 'comments', ids: number[]): Promise<void> {
+  const texts = await (table === 'posts' ? postTexts : commentTexts)(db, ids);
   await removeEntries(db, entriesOf(texts));
   await addEntries(db, texts);
-  return last && sql`(${last.post_id}::int, ${last.comment_id}::int)`;
-}
-
-/**
- * Reads posts and their comments again. It is safe to repeat.
- * It joins an open transaction, and otherwise commits a batch at a time.
- */
-export async function indexPosts({ db }: Pick<App, 'db'>, postIds: number[]): Promise<void> {
-  for (let from = 0; from < postIds.length; from += TEXTS_AT_ONCE) {
-    const ids = postIds.slice(from, from + TEXTS_AT_ONCE);
-    await db.transaction(async (tx) => {
-      const texts = await postTexts(tx, ids);
-      await removeEntries(tx, sql`entry.post_id = ANY(${ids}) AND coalesce(entry.comment_id, 0) = 0`);
-      await addEntries(tx, texts);
-    });
-    for (let after: Sql | undefined = sql`(0, 0)`; after;) {
-      const start: Sql = after;
-      after = await db.transaction((tx) => indexSomeComments(tx, ids, start));
-    }
-  }
 }
 
 const changesEntry = ({ type }: Change): boolean =>
@@ -66,7 +43,7 @@ export async function indexChanges(db: Database, changes: Change[]): Promise<voi
     if (from > 0 || batch.some(({ type }) => !type.endsWith('.created')))
       await removeEntries(db, entriesOf(batch));
     if (posts.length > 0) await addEntries(db, await postTexts(db, posts));
-    if (comments.length > 0) await addEntries(db, await commentTexts(db, sql`id = ANY(${comments})`));
+    if (comments.length > 0) await addEntries(db, await commentTexts(db, comments));
   }
 }
 

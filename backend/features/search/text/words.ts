@@ -83,10 +83,10 @@ function formsOf(written: string): Forms {
   return forms;
 }
 
-/**
- * The one reading of text, for what is indexed, what is asked and what is highlighted.
- * A change to it needs a migration that fills `search_backlog`, so that stored texts are read again.
- */
+/** Raise it when `wordsOf` reads a text otherwise: stored texts are then indexed again. */
+export const WORDS_VERSION = 1;
+
+/** The one reading of text, for what is indexed, what is asked and what is highlighted. */
 export function wordsOf(text: string): Word[] {
   const words: Word[] = [];
   for (const match of text.matchAll(WORD)) {
