@@ -2,9 +2,9 @@ import { sveltekit } from '@sveltejs/kit/vite';
 
 // Nearly every page needs these. In one file they compress far better than in twenty.
 const EVERY_PAGE = [
-  /vite\/preload-helper/,
+  /vite\/preload-helper|node_modules\/i18next\//,
   /node_modules\/(svelte|@sveltejs\/kit)\/src\/(?!runtime\/client\/entry)/,
-  /src\/lib\/(shell\/|i18n\/(?!formatter)|(api|clipboard|format|query)\.ts|forum\/posts\/(labels|links|Fixed|Kind|Status|Tag))/,
+  /src\/lib\/(shell\/|i18n\/|(api|clipboard|format|query)\.ts|forum\/posts\/(labels|links|Fixed|Kind|Status|Tag))/,
   /src\/lib\/ui\/(Author|Avatar|Icon|Menu|Meta|NavLinks|Notice|Prose|Time)\.svelte/,
   /src\/lib\/forms\/(ActionButton|enhance|Field|outcome|SignInAside|typed|Unsent)/,
   /src\/routes\/\+(layout|error)\.svelte|generated\/root\./,

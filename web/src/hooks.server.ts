@@ -1,7 +1,4 @@
-import type { Handle, HandleServerError, ServerInit } from '@sveltejs/kit';
-import { loadFormatter } from '$lib/i18n/finished.svelte';
-
-export const init: ServerInit = loadFormatter;
+import type { Handle, HandleServerError } from '@sveltejs/kit';
 
 export const handle: Handle = async ({ event, resolve }) => {
   // Koa hands on a request for an asset without the bridge. Only the theme is made here; any other is missing.

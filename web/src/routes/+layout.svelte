@@ -1,9 +1,7 @@
 <script lang="ts">
   import '$lib/styles/index.css';
-  import { onNavigate } from '$app/navigation';
   import { collectFormIds } from '$lib/forms/outcome';
   import { t } from '$lib/i18n';
-  import { FINISHED_ID, finishedFor, loadFormatter } from '$lib/i18n/finished.svelte';
   import Footer from '$lib/shell/Footer.svelte';
   import Header from '$lib/shell/Header.svelte';
   import Outcome from '$lib/shell/Outcome.svelte';
@@ -15,8 +13,6 @@
 
   const formIds = collectFormIds();
 
-  onNavigate(loadFormatter);
-
   $effect(() => {
     document.documentElement.lang = data.shell.locale;
     document.documentElement.dataset.hydrated = '';
@@ -27,12 +23,7 @@
   <link rel="stylesheet" href="/theme/{data.shell.site.colour.slice(1)}.css" />
   <link rel="icon" href={data.shell.site.logo ?? '/favicon.svg'} />
 </svelte:head>
-<svelte:document
-  onclick={closeMenus}
-  onkeydown={handleKey}
-  oninputcapture={loadFormatter}
-  onsubmitcapture={loadFormatter}
-/>
+<svelte:document onclick={closeMenus} onkeydown={handleKey} />
 
 <a class="button skip" href="#stoa-main">{t('site:skip')}</a>
 <Header />
@@ -46,8 +37,6 @@
   <Outcome {formIds} />
 </main>
 <Footer />
-<!-- Last, as only now are all of the page's messages known. -->
-<div id={FINISHED_ID} hidden data-json={JSON.stringify(finishedFor(data.shell))}></div>
 
 <style>
   :global(#stoa-app) {

@@ -1,6 +1,5 @@
 import type { Thread } from '$backend/features/forum/threads/index';
 import { api } from '$lib/api';
-import { loadFormatter } from '$lib/i18n/finished.svelte';
 import { shell } from '$lib/shell/data';
 
 /** Shows the thread anew whenever it changes, until the returned function is called. */
@@ -17,7 +16,6 @@ export function followLive(
     const { signal } = (reloading = new AbortController());
     const { comment, after, before, last } = Object.fromEntries(new URLSearchParams(location.search));
     const thread = await api('thread_view', { post_id: postId, comment, after, before, last }, { signal });
-    await loadFormatter();
     const { last_read_id, comments } = current();
     show({ ...thread, last_read_id: last_read_id ?? comments.at(-1)?.id ?? 0 });
     if (!shell().viewer) return;
