@@ -15,7 +15,7 @@ import {
   presentPost,
   selectWholePosts,
   type PostRow,
-  type WholePost,
+  WholePost,
 } from '../../forum/posts/index.js';
 import { siteSettings } from '../../site/settings/index.js';
 import type { Delivery } from './webhook.js';
@@ -25,7 +25,7 @@ const WITHOUT_TEXT: Delivery['event'][] = ['post.deleted', 'comment.deleted', 'r
 
 interface Payload extends Partial<Place> {
   url: string;
-  post?: z.input<typeof WholePost>;
+  post?: z.output<typeof WholePost>;
   comment?: z.input<typeof WholeComment> | null;
 }
 
@@ -50,7 +50,7 @@ export async function payloadOf(
     (await context.db.first<CommentRow>(sql`${selectComments(visitor)} WHERE c.id = ${comment_id}`));
   return {
     ...ids,
-    post: presentPost(context, post),
+    post: WholePost.parse(presentPost(context, post)),
     comment: comment ? presentComment(context, comment) : null,
   };
 }

@@ -99,27 +99,16 @@ export const selectWholePosts = sql`
 
 export const postPath = (id: number): string => `/posts/${id}`;
 
-// Filling a copy of this takes a fraction of the time of adding the fields one by one.
-const BLANK = Object.fromEntries(Object.keys(PostFields.shape).map((name) => [name, null]));
+// These keep the row's other columns: parsing by a schema, as every operation does, drops them.
+export const presentSummary = ({ url }: App, post: SummaryRow): z.input<typeof PostSummary> => ({
+  ...post,
+  hidden: isHidden(post),
+  url: url(postPath(post.id)),
+  excerpt: shorten(post.excerpt, EXCERPT_CHARACTERS),
+});
 
-function fieldsOf({ url }: App, post: SummaryRow): z.input<typeof PostFields> {
-  const row: Omit<z.input<typeof PostFields>, 'hidden' | 'url'> = post;
-  const fields: Record<string, unknown> = { ...BLANK };
-  for (const name in BLANK) fields[name] = row[name as keyof typeof row];
-  return Object.assign(fields as typeof row, {
-    hidden: isHidden(post),
-    url: url(postPath(post.id)),
-  });
-}
-
-export const presentSummary = (app: App, post: SummaryRow): z.input<typeof PostSummary> =>
-  Object.assign(fieldsOf(app, post), { excerpt: shorten(post.excerpt, EXCERPT_CHARACTERS) });
-
-export const presentPost = (app: App, post: PostRow): z.input<typeof WholePost> =>
-  Object.assign(fieldsOf(app, post), {
-    body: post.body,
-    has_hidden_text: post.has_hidden_text,
-    edited_at: post.edited_at,
-    held: post.held,
-    deleted: post.deleted_at !== null,
-  });
+export const presentPost = (app: App, post: PostRow): z.input<typeof WholePost> => ({
+  ...post,
+  ...presentSummary(app, post),
+  deleted: post.deleted_at !== null,
+});

@@ -1,4 +1,6 @@
 // Every spelling of a box or a tab gives the same tokens: `box_open`, what it holds, and `box_close`.
+// The plugins misread: markdown-it-container a `:::tip` in a `:::tip`, @mdit/plugin-alert `> [!TIP] Title`,
+// and markdown-it-github-alerts an alert that holds a quotation.
 import type { MarkdownIt, StateBlock, StateCore } from 'markdown-it';
 import { indentOf, INTERRUPTS, pushBlock, readIndented, textAt } from './scanning.js';
 

@@ -1,4 +1,5 @@
 // What Docusaurus, VitePress and MkDocs read as code or as settings. None of it is ever run.
+// MDX's own parser is quadratic: 8 KB of `export const a = [` with an empty line after each item takes seconds.
 import type { MarkdownIt, StateBlock, StateCore, StateInline } from 'markdown-it';
 import {
   endOf,

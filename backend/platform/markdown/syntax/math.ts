@@ -11,6 +11,7 @@ import {
 } from './scanning.js';
 
 // A dollar is more often money or a shell's: `$5 and $10`, `$PATH:$HOME` and `$(a)/$(b)` are no formulas.
+// @mdit/plugin-tex takes the last two for formulas.
 const FORMULA =
   /(?<![\w$])(?:\$\$(?<display>[^$`]{1,4000})\$\$|\$`(?<quoted>[^`\n]{1,1000})`\$|\$(?!\s)(?<inline>(?:\\.|[^$`\n\\]){1,1000})(?<![\s/:])\$)(?![\w$({])/y;
 

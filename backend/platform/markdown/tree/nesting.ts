@@ -34,7 +34,7 @@ export interface Opened {
 
 /**
  * Grows a tree that a browser reads back as it is, whatever order the tags come in. One that a browser had to
- * mend could end the elements of the page around it.
+ * mend could end the elements of the page around it. hast-util-raw overflows the stack on 3,000 `<div>`.
  */
 export class Nesting {
   readonly root = element('div');
