@@ -19,7 +19,7 @@ export abstract class Writing {
   @Column('timestamptz', { nullable: true }) hidden_at!: Date | null;
   /** Hidden until a moderator approves it. */
   @Column('boolean') held!: boolean;
-  /** The sweeps that hide it. */
+  /** The sweeps and undos that hide it. */
   @Column('int', { array: true }) sweep_ids!: number[];
   /** A deleted one keeps its row, emptied of text, for the sake of the replies. */
   @Column('timestamptz', { nullable: true }) deleted_at!: Date | null;

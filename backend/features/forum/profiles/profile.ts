@@ -24,12 +24,9 @@ export const publicComments = sql`${visibleInThread(visitor)} AND ${publicPosts}
 
 type Profile = Pick<User, 'id' | 'username' | 'role' | 'kind' | 'bio' | 'created_at'>;
 
-/** A sweep of all that a member wrote hides their profile's text too. */
 export async function findProfile({ db }: Context, username: string): Promise<Profile> {
   const profile = await db.first<Profile>(sql`
-    SELECT id, username, role, kind, created_at,
-      CASE WHEN EXISTS (SELECT FROM sweeps WHERE user_id = u.id AND credential_id IS NULL AND undone_at IS NULL)
-        THEN '' ELSE bio END AS bio
+    SELECT id, username, role, kind, created_at, CASE WHEN bio_hidden THEN '' ELSE bio END AS bio
     FROM users u WHERE lower(username) = lower(${username})`);
   if (!profile) throw new NotFound('profile:not_found');
   return profile;

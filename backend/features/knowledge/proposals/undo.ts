@@ -7,7 +7,7 @@ import { settle } from './settle.js';
 /** Withdraws a credential's open suggestions for the manual or, given `reverses_id`, turns over what that undo did. */
 export async function undoProposals(
   tx: Context,
-  undo: { id: number; credential_id: number; reverses_id: number | null },
+  undo: { id: number; credential_id: number | null; reverses_id: number | null },
   since: Date,
 ): Promise<Pick<Proposal, 'slug' | 'title'>[]> {
   await lockOrganization(tx.db, MANUAL_ORGANIZATION_ID);

@@ -27,6 +27,8 @@ export class User {
   /** Set only at registration, so that turning mail on holds up nobody who joined before. */
   @Column('boolean') awaits_verification!: boolean;
   @Column('text') bio!: string;
+  /** While a sweep hides all that they wrote. */
+  @Column('boolean') bio_hidden!: boolean;
   @Column('timestamptz', { nullable: true }) email_verified_at!: Date | null;
   @Column('timestamptz', { nullable: true }) suspended_at!: Date | null;
   /** Null while suspended means for good. */

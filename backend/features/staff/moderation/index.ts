@@ -3,19 +3,18 @@ import { recordAudit } from '../../site/audit/index.js';
 import { countWaiting, listHeld, watchHeld } from './held.js';
 import { hideComment, hidePost, restoreComment, restorePost } from './hide.js';
 import { listMembers } from './member-list.js';
-import { memberRecord } from './member-record.js';
 import { mergePost, unmergePost } from './merge.js';
 import { Merge, MergedSupport } from './merged-support.js';
 import { clearProfile } from './profile.js';
 import { reinstateMember, suspendMember } from './suspend.js';
-import { Sweep, sweepMember, undoSweep } from './sweep.js';
 import { moderatePost, moderationChoices, unassign } from './moderate.js';
 
 export type { ListedMember } from './member-list.js';
 export { findOriginal, merge, unmerge } from './merge.js';
 export { asIfUnmerged, supportThroughDuplicates } from './merged-support.js';
 export { changeByStaff, staffFields } from './moderate.js';
-export { findMember, Standing, userId } from './member.js';
+export { reason } from './hide.js';
+export { findMember, findOutranked, Standing, userId } from './member.js';
 
 export const moderation = feature({
   operations: [
@@ -30,14 +29,11 @@ export const moderation = feature({
     listHeld,
     countWaiting,
     listMembers,
-    memberRecord,
     suspendMember,
     reinstateMember,
     clearProfile,
-    sweepMember,
-    undoSweep,
   ],
-  entities: [Merge, MergedSupport, Sweep],
+  entities: [Merge, MergedSupport],
   subscribers: [
     watchHeld,
     on('user.left_staff', unassign),

@@ -6,7 +6,6 @@ import { changeComment, Comment, CommentRevision, placeOf, type Place } from '..
 import {
   changePost,
   isInternal,
-  lockWithOriginals,
   Post,
   PostRevision,
   stateOf,
@@ -19,32 +18,28 @@ import { react, reaction } from '../../forum/reactions/index.js';
 import { asIfUnmerged, findOriginal, merge, supportThroughDuplicates, unmerge } from '../moderation/index.js';
 import { fieldOf, planFor, type Plan } from './plan.js';
 import { reversalOf, type Row } from './trail.js';
-import type { Outcome, Undoing } from './undo.js';
+import { originOf, toUndo, type Outcome, type Undoing } from './undo.js';
 
 /** A post, a comment, or with `reaction` the owner's reaction to either. */
 type Touched = Place & { reaction: string | null };
 
-const originOf = ({ undo }: Undoing): Origin => ({ cause: 'undo', undo_id: undo.id });
-
 /** Latest first. A merge decides a post's turn, as merges come apart only in the order opposite to their making. */
-function touchedBy({ db }: Context, { undo, since = new Date(0) }: Undoing): Promise<Touched[]> {
-  const made = undo.reverses_id
-    ? sql`SELECT * FROM activity WHERE undo_id = ${undo.reverses_id}`
-    : sql`SELECT * FROM activity WHERE credential_id = ${undo.credential_id} AND created_at >= ${since}`;
+export function touchedBy({ db }: Context, undoing: Undoing): Promise<Touched[]> {
   return db.rows(sql`
-    SELECT post_id, comment_id, CASE WHEN type LIKE 'reaction.%' THEN type END AS reaction FROM (${made}) a
+    SELECT post_id, comment_id, CASE WHEN type LIKE 'reaction.%' THEN type END AS reaction FROM activity
+    WHERE ${toUndo(undoing)} AND type !~ '(created|visibility|sweep_ids)$'
     GROUP BY 1, 2, 3 ORDER BY coalesce(max(id) FILTER (WHERE type = 'post.duplicate_of'), max(id)) DESC`);
 }
 
 function rowsOf(
   { db }: Context,
-  { owner_id }: Undoing,
+  { undo: { user_id } }: Undoing,
   { post_id, comment_id, reaction }: Touched,
 ): Promise<Row[]> {
   const here = comment_id ? sql`comment_id = ${comment_id}` : sql`comment_id IS NULL`;
   const which = reaction
-    ? sql`${here} AND type = ${reaction} AND a.actor_id = ${owner_id}`
-    : sql`(${here} AND type NOT LIKE 'reaction.%') OR (${!comment_id} AND type = 'comment.created' AND a.actor_id = ${owner_id})`;
+    ? sql`${here} AND type = ${reaction} AND a.actor_id = ${user_id}`
+    : sql`(${here} AND type NOT LIKE 'reaction.%') OR (${!comment_id} AND type = 'comment.created' AND a.actor_id = ${user_id})`;
   return db.rows(sql`
     SELECT a.*, coalesce(u.credential_id, a.credential_id) AS maker_id FROM activity a LEFT JOIN undos u ON u.id = a.undo_id
     WHERE post_id = ${post_id} AND (${which}) ORDER BY a.comment_id IS NOT NULL, a.id`);
@@ -62,7 +57,7 @@ async function undoReaction(
   if (reversal && !reversal.back) return [{ field, reason: 'changed_since' }];
   if (!reversal?.back || reversal.back.value === rows.at(-1)?.new_value) return [];
 
-  const [user_id, active] = [undoing.owner_id, reversal.back.value === true];
+  const [user_id, active] = [undoing.undo.user_id, reversal.back.value === true];
   async function reverse(): Promise<void> {
     await react(tx, { post_id, comment_id, user_id, reaction: field, active }, originOf(undoing));
     if (field === 'support' && !active && !undoing.undo.reverses_id)
@@ -143,10 +138,8 @@ async function undoWriting(
 }
 
 export async function undoInForum(tx: Context<Member>, undoing: Undoing): Promise<Outcome[]> {
-  const everything = await touchedBy(tx, undoing);
-  await lockWithOriginals(tx, [...new Set(everything.map(({ post_id }) => post_id))]);
   const outcomes: Outcome[] = [];
-  for (const touched of everything) {
+  for (const touched of await touchedBy(tx, undoing)) {
     const rows = await rowsOf(tx, undoing, touched);
     const done = await (touched.reaction ? undoReaction : undoWriting)(tx, undoing, touched, rows);
     outcomes.push(...done.map((outcome) => ({ ...outcome, ...placeOf(touched) })));

@@ -15,10 +15,7 @@ interface Page {
 }
 
 /** Each with `last`, the latest version that is to be undone. */
-async function pagesOf(
-  { db }: Context,
-  { undo, since = new Date(0) }: Undoing,
-): Promise<(Page & { last: number })[]> {
+async function pagesOf({ db }: Context, { undo, since }: Undoing): Promise<(Page & { last: number })[]> {
   const reversed = undo.reverses_id && (await db.orm.findOneByOrFail(Undo, { id: undo.reverses_id }));
   const made = reversed
     ? sql`SELECT * FROM json_to_recordset(${JSON.stringify(reversed.pages)}) AS m (document_id int, locale text, made int)`
@@ -40,7 +37,7 @@ async function undoPage(
   const revision = (version: number): Promise<DocumentRevision | null> =>
     tx.db.orm.findOneBy(DocumentRevision, { document_id, locale, version });
   const isToUndo = ({ credential_id, created_at }: DocumentRevision): boolean =>
-    !undo.reverses_id && credential_id === undo.credential_id && (!since || created_at >= since);
+    !undo.reverses_id && credential_id === undo.credential_id && created_at >= since;
   let before = await revision(last - 1);
   while (before && isToUndo(before)) before = await revision(before.version - 1);
   const [now, left] = [await revision(version), await revision(last)];
@@ -68,6 +65,5 @@ export async function undoInManual(tx: Context<Member>, undoing: Undoing): Promi
     const outcome = await undoPage(tx, undoing, page);
     if (outcome) outcomes.push({ ...outcome, field: 'page', slug: page.slug, title: page.title });
   }
-  await tx.db.orm.update(Undo, undoing.undo.id, { pages: undoing.undo.pages });
   return outcomes;
 }

@@ -1,3 +1,4 @@
+import { IsNull } from 'typeorm';
 import { z } from 'zod';
 import {
   author,
@@ -17,7 +18,6 @@ import { findCredential, runUndo, UndoResult } from './run.js';
 import { Undo } from './undo.js';
 
 const MOST_LISTED = 20;
-
 const dry_run = z.boolean().default(false).describe('Only tells what would happen.');
 
 const ofCredential = {
@@ -25,8 +25,8 @@ const ofCredential = {
   effect: 'update',
   input: z.object({ id, since: timeArgument.optional().describe('Only what it did from then on.'), dry_run }),
   output: UndoResult,
-  run: (context: Context<Member>, { id, ...options }: { id: number; since?: Date; dry_run: boolean }) =>
-    runUndo(context, id, options),
+  run: async (context: Context<Member>, { id, ...options }: { id: number; since?: Date; dry_run: boolean }) =>
+    runUndo(context, { ...(await findCredential(context, id)), ...options }),
 } as const;
 
 export const undoToken = operation({
@@ -54,9 +54,10 @@ export const reverseUndo = operation({
   input: z.object({ undo_id: id, dry_run }),
   output: UndoResult,
   async run(context, { undo_id, dry_run }) {
-    const reversed = await context.db.orm.findOneBy(Undo, { id: undo_id });
-    if (!reversed) throw new NotFound('undo:no_token');
-    return runUndo(context, reversed.credential_id, { dry_run, reversed });
+    const reversed = await context.db.orm.findOneBy(Undo, { id: undo_id, sweep_id: IsNull() });
+    if (!reversed || (reversed.user_id !== context.actor.user.id && !isStaffInBrowser(context.actor)))
+      throw new NotFound('undo:no_token');
+    return runUndo(context, { ...reversed, dry_run, reversed });
   },
 });
 
@@ -83,7 +84,7 @@ export const viewUndos = operation({
       SELECT id, created_at, ${authorWithId('u.actor_id')} AS actor, reverses_id IS NOT NULL AS reverses,
         (${isStaffInBrowser(actor)} OR actor_id IS NOT DISTINCT FROM ${actor.user.id})
           AND NOT EXISTS (SELECT FROM undos WHERE reverses_id = u.id) AS reversible
-      FROM undos u WHERE credential_id = ${id} ORDER BY id DESC LIMIT ${MOST_LISTED}`);
+      FROM undos u WHERE credential_id = ${id} AND sweep_id IS NULL ORDER BY id DESC LIMIT ${MOST_LISTED}`);
     return { name, user_id, revoked: revoked_at !== null, undos };
   },
 });

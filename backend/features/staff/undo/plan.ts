@@ -20,14 +20,7 @@ export interface Subject {
 }
 
 const WORDS = ['title', 'body', 'kind', 'tags'];
-const AUTHORS_FIELDS = [
-  ...WORDS,
-  'staff_tags',
-  'via_agent',
-  'visibility',
-  'accepted_comment_id',
-  'needs_info',
-];
+const AUTHORS_FIELDS = [...WORDS, 'staff_tags', 'via_agent', 'accepted_comment_id', 'needs_info'];
 
 export const fieldOf = ({ type }: Pick<Row, 'type'>): string => type.replace(/^\w+\./, '');
 
@@ -75,7 +68,7 @@ export async function planFor(tx: Context<Member>, undoing: Undoing, subject: Su
 
   for (const field of new Set(rows.map(fieldOf))) {
     const changes = rows.filter((row) => fieldOf(row) === field);
-    const reversal = field !== 'created' && reversalOf(undoing, changes);
+    const reversal = !['created', 'visibility', 'sweep_ids'].includes(field) && reversalOf(undoing, changes);
     if (!reversal) continue;
     const { back, buried } = reversal;
     // A list keeps what was put into it earlier, whoever changed it last.
@@ -86,17 +79,11 @@ export async function planFor(tx: Context<Member>, undoing: Undoing, subject: Su
       stillFollows(undoing, subject, field, back)
     )
       continue;
-    if (!mayChange(tx.actor, subject, field) || back.value === 'swept') skipped[field] = 'not_allowed';
+    if (!mayChange(tx.actor, subject, field)) skipped[field] = 'not_allowed';
     else if (await isGone(tx, field, back.value)) skipped[field] = 'gone';
     else values[field] = back.value;
   }
 
-  const [creation] = rows;
-  if (creation?.type.endsWith('.created') && isToUndo(undoing, creation)) {
-    // Only a moderator's restoring of what an earlier undo hid leaves it on show.
-    if (!skipped.visibility) Object.assign(values, { visibility: 'hidden', sweep_ids: [] });
-    if (writing.visibility === 'hidden') delete values.visibility;
-  }
   if (skipped.tags && !values.tags) delete values.staff_tags;
   if (WORDS.some((field) => skipped[field]) && values.via_agent === false) delete values.via_agent;
   return { values, skipped };

@@ -4,10 +4,7 @@ import { undoProposals } from '../../knowledge/proposals/index.js';
 import { undoSuggestions } from '../triage/index.js';
 import type { Outcome, Undoing } from './undo.js';
 
-export async function undoInSuggestions(
-  tx: Context,
-  { undo, since = new Date(0) }: Undoing,
-): Promise<Outcome[]> {
+export async function undoInSuggestions(tx: Context, { undo, since }: Undoing): Promise<Outcome[]> {
   const subjects = [...(await undoSuggestions(tx, undo, since)), ...(await undoProposals(tx, undo, since))];
   return subjects.map((subject) => ({ ...subject, field: 'suggestion' }));
 }

@@ -26,7 +26,7 @@ export function standing(rows: Row[]): Row[] {
 export const isToUndo = ({ undo, since }: Undoing, row: Row): boolean =>
   undo.reverses_id
     ? row.undo_id === undo.reverses_id
-    : row.maker_id === undo.credential_id && (!since || row.created_at >= since);
+    : row.maker_id === undo.credential_id && row.created_at >= since;
 
 export interface Reversal {
   /** Where the field goes. Left out, somebody else changed it last. */

@@ -1,5 +1,7 @@
 import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
 import { z } from 'zod';
+import { sql, type Sql } from '../../../platform/database/index.js';
+import type { Origin } from '../../forum/posts/index.js';
 
 /** A page of the manual whose earlier text an undo put back, as the version `made`. */
 export interface RestoredPage {
@@ -8,13 +10,23 @@ export interface RestoredPage {
   made: number;
 }
 
-/** The undoing of what a credential did or, with `reverses_id`, of another undo. Its changes are in the activity. */
+/**
+ * The taking back of what a member or their credential did or, with `reverses_id`, of another undo. Its changes
+ * are in the activity. It outlives the account and the credential, so that it can still be reversed.
+ */
 @Entity('undos')
 export class Undo {
   @PrimaryGeneratedColumn() id!: number;
-  @Column('int') credential_id!: number;
+  @Column('int') user_id!: number;
+  @Column('int', { nullable: true }) credential_id!: number | null;
+  /** For a sweep and its reversal: the number by which callers know that sweep. */
+  @Column('int', { nullable: true }) sweep_id!: number | null;
   @Column('int', { nullable: true }) reverses_id!: number | null;
+  /** It brings back what was taken back, as every second one in a chain of reversals does. */
+  @Column('boolean') restores!: boolean;
   @Column('int', { nullable: true }) actor_id!: number | null;
+  @Column('int') post_count!: number;
+  @Column('int') comment_count!: number;
   @Column('jsonb') pages!: RestoredPage[];
   @Column('timestamptz') created_at!: Date;
 }
@@ -22,10 +34,19 @@ export class Undo {
 /** One undo at work. */
 export interface Undoing {
   undo: Undo;
-  /** Whose credential it is. */
-  owner_id: number;
-  since?: Date;
+  since: Date;
 }
+
+/** Over `activity`. */
+export const toUndo = ({ undo, since }: Undoing): Sql =>
+  undo.reverses_id
+    ? sql`undo_id = ${undo.reverses_id}`
+    : sql`credential_id = ${undo.credential_id} AND created_at >= ${since}`;
+
+export const originOf = ({ undo }: Undoing): Origin => ({
+  cause: undo.sweep_id ? 'sweep' : 'undo',
+  undo_id: undo.id,
+});
 
 export const SKIP_REASONS = ['changed_since', 'gone', 'not_allowed', 'cannot_hide'] as const;
 export type SkipReason = (typeof SKIP_REASONS)[number];

@@ -86,7 +86,7 @@ export const forgetWithPost = onChange(['post.deleted'], ({ db }, { post_id }) =
 /** Withdraws a credential's suggestions or, given `reverses_id`, turns over what that undo did. Returns their posts. */
 export function undoSuggestions(
   { db }: Context,
-  undo: { id: number; credential_id: number; reverses_id: number | null },
+  undo: { id: number; credential_id: number | null; reverses_id: number | null },
   since: Date,
 ): Promise<{ post_id: number }[]> {
   const which = undo.reverses_id

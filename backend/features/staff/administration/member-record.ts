@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { boundedCount, countUpTo, operation, staffInBrowser, time } from '../../../core/index.js';
 import { sql, type Sql } from '../../../platform/database/index.js';
 import { isLive } from '../../people/credentials/index.js';
-import { findMember, Standing, userId } from './member.js';
-import { ShownSweep, writtenThrough, type Sweep } from './sweep.js';
+import { findMember, Standing, userId } from '../moderation/index.js';
+import { selectSweeps, ShownSweep, writtenThrough } from '../undo/index.js';
 
 const MOST_SHOWN = 50;
 
@@ -43,8 +43,8 @@ export const memberRecord = operation({
           FROM credentials c WHERE c.user_id = ${user_id}
         ) tokens WHERE post_count + comment_count > 0 OR EXISTS (SELECT FROM activity WHERE credential_id = tokens.id)
         ORDER BY last_used_at DESC NULLS LAST LIMIT ${MOST_SHOWN}`),
-      sweeps: await db.rows<Sweep>(sql`
-        SELECT * FROM sweeps WHERE user_id = ${user_id} ORDER BY undone_at IS NULL DESC, id DESC LIMIT ${MOST_SHOWN}`),
+      sweeps: await db.rows<ShownSweep>(sql`
+        ${selectSweeps} AND u.user_id = ${user_id} ORDER BY r.id IS NULL DESC, u.id DESC LIMIT ${MOST_SHOWN}`),
     };
   },
 });
