@@ -34,6 +34,15 @@ describe('the manual in a search', () => {
     ]);
   });
 
+  test('a word is found joined, hyphenated or apart, and in any form of its characters', async () => {
+    const [word, apart, joined] = [unique(), unique(), unique()];
+    await write(apart, word, `Log in over Wi-Fi to Node.js on .NET: ${'한글'.normalize('NFD')} ｻｰﾊﾞｰ`);
+    await write(joined, word, 'The login by wifi to nodejs on dotnet: 한글 サーバー');
+
+    for (const query of ['wifi', 'Wi-Fi', 'login', 'log in', 'nodejs', 'node.js', '.NET', '한글', 'サーバー'])
+      expect((await slugs(`${word} ${query}`)).sort(), query).toEqual([apart, joined].sort());
+  });
+
   test("a translated page is listed once, in the reader's language", async () => {
     const [word, slug] = [unique(), unique()];
     await write(slug, 'Installing', `Run ${word}.`);

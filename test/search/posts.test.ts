@@ -10,6 +10,16 @@ const marked = (text: string, ranges: { start: number; end: number }[]) =>
   ranges.map(({ start, end }) => text.slice(start, end));
 
 const POSTS = {
+  apart: [
+    'Wi-Fi drops',
+    'Cannot log in with Node.js, by e-mail or the check box. In UTF-8, on the to-do list. Not able to say more.',
+  ],
+  joined: ['wifi is slow', 'After login, nodejs sends an email about the checkbox, in utf8.'],
+  decomposed: ['한글 입력'.normalize('NFD'), 'ｻｰﾊﾞｰAPIのﾀﾞｳﾝﾛｰﾄﾞ'],
+  composed: ['한글 문서', 'サーバーのダウンロード'],
+  dotnet: ['Client for .NET', ''],
+  aspnet: ['Hosting', 'Under ASP.NET 8.'],
+  net: ['The net total', 'See example.net and sun.net.Socket.'],
   timeout: [
     'Connection timed out after the upgrade',
     'The pool is exhausted when two workers start together.',
@@ -93,6 +103,60 @@ for (const engine of ['postgres', 'meilisearch']) {
         // The latest entries are read without any index, so these must not be among them.
         await times(35, (index) => file(`Filler ${index}`));
         await settled(site);
+      });
+
+      test.each([
+        ...[
+          'wifi',
+          'Wi-Fi',
+          'wi fi',
+          'nodejs',
+          'Node.js',
+          'email',
+          'e-mail',
+          'checkbox',
+          'check box',
+          'utf8',
+          'UTF-8',
+          'login wifi',
+          'log in wifi',
+        ].map((query) => [query, ['apart', 'joined']]),
+        ...['한글', '한글'.normalize('NFD'), 'ダウンロード', 'ﾀﾞｳﾝﾛｰﾄﾞ', 'サーバー'.normalize('NFD')].map(
+          (query) => [query, ['decomposed', 'composed']],
+        ),
+        ...['.NET', '.net', 'dotnet'].map((query) => [query, ['dotnet', 'aspnet']]),
+        ['asp.net', ['aspnet']],
+        ['todo', ['apart']],
+        ['"wifi"', ['joined']],
+      ])('%s is found however it is written', async (query, names) => {
+        expect((await found(query)).sort()).toEqual(names.map((name) => ids[name]).sort());
+      });
+
+      test.each([
+        ['wifi login', 'apart', ['Wi-Fi', 'log in']],
+        ['Wi-Fi node.js', 'joined', ['wifi', 'nodejs']],
+        ['한글 ダウンロード', 'decomposed', ['한글'.normalize('NFD'), 'ﾀﾞｳﾝﾛｰﾄﾞ']],
+        ['.net hosting', 'aspnet', ['Hosting', '.NET']],
+      ])('%s is marked as the post spells it', async (query, name, words) => {
+        const { items, matching } = await search(query);
+        const { title, title_highlights, snippet, highlights } = items.find(({ id }) => id === ids[name]);
+        expect([...marked(title, title_highlights), ...marked(snippet, highlights)]).toEqual(words);
+        expect(matching).toBe('exact');
+      });
+
+      test('a post is found by its number and by the tags that it has now', async () => {
+        const [before, after] = [unique(), unique()];
+        const post = await file('Plain words', '', { tags: [before] });
+        const other = await file(`About ${post.id}`);
+        expect(await found(before)).toEqual([post.id]);
+        await author.call('post_update', { post_id: post.id, tags: [after], base_version: post.version });
+        expect(await found(`plain ${after}`)).toEqual([post.id]);
+        expect(await found(`"${before}"`)).toEqual([]);
+
+        expect((await found(`#${post.id}`))[0]).toBe(post.id);
+        await hide('posts', post.id);
+        expect(await found(`#${post.id}`)).toContain(other.id);
+        expect(await found(`#${post.id}`)).not.toContain(post.id);
       });
 
       test.each([

@@ -5,6 +5,7 @@ import { prepared, sql } from '../../../platform/database/index.js';
 import type { CurrentDocument } from '../../documents/store/index.js';
 import { meaningOf } from '../meaning/link.js';
 import { withCorrections } from '../terms/corrections.js';
+import { withCompounds } from '../text/compounds.js';
 import { Highlighter, highlights } from '../text/highlight.js';
 import { essentialsOf, isMostOf, parseQuery, queryLike, type Query } from '../text/query.js';
 import { snippetOf } from '../text/snippet.js';
@@ -52,7 +53,9 @@ export async function searchDocumentsFor(
   { mendTyping = true, ...search }: DocumentSearch & { mendTyping?: boolean },
 ): Promise<DocumentHit[]> {
   const { db } = context;
-  let query = essentialsOf(asked);
+  let query = essentialsOf(
+    asked.needs.some((need) => need.corrections.length > 0) ? asked : withCompounds(asked),
+  );
   let holders = await holdersOf(db, query, search);
   const meant = mendTyping && !answersWhole(query, holders) && (await withCorrections(db, query));
   if (meant) holders = await holdersOf(db, (query = meant), search);

@@ -4,6 +4,7 @@ import type { Query } from '../text/query.js';
 import {
   allOf,
   anyNeed,
+  anyOf,
   asOption,
   everyNeed,
   holdsOnRow,
@@ -20,7 +21,9 @@ const CLOSEST_TITLES = 20;
 /** It depends on nothing but the text, so that other people's writes cannot reorder a list between pages. */
 function relevance(query: Query): Sql {
   const terms = sql`entry.terms`;
-  const inRow = query.words.length > 1 && matches(terms, inSequence(query.words.slice(0, 16), 'stem'));
+  const joined = query.needs.flatMap((need) => need.compounds).filter((words) => words.length === 1);
+  const rows = [query.words.slice(0, 16), ...joined].map((words) => inSequence(words, 'stem'));
+  const inRow = query.words.length > 1 && matches(terms, anyOf(rows));
   const options = query.excluded.length > 0 && matches(terms, allOf(query.excluded.map(asOption)));
   return sql`(
     ${strength(terms, sql`(SELECT ${anyNeed(query)}::tsquery)`)}

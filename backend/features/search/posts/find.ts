@@ -1,12 +1,13 @@
 import type { Context } from '../../../core/index.js';
 import type { PostFilters } from '../../forum/posts/index.js';
 import { meaningOf } from '../meaning/link.js';
+import { withoutUnusedCompounds } from '../terms/compounds.js';
 import { withCorrections } from '../terms/corrections.js';
+import { withCompounds } from '../text/compounds.js';
 import { essentialsOf, type Query } from '../text/query.js';
 import { matchAllWords } from './all-words.js';
 import { withMeaning } from './by-meaning.js';
-import { matchOrigin } from './by-origin.js';
-import { matchFormerId } from './former-id.js';
+import { matchNumber } from './by-number.js';
 import type { Match } from './match.js';
 import { matchMostWords } from './most-words.js';
 
@@ -43,12 +44,12 @@ async function withAllWords(
   if (truncated && !matches.every(passesFilters)) {
     matches.push(...(await matchAllWords(context, { query, filters, narrowed: true }, limit)));
   }
-  matches.push(...(await matchOrigin(context, { query, filters, narrowed: false })));
   return { query, matches: bestOfEachPost(matches), truncated };
 }
 
 /** Posts with every word; failing that, with the words as they were meant; failing that, with most of them. */
-async function findByWords(context: Context, query: Query, filters: PostFilters): Promise<Findings> {
+async function findByWords(context: Context, asked: Query, filters: PostFilters): Promise<Findings> {
+  const query = await withoutUnusedCompounds(context.db, withCompounds(asked));
   const nothing: Findings = { query, matching: 'exact', matches: [], truncated: false };
   if (query.needs.length === 0) return nothing;
 
@@ -78,7 +79,7 @@ async function findByText(context: Context, query: Query, filters: PostFilters):
 
 export async function findPosts(context: Context, query: Query, filters: PostFilters): Promise<Findings> {
   const found = await findByText(context, query, filters);
-  const named = await matchFormerId(context, { query, filters, narrowed: false });
+  const named = await matchNumber(context, { query, filters, narrowed: false });
   if (named.length === 0) return found;
   return found.matching === 'exact'
     ? { ...found, matches: bestOfEachPost([...named, ...found.matches]) }

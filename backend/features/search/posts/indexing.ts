@@ -11,13 +11,13 @@ const TEXTS_AT_ONCE = 100;
 const postTexts = (db: Database, ids: number[]): Promise<ForumText[]> =>
   db.rows(
     prepared(sql`
-    SELECT id AS post_id, NULL AS comment_id, title, body, ${listedPosts(visitor)} AS counted FROM posts p
+    SELECT id AS post_id, NULL AS comment_id, title, body, to_json(tags) AS tags, ${listedPosts(visitor)} AS counted FROM posts p
     WHERE id = ANY(${ids}) AND deleted_at IS NULL ORDER BY id FOR NO KEY UPDATE`),
   );
 
 const commentTexts = (db: Database, ids: number[]): Promise<ForumText[]> =>
   db.rows(sql`
-    SELECT post_id, id AS comment_id, '' AS title, body, FALSE AS counted FROM comments
+    SELECT post_id, id AS comment_id, '' AS title, body, '[]'::json AS tags, FALSE AS counted FROM comments
     WHERE id = ANY(${ids}) AND deleted_at IS NULL ORDER BY post_id, id FOR NO KEY UPDATE`);
 
 const entriesOf = (texts: Pick<ForumText, 'post_id' | 'comment_id'>[]): Sql => sql`
@@ -31,7 +31,7 @@ export async function indexAgain(db: Database, table: 'posts' | 'comments', ids:
 }
 
 const changesEntry = ({ type }: Change): boolean =>
-  /^(post|comment)\.(created|title|body|deleted)$|^post\.(visibility|confidential)$/.test(type);
+  /^(post|comment)\.(created|title|body|deleted)$|^post\.(tags|visibility|confidential)$/.test(type);
 
 /** Makes the index hold each changed text as it now is, which for a deleted one is nothing. */
 export async function indexChanges(db: Database, changes: Change[]): Promise<void> {

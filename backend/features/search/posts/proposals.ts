@@ -4,7 +4,7 @@ import { raw, sql, type Sql } from '../../../platform/database/index.js';
 import { queryText } from '../meili/format.js';
 import { meilisearchOf, type Proposal } from '../meili/link.js';
 import { isAt } from '../meili/mirror.js';
-import { startOf, type Query } from '../text/query.js';
+import { hasAlternatives, startOf, type Query } from '../text/query.js';
 import { allOf, anyOf, everyNeed, holdsOnRow, lexeme } from '../text/tsquery.js';
 import { distinctTerms, TITLE_MARK, titleLengthMark } from '../text/vector.js';
 
@@ -21,7 +21,7 @@ const MOST_GATHERED = sql`(SELECT greatest(1000, sqrt(250.0 * max(id)))::int FRO
  */
 function lookUp(query: Query, mark: string): Sql {
   const wanted = everyNeed(query, mark);
-  const plain = query.needs.filter((need) => !need.prefix && need.corrections.length === 0);
+  const plain = query.needs.filter((need) => !need.prefix && !hasAlternatives(need));
   const narrows = plain.length >= 2 && query.needs.length > Math.min(plain.length, RAREST_WORDS);
   if (!narrows) return sql`${wanted}::tsquery, NULL`;
   return sql`(
@@ -63,7 +63,7 @@ export function askMeilisearch(
   limit: number,
 ): Promise<Proposal | undefined> | undefined {
   // It has no way to ask for one word or another.
-  if (needs.some((need) => need.corrections.length > 0)) return undefined;
+  if (needs.some(hasAlternatives)) return undefined;
   const whole = needs.filter((need) => !need.prefix).map(startOf);
   const prefix = needs.filter((need) => need.prefix).map(startOf)[0];
   const longestFirst = whole.sort((a, b) => b.length - a.length);

@@ -1,5 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { sql, type Database } from '../../../platform/database/index.js';
+import { withCompounds } from '../text/compounds.js';
 import type { Need, Query } from '../text/query.js';
 import { termsInUse } from './counts.js';
 
@@ -63,5 +64,8 @@ export async function withCorrections(db: Database, query: Query): Promise<Query
       corrections: parts.length > 1 && !need.stem.includes('.') ? [...corrections, parts] : corrections,
     });
   }
-  return needs.some((need) => need.corrections.length > 0) ? { ...query, needs } : undefined;
+  const meant = withCompounds({ ...query, needs }, { loosely: true });
+  const isNew = (need: Need): boolean =>
+    need.corrections.length > 0 || need.compounds.some((words) => words.some((word) => word.stop));
+  return meant.needs.some(isNew) ? meant : undefined;
 }

@@ -12,6 +12,7 @@ export interface ForumText {
   comment_id: number | null;
   title: string;
   body: string;
+  tags: string[];
   /** A post that everyone may read. No other text weighs words, or scores would tell what it holds. */
   counted: boolean;
 }
@@ -36,7 +37,7 @@ function entryOf({ post_id, comment_id, counted, ...written }: ForumText): objec
     title_length: distinctTerms(title),
     length: distinctTerms([...title, ...body]),
     sketch: lines && sketchOf(title, lines).toString('base64'),
-    ...indexedWords(title, body, lines && marksOf(lines)),
+    ...indexedWords(title, [...body, ...wordsOf(written.tags.join(' '))], lines && marksOf(lines)),
   };
 }
 

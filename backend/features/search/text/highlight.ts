@@ -17,6 +17,9 @@ const LONGEST_WORD = 64;
 
 const isLetter = (character = ''): boolean => /[a-z]/i.test(character);
 
+const anyFormOf = (word: Word): string =>
+  word.stop || word.stem.length < 3 ? word.spelling : `${rootOf(word)}[a-z]{0,4}`;
+
 /**
  * Finds a query's words in a text. One regular expression looks for their roots, and only the
  * words in which it sees one are then read properly.
@@ -26,10 +29,18 @@ export class Highlighter {
   private readonly prefixes: string[];
   private readonly roots: RegExp;
   private readonly corrected: boolean;
+  /** Finds a word that is written as two, each of which says nothing alone. */
+  private readonly halves: RegExp;
 
   constructor({ needs, phrases }: Query) {
     const corrections = needs.flatMap((need) => need.corrections.flat());
-    const words = [...needs, ...phrases.flat().filter((word) => word.stop)];
+    const compounds = needs.flatMap((need) => need.compounds);
+    const joined = compounds.filter((words) => words.length === 1).flat();
+    const words = [...needs, ...joined, ...phrases.flat().filter((word) => word.stop)];
+    const halves = compounds
+      .filter((words) => words.length > 1)
+      .map((pair) => pair.map(anyFormOf).join('[^a-z\\d]{1,3}'));
+    this.halves = new RegExp(halves.map((pair) => `\\b${pair}\\b`).join('|') || '(?!)', 'gi');
     this.terms = new Set([...words.map(({ stem }) => stem), ...corrections]);
     this.prefixes = needs.filter((need) => need.prefix).map((need) => need.spelling);
     this.corrected = corrections.length > 0;
@@ -39,17 +50,25 @@ export class Highlighter {
   }
 
   highlight(text: string): Highlights {
-    const found: Highlights = [];
+    const plain = plainLettersInPlace(text);
+    const spans = Array.from(plain.matchAll(this.halves), ({ 0: both, index }) => ({
+      start: index,
+      end: index + both.length,
+    }));
     let read = 0;
-    for (const { index } of plainLettersInPlace(text).matchAll(this.roots)) {
+    for (const { index } of plain.matchAll(this.roots)) {
       if (index < read) continue;
       const from = Math.max(read, text.lastIndexOf(' ', index) + 1);
       read = text.indexOf(' ', index) + 1 || text.length;
-      for (const word of this.wantedIn(text.slice(from, read))) {
-        const [start, end, before] = [from + word.start, from + word.end, found.at(-1)];
-        if (before && text.slice(before.end, start).trim() === '') before.end = end;
-        else found.push({ start, end });
-      }
+      for (const { start, end } of this.wantedIn(text.slice(from, read)))
+        spans.push({ start: from + start, end: from + end });
+    }
+    const found: Highlights = [];
+    for (const span of spans.sort((a, b) => a.start - b.start)) {
+      const before = found.at(-1);
+      if (before && text.slice(before.end, span.start).trim() === '')
+        before.end = Math.max(before.end, span.end);
+      else found.push(span);
     }
     return found;
   }
@@ -64,7 +83,11 @@ export class Highlighter {
       if (this.corrected && this.wantedIn(plain.slice(at, at + LONGEST_WORD))[0]?.start !== 0) continue;
       if (sightings.push({ root: root.toLowerCase(), at }) === most) break;
     }
-    return sightings;
+    const apart = Array.from(plain.matchAll(this.halves), ({ 0: both, index: at }) => ({
+      root: both.toLowerCase(),
+      at,
+    }));
+    return [...sightings, ...apart].sort((a, b) => a.at - b.at).slice(0, most);
   }
 
   private wantedIn(text: string): Word[] {

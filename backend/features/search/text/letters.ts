@@ -15,7 +15,7 @@ const MARKS = String.raw`\u0300-\u036f\u0591-\u05c7\u064b-\u065f\ufe00-\ufe0f`;
 const DROPPED = new RegExp(String.raw`[^\p{L}\p{N}\p{M}\p{Emoji_Presentation}.+#]|[${MARKS}]`, 'gu');
 const RESPELLED = new RegExp(String.raw`[[\p{sc=Latin}--\p{ASCII}]${TRADITIONAL}]`, 'gv');
 const DECORATED = new RegExp(
-  String.raw`[\u00c0-\u024f\u0386-\u0390\u03aa-\u03b0\u03ca-\u03ce\u0400-\u040f\u0419\u0439\u0450-\u045f\u1e00-\u1fff\uff01-\uff5e${TRADITIONAL}]`,
+  String.raw`[\u00c0-\u024f\u0386-\u0390\u03aa-\u03b0\u03ca-\u03ce\u0400-\u040f\u0419\u0439\u0450-\u045f\u1e00-\u1fff\uff01-\uff5e\uff66-\uff9f${TRADITIONAL}]`,
   'gu',
 );
 
@@ -42,4 +42,8 @@ export const plainLettersInPlace = (text: string): string =>
 
 /** A pattern that finds these plain letters in what `plainLettersInPlace` gives. */
 export const patternOf = (letters: string): string =>
-  letters.replace(/[.+]/g, '\\$&').replace(/ss|ae|oe|th/g, '$&?');
+  letters
+    .replace(/[.+]/g, '\\$&')
+    .replace(/ss|ae|oe|th/g, '$&?')
+    .replace(/^dotnet$/, '(?:dot|\\.)net')
+    .replace(/[\u3040-\u30ff\uac00-\ud7a3]/g, (letter) => `(?:${letter}|${letter.normalize('NFD')})`);

@@ -11,6 +11,8 @@ export interface Need {
   quoted: boolean;
   /** What may have been meant instead: each is a word, or words in a row. */
   corrections: string[][];
+  /** The same word cut in two, or joined to its neighbours. */
+  compounds: Word[][];
 }
 
 export interface Query {
@@ -41,7 +43,10 @@ const need = (spelling: string, stem: string, quoted: boolean): Need => ({
   prefix: false,
   quoted,
   corrections: [],
+  compounds: [],
 });
+
+export const hasAlternatives = (each: Need): boolean => each.corrections.length + each.compounds.length > 0;
 
 /** A run of ideographs is asked for by its overlapping pairs, which needs no dictionary. */
 function needsOf(words: Word[], quoted: boolean): Need[] {

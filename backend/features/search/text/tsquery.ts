@@ -10,14 +10,18 @@ const joined = (operator: string, queries: string[]): string => `(${queries.join
 export const allOf = (queries: string[]): string => joined('&', queries);
 export const anyOf = (queries: string[]): string => joined('|', queries);
 
-function alternativesOf({ spelling, stem, prefix, corrections }: Need, mark = ''): string[] {
+function alternativesOf({ spelling, stem, prefix, corrections, compounds }: Need, mark = ''): string[] {
   // Title lexemes have no positions, so there "in a row" can only mean "all of them".
   const inRow = (terms: string[]): string =>
     joined(
       mark ? '&' : '<->',
       terms.map((term) => lexeme(mark + term)),
     );
-  const whole = [[stem], ...corrections].map(inRow);
+  // Nor has a title lexemes for its stop words.
+  const stemsOf = (words: Word[]): string[] => words.flatMap((word) => (mark && word.stop ? [] : word.stem));
+  const whole = [[stem], ...corrections, ...compounds.map(stemsOf)]
+    .filter((terms) => terms.length > 0)
+    .map(inRow);
   return prefix ? [...whole, `${lexeme(mark + spelling)}:*`] : whole;
 }
 

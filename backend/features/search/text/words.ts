@@ -23,12 +23,16 @@ interface Forms {
   stop: boolean;
 }
 
-const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{Emoji_Presentation}`;
+const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ーｰ\p{Emoji_Presentation}`;
+// One character may be stored as several: a Korean syllable as its letters, a kana and its voicing mark.
+const CHARACTER = String.raw`[${UNSPACED}][\u1160-\u11ff\u3099\u309a\uff9e\uff9f]{0,4}`;
 const LETTER = String.raw`[[\p{L}\p{N}\p{M}]--[${UNSPACED}]]`;
 // A dot between digits belongs to its number, and the signs of C++ and C# to their names.
 const NUMBERED = String.raw`(?:(?<=\p{Nd})[.．]\p{Nd}${LETTER}{0,63}){0,5}`;
 const SIGNS = String.raw`(?:(?<=\p{L})[+＋]{2}|(?<=(?<!${LETTER})\p{L})[#＃])(?![\p{sc=Latin}+＋#＃])`;
-const WORD = new RegExp(String.raw`([${UNSPACED}])|${LETTER}{1,64}${NUMBERED}(?:${SIGNS})?`, 'gv');
+// Also in ASP.NET, but not in example.net or java.net.Socket.
+const DOT_NET = String.raw`(?:(?<![${LETTER}.])\.[Nn][Ee][Tt]|\.NET|(?<=\b(?:[Aa]sp|ASP|[Vv]b|VB|[Aa]do|ADO))\.[Nn]et)(?![A-Za-z])`;
+const WORD = new RegExp(String.raw`(${CHARACTER})|${DOT_NET}|${LETTER}{1,64}${NUMBERED}(?:${SIGNS})?`, 'gv');
 const VERSION = /^(\D*)(\d+(?:\.\d+)+)(.*)$/;
 const IDEOGRAPH = new RegExp(`^[${UNSPACED}]`, 'v');
 const IDENTIFIER_PART = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g;
@@ -61,6 +65,7 @@ function piecesOf(plain: string): string[] {
 }
 
 function analyze(written: string): Forms {
+  if (written.startsWith('.')) return analyze('dotnet');
   const plain = /^[\w.]+$/.test(written)
     ? written
     : [...plainLetters(written)].slice(0, LONGEST_WORD).join('');
@@ -84,7 +89,7 @@ function formsOf(written: string): Forms {
 }
 
 /** Raise it when `wordsOf` reads a text otherwise: stored texts are then indexed again. */
-export const WORDS_VERSION = 1;
+export const WORDS_VERSION = 2;
 
 /** The one reading of text, for what is indexed, what is asked and what is highlighted. */
 export function wordsOf(text: string): Word[] {
