@@ -61,8 +61,8 @@ export async function seedLargeSite(site: Site, posts: number) {
     SELECT 1 + post % 3, post, 'spam', '', CASE WHEN post > ${posts} - 3000 THEN 'pending' ELSE 'dismissed' END ${oneIn100};
     INSERT INTO notifications (user_id, kind, cause, actor_id, post_id, classifications, path, mail_due)
     SELECT ${member.id}, 'mention', post, ${admin.id}, post, '{}', '/posts/' || post, FALSE ${oneIn100};
-    INSERT INTO audit_entries (action, actor_id, by_operator, post_id, details)
-    SELECT 'post.lock', ${admin.id}, FALSE, post, '{}' ${oneIn100}`);
+    INSERT INTO activity (type, actor_id, post_id, old_value, new_value, via_agent, created_at)
+    SELECT 'post.locked', ${admin.id}, post, 'false', 'true', FALSE, now() - post * interval '1 second' ${oneIn100}`);
   const workflow = JSON.stringify({ nodes: [{ id: 'a' }], edges: [] });
   const share = await member.call('workflow_share_create', { title: 'Sample workflow', workflow });
   await site.sql('VACUUM ANALYZE');

@@ -80,7 +80,7 @@ describe.skipIf(!chromiumPath)('a moderator', () => {
       await see(page, word('moderation:none_held'));
       await link(page, 'moderation:audit').click();
       await page
-        .locator('strong', { hasText: word('audit:action.comment.approve') })
+        .locator('strong', { hasText: word('fields:visibility.approved') })
         .first()
         .waitFor();
       await audit(page, `audit-${locale}`);
@@ -156,7 +156,7 @@ describe.skipIf(!chromiumPath)('a moderator', () => {
     await page.waitForURL(`**/posts/${post_id}`);
     const { items } = await moderator.call('audit_list', { post_id, limit: 3 });
     expect(items).toMatchObject(
-      ['delete', 'restore', 'hide'].map((verb) => ({ action: `comment.${verb}`, comment_id })),
+      ['deleted', 'visibility', 'visibility'].map((field) => ({ action: `comment.${field}`, comment_id })),
     );
   }, 200_000);
 });

@@ -50,7 +50,7 @@ test("deleting a post takes its text out of the database, and leaves others' rep
   expect((await author.call('post_my_list')).items).toEqual([]);
   expect((await other.call('my_reports')).items).toMatchObject([{ outcome: 'action_taken', title: null }]);
   expect((await moderator.call('audit_list', { post_id })).items[0]).toMatchObject({
-    action: 'post.delete',
+    action: 'post.deleted',
     actor: { id: author.id },
   });
   expect((await author.call('post_create', draft)).replayed).toBe(false);

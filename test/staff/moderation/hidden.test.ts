@@ -98,9 +98,9 @@ describe('a hidden post and its comments, in every tool', () => {
     for (const [name, args] of lists)
       await expect.poll(() => shows(name, args), { timeout: 60_000 }).toBe(true);
     expect((await moderator.call('audit_list', { post_id })).items).toMatchObject([
-      { action: 'post.restore' },
+      { action: 'post.visibility', details: { from: 'hidden', to: 'shown' } },
       {
-        action: 'post.hide',
+        action: 'post.visibility',
         actor: { id: moderator.id },
         member: { id: author.id },
         details: { reason: 'It names a customer.' },
@@ -162,10 +162,10 @@ test('staff lock, pin, classify and set the status, which an agent learns throug
   expect(items.map(({ action }) => action.slice(5)).reverse()).toEqual([
     'kind',
     'tags',
-    'pin',
-    'lock',
+    'pinned',
+    'locked',
     'status',
-    'unpin',
-    'unlock',
+    'pinned',
+    'locked',
   ]);
 });

@@ -1,4 +1,4 @@
-import { In, IsNull } from 'typeorm';
+import { In, IsNull, Not } from 'typeorm';
 import type { Context } from '../../../core/index.js';
 import { Activity, type Value } from '../../site/activity/index.js';
 import { deleteWithVersions } from '../attachments/index.js';
@@ -47,7 +47,12 @@ export async function forgetVersions(
   await deleteWithVersions(tx, author_id, bodies(true), bodies(false));
   await tx.db.orm.delete<Revision>(entity, version ? { ...own, version } : own);
   if (!comment_id) await forgetWords(tx, post_id);
-  // An agent's reason for a change may quote the text.
-  await tx.db.orm.update(Activity, { post_id, comment_id: comment_id ?? IsNull() }, { reason: null });
+  // An agent's reason for a change may quote the text. A moderator's for hiding it is the audit log's.
+  const explained = {
+    post_id,
+    comment_id: comment_id ?? IsNull(),
+    type: Not(In(['post.visibility', 'comment.visibility'])),
+  };
+  await tx.db.orm.update(Activity, explained, { reason: null });
   return bodies(true).length;
 }

@@ -4,7 +4,7 @@ import { authorWithId, authorWithRole, time, type Actor } from '../../../core/in
 import { join, raw, sql, type Sql } from '../../../platform/database/index.js';
 import { isInternal, POST_FIELDS } from './fields.js';
 import { inSightOf } from './visibility.js';
-import { triageFields } from './triage-fields.js';
+import { triageFieldIn, triageFields, type Reference } from './triage-fields.js';
 
 const value = z.union([z.string(), z.number(), z.boolean(), z.array(z.string())]).nullable();
 
@@ -35,26 +35,27 @@ export const isTold = (actor: Actor): Sql => sql`(
         AND later.type = 'post.confidential'))`,
   )})`;
 
-const references = triageFields.flatMap(({ name, column, refers }) =>
-  refers ? { stored: raw(`'post.${column}'`), told: raw(`'post.${name}'`), refers } : [],
-);
+/** `post.assignee_id` is told as `post.assignee`. */
+export const toldType = (type: string): string =>
+  type.replace(/\w+$/, (column) => triageFieldIn(column)?.name ?? column);
+
+/** One `WHEN` on `a.type` for each field that refers to a row. */
+const whenReference = (then: (type: string, refers: Reference) => Sql): Sql =>
+  join(
+    triageFields.flatMap(({ column, refers }) =>
+      refers ? sql`WHEN a.type = ${`post.${column}`} THEN ${then(`post.${column}`, refers)}` : [],
+    ),
+    ' ',
+  );
 
 const told = (column: Sql): Sql => sql`CASE
   WHEN a.type LIKE '%.created' THEN NULL
   WHEN a.type LIKE '%.body' THEN ${column} -> 'version'
-  ${join(
-    references.map(
-      ({ stored, refers }) =>
-        sql`WHEN a.type = ${stored} THEN to_jsonb((${refers.nameOf(sql`${column}::int`)}))`,
-    ),
-    ' ',
-  )}
+  ${whenReference((_, refers) => sql`to_jsonb((${refers.nameOf(sql`${column}::int`)}))`)}
   ELSE ${column} END`;
-
-const renamings = references.map(({ stored, told }) => sql`WHEN ${stored} THEN ${told}`);
 
 /** Over `activity a`: a `ToldChange`. */
 export const changeColumns = sql`
-  a.id, CASE a.type ${join(renamings, ' ')} ELSE a.type END AS type,
+  a.id, CASE ${whenReference((type) => sql`${toldType(type)}`)} ELSE a.type END AS type,
   ${authorWithId('a.actor_id')} AS actor, a.via_agent, a.created_at AS at,
   ${told(raw('a.old_value'))} AS "from", ${told(raw('a.new_value'))} AS "to"`;

@@ -8,7 +8,7 @@ import { ensureMilestone, milestoneName } from './milestone.js';
 import { PRIORITIES, type Post } from './post.js';
 
 /** For a column that holds the id of a row, which callers know by its name. */
-interface Reference {
+export interface Reference {
   /** The id for a name that staff gave. It throws if there is none. */
   find(tx: Context, name: string): Promise<number>;
   /** A query for the name, given the id. */

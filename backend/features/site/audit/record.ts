@@ -1,31 +1,9 @@
 import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
 import type { Context } from '../../../core/index.js';
 
+/** A change to a post or a comment is none of these: the log reads it from the activity. */
 export const AUDIT_ACTIONS = [
-  'post.hide',
-  'post.restore',
-  'post.approve',
-  'post.delete',
   'post.erase_revision',
-  'post.status',
-  'post.title',
-  'post.assignee',
-  'post.priority',
-  'post.milestone',
-  'post.conceal',
-  'post.disclose',
-  'post.kind',
-  'post.tags',
-  'post.pin',
-  'post.unpin',
-  'post.lock',
-  'post.unlock',
-  'post.merge',
-  'post.unmerge',
-  'comment.hide',
-  'comment.restore',
-  'comment.approve',
-  'comment.delete',
   'comment.erase_revision',
   'attachment.delete',
   'report.resolve',
@@ -104,5 +82,6 @@ export async function recordAudit(
     post_id,
     comment_id,
     details: Object.fromEntries(given),
+    created_at: new Date(),
   });
 }

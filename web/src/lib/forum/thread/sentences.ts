@@ -13,9 +13,10 @@ function retagging(from: string[], to: string[]): string[] {
 }
 
 /** A field's words are `fields:<field>.set` and `.cleared`. */
-export function sentencesFor({ type, from, to }: Happening): string[] {
-  const field = type.replace('post.', '');
+export function sentencesFor({ type, from, to }: Pick<Happening, 'type' | 'from' | 'to'>): string[] {
+  const field = type.replace(/^\w+\./, '');
   if (field === type) return [t(`thread:did.${type}`)];
+  if (field === 'visibility' && from === 'held' && to === 'shown') return [t('fields:visibility.approved')];
   if (field === 'visibility') return [t(`fields:visibility.${to === 'shown' ? 'set' : 'cleared'}`)];
   const tags = Array.isArray(from) && Array.isArray(to) ? retagging(from, to) : [];
   if (tags.length > 0) return tags;

@@ -1,29 +1,37 @@
 <script lang="ts">
-  import type { AuditEntry } from '$backend/features/site/audit/index';
+  import type { Result } from '$lib/api';
+  import { wordsFor } from '$lib/forum/posts/fields';
+  import { sentencesFor } from '$lib/forum/thread/sentences';
   import { t } from '$lib/i18n';
   import Empty from '$lib/ui/Empty.svelte';
   import Time from '$lib/ui/Time.svelte';
+  import { isChange, nameOfAction } from './audit';
   import MemberLink from './MemberLink.svelte';
   import { placeLink } from './place';
 
+  type AuditEntry = Result<'audit_list'>['items'][number];
+
   let { entries }: { entries: AuditEntry[] } = $props();
 
-  /** Where the words for an action's `from` and `to` are. */
-  const vocabularies: Record<string, string> = {
-    'post.status': 'site:status',
-    'post.priority': 'site:priority',
-    'post.kind': 'site:kind',
-    'member.role': 'site:role',
-    'member.create': 'site:role',
-  };
+  const headingOf = ({ action, details: { from = null, to = null } }: AuditEntry): string =>
+    isChange(action)
+      ? sentencesFor({ type: action, from, to }).join(t('fields:comma'))
+      : nameOfAction(action);
+
+  /** A change's heading says all but what a name or a word was before. */
+  const isInHeading = ({ action, details }: AuditEntry, name: string): boolean =>
+    isChange(action) &&
+    (name === 'to' ||
+      (name === 'from' && (typeof details.from !== 'string' || /(title|visibility)$/.test(action))));
 
   function wordFor({ action }: AuditEntry, name: string, value: string): string {
     if (name === 'outcome') return t(`post-tools:outcome.${value}`);
     if (name === 'registration') return t(`audit:registration.${value}`);
     if (['members_only', 'hold_first_posts', 'staff_two_step'].includes(name)) return t(`audit:${value}`);
-    return vocabularies[action] && (name === 'from' || name === 'to')
-      ? t(`${vocabularies[action]}.${value}`)
-      : value;
+    if (name !== 'from' && name !== 'to') return value;
+    return action.startsWith('member.')
+      ? t(`site:role.${value}`)
+      : wordsFor(action.replace('post.', ''), value);
   }
 </script>
 
@@ -35,8 +43,9 @@
       <li>
         <p class="spread">
           <span class="grow">
-            <strong>{t(`audit:action.${entry.action}`)}</strong>
+            <strong>{headingOf(entry)}</strong>
             {#if entry.post_id}<a href={placeLink({ ...entry, post_id: entry.post_id })}>
+                {#if entry.comment_id}{t('audit:comment_on')}{/if}
                 #{entry.post_id}
                 {entry.post_title}
               </a>{/if}
@@ -50,7 +59,9 @@
           </span>
           {#if entry.member}<span>{t('audit:member')} <MemberLink member={entry.member} /></span>{/if}
           {#each Object.entries(entry.details).toSorted( ([a], [b]) => a.localeCompare(b) ) as [name, value] (name)}
-            <span>{t(`audit:detail.${name}`, { value: wordFor(entry, name, value) })}</span>
+            {#if !isInHeading(entry, name)}<span>
+                {t(`audit:detail.${name}`, { value: wordFor(entry, name, String(value)) })}
+              </span>{/if}
           {/each}
         </p>
       </li>
@@ -61,6 +72,9 @@
 <style>
   li {
     overflow-wrap: anywhere;
+  }
+  .grow::first-letter {
+    text-transform: uppercase;
   }
   strong {
     margin-inline-end: var(--space-1);

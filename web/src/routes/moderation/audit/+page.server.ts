@@ -2,6 +2,6 @@ import { loadPage } from '$lib/server/page';
 import type { PageServerLoad } from './$types';
 
 export const load: PageServerLoad = (event) =>
-  loadPage(event, ['audit'], async ({ call, query }) => ({
+  loadPage(event, ['audit', 'fields'], async ({ call, query }) => ({
     log: await call('audit_list', query.pick('action', 'user_id', 'actor_id', 'post_id', 'cursor')),
   }));

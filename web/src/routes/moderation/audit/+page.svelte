@@ -2,6 +2,7 @@
   import { page } from '$app/state';
   import Field from '$lib/forms/Field.svelte';
   import { t } from '$lib/i18n';
+  import { nameOfAction } from '$lib/staff/moderation/audit';
   import AuditLog from '$lib/staff/moderation/AuditLog.svelte';
   import Page from '$lib/ui/Page.svelte';
   import Pager from '$lib/ui/Pager.svelte';
@@ -13,7 +14,7 @@
   const narrowedTo = $derived([...query].filter(([name]) => name.endsWith('_id')));
   const options = $derived([
     { value: '', label: t('audit:every_action') },
-    ...data.log.actions.map((value) => ({ value, label: t(`audit:action.${value}`) })),
+    ...data.log.actions.map((value) => ({ value, label: nameOfAction(value) })),
   ]);
 </script>
 

@@ -2,7 +2,7 @@ import { loadPage, submit } from '$lib/server/page';
 import type { Actions, PageServerLoad } from './$types';
 
 export const load: PageServerLoad = (event) =>
-  loadPage(event, ['audit'], async ({ call }) => ({
+  loadPage(event, ['audit', 'fields'], async ({ call }) => ({
     member: await call('member_record', { user_id: event.params.id }),
     log: await call('audit_list', { user_id: event.params.id, limit: 10 }),
   }));

@@ -1,0 +1,33 @@
+import { expect, test } from 'vitest';
+import { aBug, sharedSite, unique } from '../../support/index.js';
+
+const site = sharedSite();
+
+test('the log pages through changes and other entries in one order, and leaves out the author’s own edits', async () => {
+  const [author, moderator] = [await site.member(), await site.moderator()];
+  const { id: post_id } = await author.call('post_create', aBug());
+  const { id: comment_id } = await author.call('comment_create', { post_id, body: 'Rude.' });
+  await author.call('post_update', { post_id, title: unique('Mine') });
+  await moderator.call('post_moderate', { post_id, assignee: 'me', priority: 'low' });
+  await moderator.call('post_revision_erase', { post_id, version: 1 });
+  await moderator.call('comment_hide', { comment_id, reason: 'Be kind.' });
+  await moderator.call('comment_delete', { comment_id });
+
+  for (const filter of [{ post_id }, { actor_id: moderator.id, user_id: author.id }]) {
+    const entries = [];
+    let cursor;
+    do {
+      const page = await moderator.call('audit_list', { ...filter, cursor, limit: 2 });
+      entries.push(...page.items);
+      cursor = page.next_cursor;
+    } while (cursor);
+    expect(entries).toMatchObject([
+      { action: 'comment.deleted', comment_id, member: { id: author.id } },
+      { action: 'comment.visibility', details: { to: 'hidden', reason: 'Be kind.' } },
+      { action: 'post.erase_revision' },
+      { action: 'post.priority', details: { to: 'low' } },
+      { action: 'post.assignee', details: { to: moderator.username } },
+    ]);
+  }
+  expect((await moderator.call('audit_list', { post_id, action: 'post.assignee' })).items).toHaveLength(1);
+});
