@@ -2,7 +2,16 @@
 // It runs before anything is installed, so it imports only Node.js at the top.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 
 process.chdir(join(import.meta.dirname, '..'));
@@ -50,6 +59,8 @@ const steps = {
         target: 'node20',
         format: 'esm',
       });
+      // All that is used of a package of 70 MB.
+      cpSync('node_modules/pdfjs-dist/cmaps', 'dist/backend/cmaps', { recursive: true });
       await (await import('./bundle.js')).bundleCommands();
     },
   },

@@ -12,7 +12,7 @@ export default {
     collection_usage collection_export document_folder document_tree document_view document_preview
     document_download document_history document_revision document_move document_delete document_write
     document_upload proposal_list proposal_view proposal_watch proposal_discuss proposal_approve
-    proposal_reject import_upload import_list`,
+    proposal_approve_many proposal_reject import_upload import_list`,
   staff: `
     doc_propose_answer`,
   knowledgeReaders: `

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { convertDocx } from '../../../backend/features/knowledge/imports/convert/docx.js';
 import { convertHtml } from '../../../backend/features/knowledge/imports/convert/html.js';
-import { convertPdf } from '../../../backend/features/knowledge/imports/convert/pdf.js';
 import { convertPptx } from '../../../backend/features/knowledge/imports/convert/pptx.js';
+// As built, beside its character maps.
+import { convertPdf } from '../../../dist/backend/features/knowledge/imports/convert/pdf.js';
 import { part, pdfOf, relations, sample, zipOf } from './office.js';
 
 const limits = { expandedBytes: 2 ** 20 };
@@ -173,4 +174,38 @@ test('an encrypted, a truncated, a misnamed and a swollen file each fail with th
   expect(await failure(convertPdf(sample('written/runbook.pdf').subarray(0, 20_000)))).toBe('damaged');
   expect(await failure(convertDocx(sample('written/briefing.pptx'), limits))).toBe('wrong_format');
   expect(await failure(convertDocx(swollen, limits))).toBe('expands_too_far');
+});
+
+test.each([
+  ['STSong-Light', 'GBK-EUC-H', 'GB1', 'd6d0cec4', '中文'],
+  ['STSong-Light', 'UniGB-UCS2-H', 'GB1', '4e2d6587', '中文'],
+  ['HeiseiMin-W3', '90ms-RKSJ-H', 'Japan1', '93fa967b', '日本'],
+])(
+  'a PDF in %s with %s, which it does not embed, keeps its text',
+  async (name, encoding, ordering, hex, text) => {
+    const font = `/Subtype/Type0/BaseFont/${name}/Encoding/${encoding}/DescendantFonts[<</Type/Font/Subtype/CIDFontType0
+    /BaseFont/${name}/CIDSystemInfo<</Registry(Adobe)/Ordering(${ordering})/Supplement 2>>/FontDescriptor<</FontName/${name}/Flags 6>>>>]`;
+    const escaped = [...Buffer.from(hex, 'hex')]
+      .map((byte) => `\\${byte.toString(8).padStart(3, '0')}`)
+      .join('');
+
+    expect((await convertPdf(pdfOf([[escaped, 50, 400]], font))).markdown).toBe(blocks(text));
+  },
+);
+
+test('a PDF’s list that is numbered without dots is a list, and codes beside their meanings are a table', async () => {
+  const rows = (...numbers: string[]) =>
+    convertPdf(
+      pdfOf(
+        numbers.flatMap((number, row) => [
+          [number, 50, 500 - 20 * row],
+          ['Drain the queue', 110, 500 - 20 * row],
+        ]),
+      ),
+    );
+
+  expect((await rows('1', '2', '3')).markdown).toBe(
+    '1. Drain the queue\n2. Drain the queue\n3. Drain the queue\n',
+  );
+  expect((await rows('200', '201', '202')).markdown).toContain('| 201 | Drain the queue |');
 });

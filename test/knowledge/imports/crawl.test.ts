@@ -127,3 +127,18 @@ test('a server killed in the middle of a crawl and of a file finishes both, with
   ]);
   expect(count).toBe(PARTS + 2);
 });
+
+test('a page with no text is named, and a site of only such pages fails', async () => {
+  const drawn = '<div id="app"></div><script src="app.js"></script>';
+  const importer = await anImporter(site);
+  const [mixed, blank] = [
+    await serve({ '/': page('Home', '/app'), '/app': drawn }),
+    await serve({ '/': drawn }),
+  ];
+
+  expect(await importer.run('ingest_source', { url: mixed.url })).toMatchObject({
+    state: 'done',
+    errors: [{ code: 'page_without_text', url: `${mixed.url}/app` }],
+  });
+  expect((await importer.run('ingest_source', { url: blank.url })).state).toBe('failed');
+});

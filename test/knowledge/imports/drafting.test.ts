@@ -117,3 +117,49 @@ test('a source that goes back to an earlier edition, or changes only its front m
     await team.call('proposal_approve', proposals[0]);
   }
 });
+
+test('a new edition keeps what was corrected here, over several editions and under another name', async () => {
+  const team = await anImporter(site);
+  const edition = (days: string, euros: string) =>
+    REFUNDS.replace('five', days).replace('two hundred', euros);
+  const corrected = (text: string) =>
+    `${text.replace('billing desk', 'help desk')}\nAsk Finance about cheques.\n`;
+  const path = 'imports/refunds.md';
+  async function publish(filename: string, text: string) {
+    const { proposals } = await team.importFile(filename, text);
+    expect(proposals).toMatchObject([{ path }]);
+    const { note } = await team.call('proposal_view', proposals[0]);
+    await team.call('proposal_approve', proposals[0]);
+    return { note, text: (await team.call('document_read', { path })).markdown };
+  }
+  await team.write(path, corrected((await publish('refunds.md', REFUNDS)).text));
+
+  expect((await team.importFile('refunds.md', REFUNDS)).proposals).toEqual([]);
+  for (const [filename, text] of [
+    ['refunds.md', edition('six', 'two hundred')],
+    ['refunds.md', edition('six', 'ninety')],
+    ['refunds-2027.md', edition('ten', 'ninety')],
+  ])
+    expect(await publish(filename, text)).toEqual({
+      note: null,
+      text: expect.stringContaining(corrected(text)),
+    });
+  expect(await publish('refunds.md', edition('ten', 'ninety').replace('billing desk', 'bank'))).toEqual({
+    note: expect.stringContaining('1 passage that was corrected'),
+    text: expect.stringMatching(/The bank answers[^]+cheques/),
+  });
+});
+
+test('much alike chapters of one book each become a document', async () => {
+  const team = await anImporter(site);
+  const chapters = [1, 2, 3].map((number) => `# Pump ${number}\n\n${section(0, 1500)}`);
+  const upload = { org: team.org, filename: 'pumps.md' };
+  const { job_id } = await team.owner.call('import_upload', upload, chapters.join(''));
+
+  await expect
+    .poll(() => team.call('get_import', { job_id }))
+    .toMatchObject({
+      state: 'done',
+      proposals: chapters.map(() => ({ outcome: 'applied', base_version: 0 })),
+    });
+});

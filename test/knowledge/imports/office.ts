@@ -39,14 +39,17 @@ export const relations = (...targets: string[]) =>
     .join('')}</Relationships>`;
 
 /** One page, with each text at its place in type of its size. */
-export function pdfOf(texts: [text: string, x: number, y: number, size?: number][]) {
+export function pdfOf(
+  texts: [text: string, x: number, y: number, size?: number][],
+  font = '/Subtype/Type1/BaseFont/Helvetica',
+) {
   const drawing = texts
     .map(([text, x, y, size = 10]) => `BT /F ${size} Tf ${x} ${y} Td (${text}) Tj ET`)
     .join('\n');
   const objects = [
     '<</Type/Catalog/Pages 2 0 R>>',
     '<</Type/Pages/Kids[3 0 R]/Count 1>>',
-    '<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents 4 0 R/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>>',
+    `<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents 4 0 R/Resources<</Font<</F<</Type/Font${font}>>>>>>>>`,
     `<</Length ${drawing.length}>>stream\n${drawing}\nendstream`,
   ].map((object, index) => `${index + 1} 0 obj\n${object}\nendobj\n`);
   return Buffer.from(`%PDF-1.4\n${objects.join('')}trailer\n<</Root 1 0 R>>\n%%EOF`);

@@ -142,3 +142,44 @@ test('a deleted document leaves its collections and the search, and frees its ro
   expect((await team.call('collection_stats', { collection: slug })).document_count).toBe(0);
   expect((await team.call('organization_detail')).storage.used).toBe(0);
 });
+
+test.each([
+  ['the form', 'internal', { classification: 'internal' }],
+  ['a lowered line', 'public', {}],
+  ['a raised line', 'confidential', {}],
+])('uploading again never lowers a classification, by %s', async (_, classification, chosen) => {
+  const team = await aTeam(site);
+  const upload = (content, more = {}) =>
+    team.owner.call('document_upload', { org: team.org, path: 'pay.mdx', ...more }, content);
+  const content = markdown({ classification: 'internal' });
+  await upload(content);
+  await team.call('document_write', { path: 'pay.mdx', content, classification: 'restricted' });
+
+  expect(await upload(markdown({ classification }, 'New pay.\n'), chosen)).toMatchObject({
+    outcome: 'saved',
+    classification: 'restricted',
+  });
+  await team.call('document_write', { path: 'pay.mdx', content, classification: 'internal' });
+  expect((await team.call('document_read', { path: 'pay.mdx' })).classification).toBe('internal');
+});
+
+test('an error names the taken path, the new path of a moved document, and the misspelt key', async () => {
+  const team = await aTeam(site);
+  const reader = await team.join('reader');
+  await team.write('old.md', markdown({ classification: 'restricted' }));
+  const write = (path, content, base_version) =>
+    team.refusal('document_write', { path, content, base_version });
+
+  expect((await write('old.md', 'Other', 0)).message).toContain('already a document at old.md');
+  await team.call('document_move', { path: 'old.md', to: 'new/place.md' });
+  expect((await write('old.md', 'Other', 1)).message).toContain('moved to new/place.md');
+  expect((await team.refusal('document_read', { path: 'old' })).details).toEqual({
+    moved_to: 'new/place.md',
+  });
+  expect((await reader.refusal('document_read', { org: team.org, path: 'old.md' })).message).not.toContain(
+    'place',
+  );
+  expect((await write('a.md', markdown({ classification: 'secret' }), 0)).details.classification).toContain(
+    'key classification',
+  );
+});

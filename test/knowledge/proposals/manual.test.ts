@@ -1,3 +1,4 @@
+import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { sharedSite, unique } from '../../support/index.js';
 
@@ -80,6 +81,48 @@ test('a moderator turns an answered question into a proposed page', async () => 
 
   await moderator.call('post_hide', { post_id });
   expect((await moderator.refusal('doc_propose_answer', { post_id })).code).toBe('CONFLICT');
+});
+
+test('a page made from an answer shows its reviewer the picture, keeps it, and is proposed once', async () => {
+  const [admin, moderator, asker] = [await site.admin(), await site.moderator(), await site.member()];
+  const png = await sharp({ create: { width: 4, height: 4, channels: 3, background: 'red' } })
+    .png()
+    .toBuffer();
+  const picture = await asker.call('attachment_upload', { filename: 'menu.png' }, png);
+  const { id: post_id } = await asker.call('post_create', {
+    kind: 'question',
+    title: `Where is ${unique()}?`,
+  });
+  const { id: comment_id } = await asker.call('comment_create', { post_id, body: picture.markdown });
+  await asker.call('post_accept_answer', { post_id, comment_id });
+
+  const { proposal_id } = await admin.call('doc_propose_answer', { post_id });
+  const review = await admin.call('proposal_view', { org: 'manual', proposal_id });
+  expect(review).toMatchObject({ locale: 'en', html: expect.stringContaining(picture.id) });
+  expect((await moderator.refusal('doc_propose_answer', { post_id })).message).toContain('proposed already');
+  await admin.call('proposal_approve', { org: 'manual', proposal_id });
+  await asker.call('post_update', { post_id, title: `Another ${unique()}?` });
+  expect((await admin.refusal('doc_propose_answer', { post_id })).message).toContain(
+    'page of the manual already',
+  );
+  expect((await asker.call('thread_view', { post_id })).pages).toMatchObject([{ title: review.title }]);
+
+  await asker.call('comment_delete', { comment_id });
+  expect((await site.visitor().send('attachment_download', { attachment_id: picture.id })).status).toBe(200);
+});
+
+test('a link in a page of the manual opens no file of a confidential post', async () => {
+  const [admin, author] = [await site.admin(), await site.member()];
+  const log = await author.call('attachment_upload', { filename: 'private.log' }, 'Sample log');
+  await author.call('post_create', { kind: 'bug', title: unique(), body: log.markdown, confidential: true });
+  await admin.call('doc_upsert', {
+    slug: unique('sample/'),
+    locale: 'en',
+    title: 'Sample',
+    body: log.markdown,
+  });
+
+  expect((await site.visitor().send('attachment_download', { attachment_id: log.id })).status).toBe(404);
 });
 
 test('what is deleted, hidden or edited out of a thread leaves the page that was proposed from it', async () => {

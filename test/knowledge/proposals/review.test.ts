@@ -76,6 +76,54 @@ test('a moved base is merged where that is clean, and stale where it is not', as
   );
 });
 
+test('a change during the review costs only the hunk that it touches', async () => {
+  const team = await aConnectedTeam(site);
+  const proposal_id = await team.suggest(guideWith(1, 2));
+  await team.write('guide.md', GUIDE.replace('the lead', 'nobody'));
+
+  expect(await team.refusal('proposal_approve', { proposal_id, hunks: [0, 1] })).toMatchObject({
+    code: 'CONFLICT',
+    details: { conflicting_hunks: [1] },
+  });
+  await team.call('proposal_approve', { proposal_id, hunks: [0] });
+  expect(await team.text()).toBe(guideWith(1).replace('the lead', 'nobody'));
+});
+
+test('hunks keep the numbers that they were given, however a later release would divide them', async () => {
+  const team = await aConnectedTeam(site);
+  const proposal_id = await team.suggest(guideWith(0, 1, 2));
+  const [{ hunk_places }] = await site.sql('SELECT hunk_places FROM proposals WHERE id = $1', [proposal_id]);
+  const firstTwoAsOne = JSON.stringify([[hunk_places[0][0], 5, 5], hunk_places[2]]);
+  await site.sql('UPDATE proposals SET hunk_places = $2, hunk_count = 2 WHERE id = $1', [
+    proposal_id,
+    firstTwoAsOne,
+  ]);
+
+  await team.call('proposal_approve', { proposal_id, hunks: [1] });
+  expect(await team.text()).toBe(guideWith(2));
+});
+
+test('several proposals are approved at once, and one that conflicts stays open', async () => {
+  const team = await aConnectedTeam(site);
+  const writer = await team.join('writer');
+  const [first, conflicting, last] = [
+    await team.suggest(guideWith(0)),
+    await team.suggest(guideWith(2).replace('Monday', 'Friday')),
+    await team.suggest(guideWith(1)),
+  ];
+  const proposal_ids = [first, conflicting, last];
+
+  expect((await writer.refusal('proposal_approve_many', { org: team.org, proposal_ids })).code).toBe(
+    'FORBIDDEN',
+  );
+  expect(await team.call('proposal_approve_many', { proposal_ids })).toEqual({
+    applied: [first, last],
+    left: [conflicting],
+  });
+  expect(await team.text()).toBe(guideWith(0, 1));
+  expect((await team.call('proposal_view', { proposal_id: conflicting })).outcome).toBe('open');
+});
+
 test('reviewers who decide at once settle a proposal once', async () => {
   const team = await aConnectedTeam(site);
   const reviewer = await team.join('reviewer');

@@ -18,6 +18,7 @@ export { AddressBook } from './address-book.js';
 export { catalogueOf, contentsOf } from './contents.js';
 export { ManualImage, type Titles } from './entities.js';
 export * from './facts.js';
+export { pagesCiting } from './citing.js';
 export { findPage } from './find.js';
 export * from './images.js';
 export { exportFolder } from './loading/export.js';
@@ -32,6 +33,7 @@ export { NavigationSection, onlySection } from './navigation.js';
 export * from './page.js';
 export * from './placement.js';
 export { problemsOfPage, shownTextOf } from './render.js';
+export { renderPage } from './render.js';
 export { refuseGenerated } from './save.js';
 
 export const manualTools = [docDetail, docListUntranslated, docRevisions, docUpsert];

@@ -11,3 +11,6 @@ export const classificationAfter = (
 
 export const isLowered = (from: Classification, to: Classification): boolean =>
   CLASSIFICATIONS.indexOf(to) < CLASSIFICATIONS.indexOf(from);
+
+export const moreGuarded = (one: Classification, other: Classification = one): Classification =>
+  isLowered(one, other) ? one : other;

@@ -52,9 +52,14 @@ export async function lookUpDocument(
 }
 
 /** Out of reach and missing look the same. */
-export async function findDocument(...where: Parameters<typeof lookUpDocument>): Promise<LoadedDocument> {
-  const document = await lookUpDocument(...where);
-  if (!document) throw new NotFound('documents:not_found');
+export async function findDocument(
+  db: Database,
+  reach: DocumentReach,
+  key: DocumentKey,
+  locale?: string,
+): Promise<LoadedDocument> {
+  const document = await lookUpDocument(db, reach, key, locale);
+  if (!document) throw await absenceOf(db, reach, key);
   return document;
 }
 
@@ -62,6 +67,17 @@ export async function findDocument(...where: Parameters<typeof lookUpDocument>):
 export async function findDocumentId(db: Database, reach: DocumentReach, key: DocumentKey): Promise<number> {
   const document = await db.first<{ id: number }>(sql`
     SELECT document.id FROM current_documents document WHERE ${all(reach, hasKey(key))}`);
-  if (!document) throw new NotFound('documents:not_found');
+  if (!document) throw await absenceOf(db, reach, key);
   return document.id;
+}
+
+/** The error for a document that is not there. It says where one within reach has moved to. */
+export async function absenceOf(db: Database, reach: DocumentReach, key: DocumentKey): Promise<Error> {
+  const slug = 'id' in key ? null : slugOf('path' in key ? key.path : key.slug);
+  const moved = await db.first<{ path: string }>(sql`
+    SELECT document.path FROM current_documents document
+    WHERE ${reach} AND document.id IN (SELECT document_id FROM document_moves WHERE former_slug = ${slug}) LIMIT 1`);
+  return moved
+    ? new NotFound('documents:moved', moved, { moved_to: moved.path })
+    : new NotFound('documents:not_found');
 }

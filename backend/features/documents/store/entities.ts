@@ -67,4 +67,10 @@ export class DocumentLink {
   @Column('int') organization_id!: number;
 }
 
-export const storeEntities = [StoredDocument, DocumentRevision, DocumentText, DocumentLink];
+@Entity('document_moves')
+export class DocumentMove {
+  @PrimaryColumn('text') former_slug!: string;
+  @PrimaryColumn('int') document_id!: number;
+}
+
+export const storeEntities = [StoredDocument, DocumentMove, DocumentRevision, DocumentText, DocumentLink];

@@ -65,5 +65,5 @@ function classificationOf(value: unknown): Classification | null {
   const known = CLASSIFICATIONS.find((name) => name === textOf(value)?.toLowerCase());
   if (known) return known;
   // Passing over a misspelt one would show the document to more people than its author meant.
-  throw new Invalid('classification', 'errors:not_one_of', { values: CLASSIFICATIONS.join(', ') });
+  throw new Invalid('classification', 'documents:bad_classification', { values: CLASSIFICATIONS.join(', ') });
 }

@@ -32,6 +32,23 @@ export function splitHunks(base: string, proposed: string): Hunk[] {
   return hunks;
 }
 
+/** A hunk without its lines: where it starts, and how many it removes and adds. */
+export type HunkPlace = [start: number, removed: number, added: number];
+
+export const placesOf = (hunks: Hunk[]): HunkPlace[] =>
+  hunks.map(({ start, removed, added }) => [start, removed.length, added.length]);
+
+/** The hunks that were once found between two texts, however `splitHunks` would divide them today. */
+export function hunksAt(places: HunkPlace[], base: string, proposed: string): Hunk[] {
+  const [before, after] = [linesOf(base), linesOf(proposed)];
+  let shift = 0;
+  return places.map(([start, removed, added]) => {
+    const from = start + shift;
+    shift += added - removed;
+    return { start, removed: before.slice(start, start + removed), added: after.slice(from, from + added) };
+  });
+}
+
 /** The base with these of its hunks, which are in order, applied. */
 export function applyHunks(base: string, hunks: Hunk[]): string {
   const lines = linesOf(base);

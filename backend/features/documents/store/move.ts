@@ -46,6 +46,9 @@ export async function moveDocument(
   )
     throw new Conflict('documents:path_taken', {}, { field: 'to' });
 
+  await db.run(sql`
+    INSERT INTO document_moves (former_slug, document_id) SELECT slug, id FROM documents WHERE id = ${id}
+    ON CONFLICT DO NOTHING`);
   await db.orm.update(StoredDocument, id, { path, slug });
   await db.orm.update(DocumentText, { document_id: id }, { updated_at: () => 'now()' });
   // A document that states no title is called after its file.

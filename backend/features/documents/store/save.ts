@@ -62,7 +62,12 @@ export function saveRevision(outer: Context, revision: NewRevision): Promise<Sav
 
     const current_version = current?.version ?? 0;
     if (base_version !== undefined && base_version !== current_version) {
-      throw new Conflict('documents:stale_base', { base_version, current_version }, { current_version });
+      const key = base_version === 0 ? 'documents:already_there' : 'documents:stale_base';
+      throw new Conflict(
+        key,
+        { path: current?.slug ?? path, base_version, current_version },
+        { current_version },
+      );
     }
     if (current?.classification === classification && current.file.bytes.equals(bytes)) {
       return { document: current, changed: false };

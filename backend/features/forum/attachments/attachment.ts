@@ -25,6 +25,14 @@ export class AttachmentUse {
   @Column('int', { nullable: true }) comment_id!: number | null;
 }
 
+/** A link to a file in a page of the manual. */
+@Entity('attachment_pages')
+export class AttachmentPage {
+  @PrimaryColumn('text') attachment_id!: string;
+  @PrimaryColumn('int') document_id!: number;
+  @PrimaryColumn('text') locale!: string;
+}
+
 export const Attachment = z.object({
   id: z.string(),
   kind: z.enum(['image', 'text', 'video']),
@@ -61,6 +69,9 @@ export const visibleUses = (actor: Actor): Sql => sql`
       WHERE c.id = u.comment_id AND ${visibleInThread(actor)} AND ${mayRead(actor, 'p')})
   END`;
 
+/** Over `attachments a`. */
+export const isInManual = sql`EXISTS (SELECT FROM attachment_pages WHERE attachment_id = a.id)`;
+
 /** The only way to load an attachment for a caller: it is its owner's, and that of whoever may read a text that uses it. */
 export async function findVisibleAttachment(
   { db, actor }: Context,
@@ -71,7 +82,7 @@ export async function findVisibleAttachment(
     LEFT JOIN LATERAL (
       SELECT post_id FROM attachment_uses u WHERE u.attachment_id = a.id AND ${visibleUses(actor)} LIMIT 1
     ) used ON TRUE
-    WHERE a.id = ${id} AND (a.owner_id = ${actor.user?.id ?? null} OR used.post_id IS NOT NULL)`);
+    WHERE a.id = ${id} AND (a.owner_id = ${actor.user?.id ?? null} OR used.post_id IS NOT NULL OR ${isInManual})`);
   if (!attachment) throw new NotFound('attachments:not_found');
   return attachment;
 }

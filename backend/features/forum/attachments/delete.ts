@@ -9,7 +9,7 @@ import {
   type Context,
 } from '../../../core/index.js';
 import { sql, type Sql } from '../../../platform/database/index.js';
-import { attachmentId, findVisibleAttachment } from './attachment.js';
+import { attachmentId, findVisibleAttachment, isInManual } from './attachment.js';
 
 declare module '../../../core/events.js' {
   interface Events {
@@ -19,7 +19,7 @@ declare module '../../../core/events.js' {
 }
 
 /** Over `attachments a`. */
-export const isUnused = sql`NOT EXISTS (SELECT FROM attachment_uses WHERE attachment_id = a.id)`;
+export const isUnused = sql`NOT (EXISTS (SELECT FROM attachment_uses WHERE attachment_id = a.id) OR ${isInManual})`;
 
 /** Over `attachments a`. The files go in a job, which commits with the deletion and so survives a crash. */
 export function deleteAttachments(context: Context, which: Sql): Promise<void> {

@@ -1,8 +1,9 @@
 import { feature } from '../../../core/index.js';
 import { onChange } from '../../site/activity/index.js';
 import { sql } from '../../../platform/database/index.js';
-import { AttachmentRow, AttachmentUse, FOLDER } from './attachment.js';
+import { AttachmentPage, AttachmentRow, AttachmentUse, FOLDER } from './attachment.js';
 import { deleteAttachment, removeFiles, sweepAttachments } from './delete.js';
+import { recordPageUses } from './in-manual.js';
 import { downloadAttachment, listAttachments } from './read.js';
 import { uploadAttachment } from './upload.js';
 import { deleteWithText, recordUses, reviseUses } from './uses.js';
@@ -15,12 +16,13 @@ export { deleteWithVersions } from './uses.js';
 
 export const attachments = feature({
   operations: [uploadAttachment, downloadAttachment, listAttachments, deleteAttachment],
-  entities: [AttachmentRow, AttachmentUse],
+  entities: [AttachmentRow, AttachmentUse, AttachmentPage],
   jobs: [removeFiles, sweepAttachments],
   subscribers: [
     onChange(['post.created', 'comment.created'], recordUses),
     onChange(['post.body', 'comment.body'], reviseUses),
     onChange(['post.deleted', 'comment.deleted'], deleteWithText),
+    recordPageUses,
   ],
   personalData: {
     attachments: (userId, { url }) => sql`

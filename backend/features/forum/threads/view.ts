@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { author, operation, readersInBrowser, type Context } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
 import { shorten } from '../../../platform/markdown/index.js';
+import { pagesCiting } from '../../documents/manual/index.js';
 import {
   presentComment,
   selectComments,
@@ -36,6 +37,7 @@ const Thread = z.object({
   comments: z.array(ShownComment),
   history: z.array(Happening),
   notes: z.array(Note.omit({ body: true }).extend({ html: z.string() })),
+  pages: z.array(z.object({ title: z.string(), path: z.string() })).describe('Made from its answer.'),
   has_earlier: z.boolean(),
   has_later: z.boolean(),
   last_read_id: z.int().nullable().describe('0 if you have read only the post; null if not even that.'),
@@ -77,10 +79,11 @@ export const viewThread = operation({
     ]);
     const { comments } = window;
     const known = await withQuoted(context, comments, post.accepted_comment_id);
-    const [render, history, notes] = await Promise.all([
+    const [render, history, notes, pages] = await Promise.all([
       rendererFor(context, [post, ...known.values()]),
       loadHistory(context, post, window),
       loadNotes(context, post, window),
+      post.accepted_comment_id ? pagesCiting(context, context.url(`/posts/${post.id}`)) : [],
     ]);
 
     async function show(comment: CommentRow): Promise<z.input<typeof ShownComment>> {
@@ -109,6 +112,7 @@ export const viewThread = operation({
       answer: answer ? await show(answer) : null,
       comments: await Promise.all(comments.map(show)),
       history,
+      pages,
       notes: await Promise.all(notes.map(async (note) => ({ ...note, html: await render(note) }))),
       last_read_id,
     };

@@ -1,5 +1,6 @@
 import type { Context } from '../../../core/index.js';
 import { all, sql, type Sql } from '../../../platform/database/index.js';
+import { translate } from '../../../platform/i18n.js';
 import { lookUpDocument, slugOf } from '../../documents/store/index.js';
 import type { Standing } from '../organizations/index.js';
 import {
@@ -54,7 +55,12 @@ export async function recordDraft(
   context: Context,
   standing: Standing,
   run: Run,
-  { fingerprint, place, ...draft }: Draft & { fingerprint: Buffer; place?: string },
+  {
+    fingerprint,
+    place,
+    edition,
+    ...draft
+  }: Draft & { fingerprint: Buffer; place?: string; edition?: string },
 ): Promise<number | null> {
   if (await isDrafted(context, standing, run, fingerprint)) return null;
   const inOrganization = sql`document.organization_id = ${standing.organization.id}`;
@@ -64,10 +70,11 @@ export async function recordDraft(
     !(await lookUpDocument(context.db, inOrganization, draft));
   const proposal_id = await propose(context, standing, { ...draft, quiet: run.quiet || publish });
   if (proposal_id === null) return null;
-  await context.db.orm.upsert(ImportDraft, { proposal_id, job_id: run.job?.id, fingerprint, place }, [
-    'fingerprint',
-    'proposal_id',
-  ]);
+  await context.db.orm.upsert(
+    ImportDraft,
+    { proposal_id, job_id: run.job?.id, fingerprint, place, edition },
+    ['fingerprint', 'proposal_id'],
+  );
   if (publish) await approve(context, standing, { proposal_id });
   else run.quiet = true;
   return proposal_id;
@@ -88,7 +95,15 @@ export async function draftPiece(
       AND (p.outcome = 'open' OR (p.base_version = 0 AND p.document_id IS NOT NULL))
       AND (d.job_id = ${run.job?.id ?? null}) IS NOT TRUE ORDER BY p.id DESC LIMIT 5`);
   const made = earlier.find(({ outcome }) => outcome !== 'open');
-  const match = await findMatch(context, standing, piece, made?.document_id ?? null);
+  // However alike two chapters of one book are, the second is no edit of the first.
+  const others = sql`document.id NOT IN (
+    SELECT p.document_id FROM ${drafts} WHERE d.job_id = ${run.job?.id ?? null} AND p.base_version = 0 AND p.document_id IS NOT NULL)`;
+  const match = await findMatch(
+    context,
+    { ...standing, reach: all(standing.reach, others) },
+    piece,
+    made?.document_id ?? null,
+  );
   const content = match
     ? composeFile(match.base.file, match.isEdition ? piece.ownFields : {}, match.body)
     : composeFile(undefined, piece.fields, piece.body);
@@ -102,7 +117,11 @@ export async function draftPiece(
       'replaced',
     );
     const path = match?.base.path ?? (await freePath(tx, standing, piece));
-    return recordDraft(tx, standing, run, { path, base: match?.base, content, source, place, fingerprint });
+    const note = match?.overruled
+      ? translate(tx.locale, 'imports:overruled', { count: match.overruled })
+      : undefined;
+    const draft = { path, base: match?.base, content, source, note };
+    return recordDraft(tx, standing, run, { ...draft, place, fingerprint, edition: match && piece.body });
   });
 }
 

@@ -4,7 +4,7 @@ import { ImportDraft, ImportJob } from './job.js';
 import { queues } from './run.js';
 import { getImport, listImports } from './status.js';
 import { ingestSource, recommendKnowledge, suggestUpdate } from './texts.js';
-import { releaseFiles, sweepImports } from './upkeep.js';
+import { eraseEditions, releaseFiles, sweepImports } from './upkeep.js';
 
 export { getImport, importFile, ingestSource, recommendKnowledge, startImport, suggestUpdate };
 
@@ -22,5 +22,5 @@ export const imports = feature({
   ],
   entities: [ImportJob, ImportDraft],
   jobs: [...Object.values(queues), sweepImports],
-  subscribers: releaseFiles,
+  subscribers: [...releaseFiles, eraseEditions],
 });

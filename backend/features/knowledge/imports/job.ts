@@ -42,6 +42,8 @@ export class ImportDraft {
   @PrimaryColumn('int') proposal_id!: number;
   @Column('int', { nullable: true }) job_id!: number | null;
   @Column('text', { nullable: true }) place!: string | null;
+  /** What the source said, where the proposal says something else. It is erased with the document. */
+  @Column('text', { nullable: true }) edition!: string | null;
 }
 
 /** Over `import_jobs j`. A credential sees its own; a person in a browser sees their agents' too. */

@@ -74,6 +74,7 @@ function oneByOne(pieces: Piece[], problems: Problem[] = []): Step[] {
 }
 
 async function* pagesOf(context: Context, job: ImportJob, converter: Converter): AsyncGenerator<Step> {
+  let hasText = false;
   for await (const step of crawl(job.source ?? '', converter, crawlLimits(context.config), context.signal)) {
     if ('stoppedBy' in step) yield { problems: [{ code: step.stoppedBy, warning: true }] };
     else if ('failure' in step)
@@ -88,9 +89,13 @@ async function* pagesOf(context: Context, job: ImportJob, converter: Converter):
         classification: job.classification,
       };
       const problems = warningsOf(step.conversion).map((problem) => ({ ...problem, url: step.url }));
-      yield { pieces: piecesOf(step.conversion, origin), problems, remaining: step.waiting };
+      const pieces = piecesOf(step.conversion, origin);
+      if (pieces.length === 0) problems.unshift({ code: 'page_without_text', url: step.url });
+      hasText ||= pieces.length > 0;
+      yield { pieces, problems, remaining: step.waiting };
     }
   }
+  if (!hasText) throw new ConversionFailure('empty');
 }
 
 function placeOf(path: string): Pick<Origin, 'folders' | 'name'> {

@@ -1,5 +1,6 @@
 import { In, IsNull, LessThan, type FindOperator, type FindOptionsWhere } from 'typeorm';
 import { job, MINUTE, on, type Context } from '../../../core/index.js';
+import { sql } from '../../../platform/database/index.js';
 import { finishJob, ImportJob } from './job.js';
 
 const DAY = 24 * 60 * MINUTE;
@@ -28,6 +29,12 @@ export const sweepImports = job({
     await context.db.orm.delete(ImportJob, { finished_at: olderThan(30 * DAY) });
   },
 });
+
+export const eraseEditions = on('document.removed', ({ db }, { document_id }) =>
+  db.run(sql`
+    UPDATE import_drafts SET edition = NULL
+    WHERE proposal_id IN (SELECT id FROM proposals WHERE document_id = ${document_id})`),
+);
 
 // The rows go by themselves; their files would stay.
 export const releaseFiles = [

@@ -12,7 +12,7 @@ import { Receipt, receiptOf } from './present.js';
 import { Proposal } from './proposal.js';
 import { inTurn, propose } from './propose.js';
 import { makeStale } from './settle.js';
-import { standingInManual } from './standing.js';
+import { reviews, standingInManual } from './standing.js';
 
 type Quoted = Pick<Proposal, 'source_post_id' | 'source_comment_id'>;
 
@@ -47,7 +47,27 @@ export const proposeAnswerAsPage = operation({
       const slug = `questions/${post.id}-${fileNameOf(post.title)}`;
       const locale = /\p{sc=Han}/u.test(post.title) ? 'zh' : 'en';
       return inTurn(tx, standing, async () => {
-        const page = await lookUpPage(tx.db, slug);
+        const earlier = await tx.db.orm.find(Proposal, {
+          where: { source_post_id: post.id },
+          order: { id: 'DESC' },
+        });
+        const standsFor = ({ outcome, document_id, source_comment_id }: Proposal): boolean =>
+          source_comment_id === quoted.source_comment_id &&
+          (outcome === 'open' || (outcome === 'applied' && document_id !== null));
+        const same = earlier.find(standsFor);
+        if (same?.outcome === 'open' && (reviews(standing) || same.author_id === tx.actor.user.id))
+          return receiptOf(tx, standing, same.id);
+        if (same)
+          throw new Conflict(
+            same.outcome === 'open' ? 'proposals:answer_waits' : 'proposals:answer_published',
+          );
+
+        // Another answer has been accepted since: it takes the first one's place.
+        await makeStale(tx, sql`p.source_post_id = ${post.id}`, 'replaced');
+        const page = await lookUpPage(
+          tx.db,
+          earlier.find(({ document_id }) => document_id)?.document_id ?? slug,
+        );
         const draft = {
           path: `${slug}.md`,
           locale,

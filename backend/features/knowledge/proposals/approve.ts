@@ -9,7 +9,7 @@ import {
   mergeHunks,
 } from '../../documents/store/index.js';
 import { requireThat, type Standing } from '../organizations/index.js';
-import { compare, type Comparison } from './comparison.js';
+import { compare, conflictingHunks, type Comparison } from './comparison.js';
 import { classificationOf } from './compose.js';
 import type { Proposal } from './proposal.js';
 import { inTurn } from './propose.js';
@@ -25,6 +25,8 @@ export interface Approval {
   note?: string;
   classification?: Classification;
   keep_both?: boolean;
+  /** Left out, true for whoever chooses hunks. */
+  spare_clean_hunks?: boolean;
 }
 
 export function approve(context: Context, standing: Standing, approval: Approval): Promise<Proposal> {
@@ -38,7 +40,11 @@ export function approve(context: Context, standing: Standing, approval: Approval
     }
     if (accepted.length === 0 && approval.if_none === 'refuse') throw new Conflict('proposals:none_chosen');
     if (accepted.length === 0) return { outcome: 'rejected' };
-    return publish(tx, standing, proposal, { ...approval, hunks: accepted });
+    return publish(tx, standing, proposal, {
+      spare_clean_hunks: Boolean(approval.hunks),
+      ...approval,
+      hunks: accepted,
+    });
   });
 }
 
@@ -81,6 +87,7 @@ async function publish(
   const path = pathFor(proposal, comparison, approval);
   const accepted = approval.hunks.flatMap((index) => hunks[index] ?? []);
   const content = mergeHunks(baseline, current?.file.text ?? '', accepted);
+  if (content === null && approval.spare_clean_hunks) keepCleanHunksOpen(comparison);
   if (path === null || content === null) return { outcome: 'stale', stale_reason: 'conflict' };
 
   const whole = accepted.length === hunks.length;
@@ -107,6 +114,13 @@ async function publish(
     path: document.path,
     slug: document.slug,
   };
+}
+
+/** Stale is for good, so it is only for a proposal of which nothing can be published. */
+function keepCleanHunksOpen(comparison: Comparison): void {
+  const conflicting_hunks = conflictingHunks(comparison);
+  if (conflicting_hunks.length < comparison.hunks.length)
+    throw new Conflict('proposals:some_conflict', {}, { conflicting_hunks });
 }
 
 /** A new document never overwrites. Null where another was simply published first. */

@@ -1,11 +1,12 @@
 import type { Context } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
 import {
+  conflictsOf,
   findRevision,
+  hunksAt,
   loadDocuments,
   lookUpDocument,
   type LoadedDocument,
-  splitHunks,
   type Hunk,
 } from '../../documents/store/index.js';
 import { type Standing } from '../organizations/index.js';
@@ -33,5 +34,11 @@ export async function compare({ db }: Context, { reach }: Standing, proposal: Pr
         sql`(${reach}) AND EXISTS (SELECT FROM proposals p WHERE p.id = ${id} AND ${clashes})`,
       );
   const baseline = base?.file.text ?? '';
-  return { baseline, hunks: splitHunks(baseline, content ?? ''), current, clash };
+  return { baseline, hunks: content ? hunksAt(proposal.hunk_places, baseline, content) : [], current, clash };
 }
+
+/** The numbers of the hunks whose place in the document has changed since. */
+export const conflictingHunks = ({ baseline, hunks, current }: Comparison): number[] =>
+  conflictsOf(baseline, current?.file.text ?? baseline, hunks).flatMap((conflict, index) =>
+    conflict ? index : [],
+  );

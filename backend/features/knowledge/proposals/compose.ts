@@ -3,6 +3,8 @@ import {
   classificationAfter,
   editDocumentFile,
   fieldOf,
+  isLowered,
+  moreGuarded,
   type Classification,
   type DocumentFile,
   type FrontMatter,
@@ -29,10 +31,12 @@ export function inStyleOf(base: DocumentFile | undefined, text: string): string 
   return mark + (isWindows ? text.replace(/\r?\n/g, '\r\n') : text);
 }
 
-/** Front matter has a say only where it changes, so that an untouched line never undoes a reviewer's choice. */
+/** Front matter lowers only where its own line is lowered, so an untouched or raised one never undoes a reviewer's choice. */
 export function classificationOf(file: DocumentFile, current: LoadedDocument | undefined): Classification {
-  const changed = file.classification !== current?.file.classification;
-  return classificationAfter(changed ? file.classification : null, current?.classification);
+  const [before, after] = [current?.file.classification, file.classification];
+  if (!current || !before || !after) return classificationAfter(after, current?.classification);
+  if (before === after) return current.classification;
+  return isLowered(before, after) ? after : moreGuarded(after, current.classification);
 }
 
 /** A title as the name of a file, in any script. */

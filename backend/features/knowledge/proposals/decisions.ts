@@ -1,18 +1,26 @@
 import { z } from 'zod';
-import { filledText, knowledge, membersInBrowser, operation, text } from '../../../core/index.js';
+import {
+  filledText,
+  knowledge,
+  membersInBrowser,
+  operation,
+  OperationError,
+  text,
+} from '../../../core/index.js';
 import { CLASSIFICATIONS } from '../../documents/store/index.js';
-import { optionalOrganization } from '../organizations/index.js';
+import { optionalOrganization, organizationSlug, requireThat } from '../organizations/index.js';
 import { approve, reject } from './approve.js';
 import { Decision, decisionOf, proposalId } from './present.js';
 import { standingInReview } from './standing.js';
 
 const LONGEST_NOTE = 2000;
+const MOST_AT_ONCE = 500;
 
 export const approveRevision = operation({
   name: 'approve_revision',
   summary:
     'Publish a proposal, whole or only some of its hunks. Read it with get_review first. If the document has ' +
-    'changed since, the two are merged, and where they conflict the outcome is stale. You cannot approve what ' +
+    'changed since, the two are merged. Where they conflict the outcome is stale, so name the clean hunks. You cannot approve what ' +
     'came from the person whose credential you use.',
   route: 'POST /reviews/:proposal_id/approve',
   access: knowledge('approve', ['organization']),
@@ -62,6 +70,34 @@ export const approveInBrowser = operation({
   summary: 'Publish a proposal, whole or only some of its hunks. In a browser, that may be your own agent’s.',
   route: 'POST /organizations/:org/proposals/:proposal_id/approve',
   access: membersInBrowser,
+});
+
+export const approveSeveral = operation({
+  name: 'proposal_approve_many',
+  summary:
+    'Publish several proposals whole, such as the drafts of one import. One that fails stops no other.',
+  route: 'POST /organizations/:org/approvals',
+  access: membersInBrowser,
+  effect: 'update',
+  input: z.object({ org: organizationSlug, proposal_ids: z.array(proposalId).min(1).max(MOST_AT_ONCE) }),
+  output: z.object({
+    applied: z.array(z.int()),
+    left: z.array(z.int()).describe('Those that conflict, clash or were settled. Open each to see why.'),
+  }),
+  async run(context, { org, proposal_ids }) {
+    const standing = await standingInReview(context, org);
+    requireThat(standing, 'approve');
+    const [applied, left]: [number[], number[]] = [[], []];
+    for (const proposal_id of new Set(proposal_ids)) {
+      const decided = await approve(context, standing, { proposal_id, spare_clean_hunks: true }).catch(
+        (error: unknown) => {
+          if (!(error instanceof OperationError)) throw error;
+        },
+      );
+      (decided?.outcome === 'applied' ? applied : left).push(proposal_id);
+    }
+    return { applied, left };
+  },
 });
 
 export const rejectInBrowser = operation({

@@ -1,7 +1,13 @@
 import { feature } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
 import { proposeConcept, updateConcept } from './concepts.js';
-import { approveInBrowser, approveRevision, rejectInBrowser, rejectRevision } from './decisions.js';
+import {
+  approveInBrowser,
+  approveRevision,
+  approveSeveral,
+  rejectInBrowser,
+  rejectRevision,
+} from './decisions.js';
 import { watchProposal } from './live.js';
 import { proposeAnswerAsPage, withdrawals } from './answers.js';
 import { discussProposal, replyToProposal } from './messages.js';
@@ -46,6 +52,7 @@ export const proposals = feature({
     watchProposal,
     discussProposal,
     approveInBrowser,
+    approveSeveral,
     rejectInBrowser,
     suggestManualEdit,
     proposeAnswerAsPage,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { author, authorOf, id, time, type App } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
-import { CLASSIFICATIONS } from '../../documents/store/index.js';
+import { CLASSIFICATIONS, NO_LOCALE } from '../../documents/store/index.js';
 import { type Standing } from '../organizations/index.js';
 import { OUTCOMES, STALE_REASONS, type Proposal } from './proposal.js';
 import { reviewPathOf } from './standing.js';
@@ -39,6 +39,7 @@ export const decisionOf = (proposal: Proposal): z.infer<typeof Decision> => ({
 
 export const ProposalSummary = Decision.extend({
   title: z.string(),
+  locale: z.string().nullable().describe('For a page of the manual: the language of the text.'),
   base_version: z.int().describe('0 for a new document.'),
   classification: z.enum(CLASSIFICATIONS),
   hunk_count: z.int(),
@@ -53,7 +54,7 @@ export const ProposalSummary = Decision.extend({
   review_url: z.string(),
 });
 
-export type SummaryRow = Omit<Proposal, 'content'> & {
+export type SummaryRow = Omit<Proposal, 'content' | 'hunk_places'> & {
   username: string | null;
   reviewer_name: string | null;
   credential_name: string | null;
@@ -61,7 +62,7 @@ export type SummaryRow = Omit<Proposal, 'content'> & {
 };
 
 export const selectSummaries = sql`
-  SELECT p.id, p.path, p.title, p.base_version, p.classification, p.hunk_count, p.note, p.source, p.created_at,
+  SELECT p.id, p.path, p.title, nullif(p.locale, ${NO_LOCALE}) AS locale, p.base_version, p.classification, p.hunk_count, p.note, p.source, p.created_at,
     p.outcome, p.stale_reason, p.accepted_hunks, p.resulting_version, p.reviewer_note, p.settled_at,
     p.author_id, author.username, p.reviewer_id, reviewer.username AS reviewer_name, c.name AS credential_name,
     (SELECT count(*)::int FROM proposal_messages WHERE proposal_id = p.id) AS message_count

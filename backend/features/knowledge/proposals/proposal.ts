@@ -1,5 +1,5 @@
 import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
-import type { Classification } from '../../documents/store/index.js';
+import type { Classification, HunkPlace } from '../../documents/store/index.js';
 
 export const OUTCOMES = ['open', 'applied', 'partially_applied', 'rejected', 'stale'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
@@ -27,6 +27,8 @@ export class Proposal {
   /** The whole file. It is erased with its document, or with the text that it quotes. */
   @Column('text', { nullable: true }) content!: string | null;
   @Column('int') hunk_count!: number;
+  /** Stored, as reviewers and agents know a hunk by its number. */
+  @Column('jsonb') hunk_places!: HunkPlace[];
   @Column('text', { nullable: true }) note!: string | null;
   /** The file, address or post that it was drafted from. */
   @Column('text', { nullable: true }) source!: string | null;

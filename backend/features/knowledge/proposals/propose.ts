@@ -4,6 +4,7 @@ import {
   digestDocument,
   lockOrganization,
   NO_LOCALE,
+  placesOf,
   slugOf,
   type LoadedDocument,
   splitHunks,
@@ -65,6 +66,7 @@ export async function propose(context: Context, standing: Standing, draft: Draft
   if (earlier) return earlier.id;
 
   await chargeDraft(context, standing.organization.id, file.bytes.length);
+  const hunks = splitHunks(base?.file.text ?? '', content);
   const { id } = await db.orm.save(
     Proposal,
     {
@@ -76,7 +78,8 @@ export async function propose(context: Context, standing: Standing, draft: Draft
       base_classification: base?.classification ?? classification,
       document_id: base?.id,
       collection_id: standing.collection_id,
-      hunk_count: splitHunks(base?.file.text ?? '', content).length,
+      hunk_count: hunks.length,
+      hunk_places: placesOf(hunks),
       note: draft.note || null,
       source: draft.source,
       ...draft.quoted,

@@ -1,16 +1,23 @@
 import { z } from 'zod';
-import { author, authorOf, knowledge, membersInBrowser, operation } from '../../../core/index.js';
+import {
+  author,
+  authorOf,
+  knowledge,
+  membersInBrowser,
+  operation,
+  type Context,
+} from '../../../core/index.js';
 import { renderMarkdown } from '../../../platform/markdown/index.js';
+import { catalogueOf, renderPage } from '../../documents/manual/index.js';
 import {
   Change,
   changesOf,
   CLASSIFICATIONS,
-  conflictsOf,
   patchOf,
   readDocumentFile,
 } from '../../documents/store/index.js';
-import { optionalOrganization, organizationSlug, standingOf } from '../organizations/index.js';
-import { compare, type Comparison } from './comparison.js';
+import { optionalOrganization, organizationSlug, standingOf, type Standing } from '../organizations/index.js';
+import { compare, conflictingHunks, type Comparison } from './comparison.js';
 import { Message, messagesOf } from './messages.js';
 import { loadSummary, proposalId, ProposalSummary } from './present.js';
 import type { Proposal } from './proposal.js';
@@ -22,19 +29,16 @@ const TEXTS = ['baseline', 'content', 'diff'] as const;
 const Situation = z.object({
   current_version: z.int().nullable().describe('Above base_version when the document has changed since.'),
   current_classification: z.enum(CLASSIFICATIONS).nullable(),
-  conflicting_hunks: z.array(z.int()).describe('Accepting one of these makes the proposal stale.'),
+  conflicting_hunks: z.array(z.int()).describe('These can no longer be accepted.'),
   clash: z.string().nullable().describe('For a new document: the path of one that is already there.'),
 });
 
-function situationOf(
-  { outcome }: Proposal,
-  { baseline, hunks, current, clash }: Comparison,
-): z.infer<typeof Situation> {
-  const conflicts = outcome === 'open' && current ? conflictsOf(baseline, current.file.text, hunks) : [];
+function situationOf({ outcome }: Proposal, comparison: Comparison): z.infer<typeof Situation> {
+  const { current, clash } = comparison;
   return {
     current_version: current?.version ?? null,
     current_classification: current?.classification ?? null,
-    conflicting_hunks: conflicts.flatMap((conflict, index) => (conflict ? [index] : [])),
+    conflicting_hunks: outcome === 'open' ? conflictingHunks(comparison) : [],
     clash: clash?.path ?? null,
   };
 }
@@ -85,6 +89,26 @@ export const getReview = operation({
   },
 });
 
+// Relative links would lead nowhere from the review page.
+const renderAlone = (text: string): Promise<string> =>
+  renderMarkdown(text, { nofollow: true, rewrite: () => null });
+
+/** A page of the manual is shown with the pictures and links that its readers would get. */
+async function previewOf(
+  context: Context,
+  standing: Standing,
+  proposal: Proposal,
+  content: string,
+): Promise<string> {
+  const { body, frontMatter } = readDocumentFile(content);
+  if (!isManual(standing.organization)) return renderAlone(body);
+  return renderPage(context, await catalogueOf(context.db, context.locale), {
+    ...proposal,
+    body,
+    frontMatter,
+  });
+}
+
 export const viewProposal = operation({
   name: 'proposal_view',
   summary: 'A proposal as its review page shows it: hunk by hunk, with its thread and what you may do.',
@@ -114,13 +138,10 @@ export const viewProposal = operation({
     const comparison = await compare(context, standing, proposal);
     const { baseline, hunks, current } = comparison;
     const can_review = await mayReview(context, standing, proposal.id);
-    // Relative links would lead nowhere from the review page.
-    const render = (text: string): Promise<string> =>
-      renderMarkdown(text, { nofollow: true, rewrite: () => null });
     const messages = (await messagesOf(context.db, proposal)).map(async (message) => ({
       ...message,
       author: authorOf(message.author_id, message.username),
-      html: await render(message.body),
+      html: await renderAlone(message.body),
     }));
     const changes = changesOf(baseline, hunks);
     const settable = standing.classifications.filter((to) => mayReclassify(standing, current, to));
@@ -130,7 +151,7 @@ export const viewProposal = operation({
       ...(!can_review && { clash: null }),
       changes,
       hunks: changes.map(patchOf),
-      html: proposal.content && (await render(readDocumentFile(proposal.content).body)),
+      html: proposal.content && (await previewOf(context, standing, proposal, proposal.content)),
       messages: await Promise.all(messages),
       document_url: current ? context.url(documentPathOf(standing, current)) : null,
       can_review,

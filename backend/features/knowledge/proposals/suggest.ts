@@ -1,10 +1,11 @@
 import { z } from 'zod';
-import { Conflict, Invalid, knowledge, NotFound, operation } from '../../../core/index.js';
-import { documentPath, lookUpDocument, slugOf, type LoadedDocument } from '../../documents/store/index.js';
-import { optionalOrganization, standingOf } from '../organizations/index.js';
+import { Conflict, Invalid, knowledge, operation } from '../../../core/index.js';
+import type { Database } from '../../../platform/database/index.js';
+import { absenceOf, documentPath, lookUpDocument, slugOf } from '../../documents/store/index.js';
+import { optionalOrganization, standingOf, type Standing } from '../organizations/index.js';
 import { proposerNote } from './concepts.js';
 import { receiptOf } from './present.js';
-import { inTurn, propose } from './propose.js';
+import { inTurn, propose, type Draft } from './propose.js';
 
 export const baseVersion = z
   .int()
@@ -12,11 +13,17 @@ export const baseVersion = z
   .max(2 ** 31 - 1);
 
 /** Refuses an edit of anything but the current version. Left out, that is what it is taken to be. */
-export function checkBase(base: LoadedDocument | undefined, version: number | undefined): void {
+export async function checkBase(
+  db: Database,
+  { reach }: Standing,
+  { path, base }: Pick<Draft, 'path' | 'base'>,
+  version: number | undefined,
+): Promise<void> {
   const currentVersion = base?.version ?? 0;
   if (version === undefined || version === currentVersion) return;
-  if (!base) throw new NotFound('documents:not_found');
-  throw new Conflict('proposals:old_base', { currentVersion }, { currentVersion });
+  if (!base) throw await absenceOf(db, reach, { path });
+  const key = version === 0 ? 'documents:already_there' : 'proposals:old_base';
+  throw new Conflict(key, { path: base.path, currentVersion }, { currentVersion });
 }
 
 export const suggestEdit = operation({
@@ -48,7 +55,7 @@ export const suggestEdit = operation({
     if (!path) throw new Invalid('path', 'proposals:path_or_slug');
     return inTurn(context, standing, async (tx) => {
       const base = await lookUpDocument(tx.db, standing.reach, { path });
-      checkBase(base, input.baseDocVersion);
+      await checkBase(tx.db, standing, { path, base }, input.baseDocVersion);
       const id = await propose(tx, standing, {
         path,
         base,

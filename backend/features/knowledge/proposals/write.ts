@@ -6,6 +6,7 @@ import {
   CLASSIFICATIONS,
   documentPath,
   lookUpDocument,
+  moreGuarded,
   readDocumentFile,
   saveRevision,
 } from '../../documents/store/index.js';
@@ -29,6 +30,8 @@ const Written = Receipt.extend({
   outcome: z.enum(['saved', 'proposed', 'unchanged']),
   path: z.string(),
   version: z.int().describe('The approved version now: 0 while a new document waits for review.'),
+  classification: z.enum(CLASSIFICATIONS),
+  classification_kept: z.boolean().describe('The upload asked for a lower one, which it never gets.'),
 });
 
 /** `typed` text takes the line endings of the file that it replaces. An upload is kept byte for byte. */
@@ -41,9 +44,12 @@ async function write(
   const { path, note } = target;
   return inTurn(context, standing, async (tx) => {
     const base = await lookUpDocument(tx.db, standing.reach, { path });
-    checkBase(base, target.base_version);
+    await checkBase(tx.db, standing, { path, base }, target.base_version);
     const file = readDocumentFile('typed' in given ? inStyleOf(base?.file, given.typed) : given.uploaded);
-    const classification = target.classification ?? classificationOf(file, base);
+    const asked = target.classification ?? classificationOf(file, base);
+    // Whoever uploads a folder does not see what each of its documents has been raised to.
+    const classification = 'uploaded' in given ? moreGuarded(asked, base?.classification) : asked;
+    const result = { classification, classification_kept: classification !== asked };
     const inOrganization = sql`document.organization_id = ${standing.organization.id}`;
 
     // At a path beyond their reach, a reviewer proposes like anyone else.
@@ -57,7 +63,8 @@ async function write(
         note,
       };
       const { document, changed } = await saveRevision(tx, revision);
-      return { ...document, ...receiptOf(tx, standing, null), outcome: changed ? 'saved' : 'unchanged' };
+      const outcome = changed ? 'saved' : 'unchanged';
+      return { ...document, ...receiptOf(tx, standing, null), ...result, outcome };
     }
 
     // A reviewer must see a new classification in the diff.
@@ -65,7 +72,13 @@ async function write(
     const content = stated ? file.text : composeFile(file, { classification }, file.body);
     const id = await propose(tx, standing, { path, base, content, note });
     const outcome = id === null ? 'unchanged' : 'proposed';
-    return { ...receiptOf(tx, standing, id), outcome, path: base?.path ?? path, version: base?.version ?? 0 };
+    return {
+      ...receiptOf(tx, standing, id),
+      ...result,
+      outcome,
+      path: base?.path ?? path,
+      version: base?.version ?? 0,
+    };
   });
 }
 
@@ -83,7 +96,8 @@ export const writeDocument = operation({
 
 export const uploadDocument = operation({
   name: 'document_upload',
-  summary: 'The same as document_write, for a Markdown file that is sent as the request’s body.',
+  summary:
+    'The same as document_write, for a Markdown file that is sent as the request’s body. It never lowers a classification.',
   route: 'PUT /organizations/:org/uploads/*path',
   access: membersInBrowser,
   effect: 'update',

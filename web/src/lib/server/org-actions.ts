@@ -28,7 +28,7 @@ export const documentActions = editorActions<OrgEvent['params']>({
       org,
       path,
       content: form.text('content'),
-      note: form.optional('note'),
+      ...form.pick('note', 'classification'),
       base_version: form.optional('base_version') ?? 0,
     });
     return written.outcome === 'proposed'
@@ -38,4 +38,4 @@ export const documentActions = editorActions<OrgEvent['params']>({
 });
 
 export const withEnding = (typed: string): string =>
-  /^\s*$|\.(md|markdown)\s*$/i.test(typed) ? typed : `${typed.trim()}.md`;
+  /^\s*$|\.(mdx?|markdown)\s*$/i.test(typed) ? typed : `${typed.trim()}.md`;

@@ -3,7 +3,7 @@ import type { RequestEvent } from '@sveltejs/kit';
 import type { Proposal, Queue } from '$lib/knowledge/review/types';
 import { loadPage, submit } from './page';
 
-const NAMESPACES = ['review', 'orgs'];
+const NAMESPACES = ['review', 'orgs', 'docs'];
 
 const subjectOf = ({ params }: RequestEvent): { org: string; proposal_id?: string } => ({
   org: params.org ?? 'manual',
@@ -21,6 +21,15 @@ export const loadReview = (event: RequestEvent): Promise<{ org: string; proposal
     org: subjectOf(event).org,
     proposal: await call('proposal_view', subjectOf(event)),
   }));
+
+export const queueActions = {
+  approve_all: (event: RequestEvent) =>
+    submit(event, async ({ call, form }) => {
+      const proposal_ids = form.text('proposal_ids').split(' ');
+      const { left } = await call('proposal_approve_many', { org: subjectOf(event).org, proposal_ids });
+      return { notice: left.length > 0 ? 'review:some_left' : 'review:all_applied' };
+    }),
+};
 
 export const reviewActions = {
   approve: (event: RequestEvent) =>

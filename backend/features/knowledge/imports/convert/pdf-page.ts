@@ -1,4 +1,5 @@
 import { getDocumentProxy, getResolvedPDFJS } from 'unpdf';
+import { packagePath } from '../../../../platform/package-root.js';
 
 // What is used of PDF.js. The types that unpdf ships do not resolve in an ES module.
 export interface Pdf {
@@ -56,8 +57,17 @@ if (!('transferToFixedLength' in ArrayBuffer.prototype)) {
 
 const { OPS, Util } = (await getResolvedPDFJS()) as PdfJs;
 
+// Without them, text in a Chinese, Japanese or Korean font that the file does not embed cannot be read.
+const CHARACTER_MAPS = packagePath('dist/backend/cmaps');
+
 export async function openPdf(bytes: Uint8Array): Promise<Pdf> {
-  return (await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0, maxImageSize: 1 })) as Pdf;
+  const options = {
+    verbosity: 0,
+    maxImageSize: 1,
+    cMapUrl: `${CHARACTER_MAPS}/`,
+    standardFontDataUrl: undefined,
+  };
+  return (await getDocumentProxy(new Uint8Array(bytes), options)) as Pdf;
 }
 
 export async function readPage(page: Page): Promise<{ pieces: Line[]; rules: Rule[]; annotated: boolean }> {

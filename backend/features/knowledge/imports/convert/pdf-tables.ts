@@ -43,7 +43,7 @@ export function stacksOf(lines: Line[], leading: number): Stack[] {
 export function findTables(stacks: Stack[]): (Stack | Block)[] {
   const rows = runsOf(stacks, standsBeside);
   return runsOf(rows, (above, row) => above.length > 1 && row.length > 1).flatMap<Stack | Block>((run) =>
-    run.length > 1 ? toTable(run) : run.flat(),
+    run.length > 1 ? (toList(run) ?? toTable(run)) : run.flat(),
   );
 }
 
@@ -92,6 +92,17 @@ function standsBeside(previous: Stack, stack: Stack): boolean {
     stack.first.y < previous.last.y + slack &&
     stack.last.y > previous.first.y - slack
   );
+}
+
+/** Numbers that count up, each beside one text, are a list whose numbers have no dot. */
+function toList(rows: Stack[][]): Block[] | undefined {
+  const items = rows.map(([marker, ...texts]) => ({
+    number:
+      texts.length === 1 && /^\d{1,2}$/.test(unwrap(marker?.lines ?? [])) ? Number(marker?.first.text) : NaN,
+    text: unwrap(texts.flatMap(({ lines }) => lines)),
+  }));
+  const countsUp = items.every(({ number }, index) => number === (items[0]?.number ?? 0) + index);
+  return countsUp ? items.map((item) => ({ type: 'looseItem', depth: 0, ...item })) : undefined;
 }
 
 function toTable(rows: Stack[][]): Block {

@@ -6,6 +6,7 @@ import type { Standing } from '../../organizations/index.js';
 import { documentsLike } from '../../../search/index.js';
 import type { Piece } from '../pieces.js';
 import { placeCorrection } from './correction.js';
+import { lastEditions, withCorrections } from './editions.js';
 import { best, SENTENCE_END } from './passages.js';
 import { overlap, SAME_MATERIAL, saysAllOf, weave } from './weave.js';
 
@@ -19,16 +20,23 @@ export async function findMatch(
   { reach }: Standing,
   piece: Piece,
   madeFromSource: number | null,
-): Promise<{ base: LoadedDocument; body: string; isEdition?: boolean } | undefined> {
+): Promise<{ base: LoadedDocument; body: string; isEdition?: boolean; overruled?: number } | undefined> {
   const like = await documentsLike(context, piece.body, { reach, limit: CANDIDATES });
   const near = sql`document.id = ANY(${[...like, madeFromSource]}::int[]) OR ${hasKey({ path: piece.path })}`;
   const candidates = [];
-  for (const base of await loadDocuments(context.db, all(reach, near))) {
+  const documents = await loadDocuments(context.db, all(reach, near));
+  const editions = await lastEditions(
+    context.db,
+    documents.map(({ id }) => id),
+  );
+  for (const base of documents) {
     // Other requests get their turn between long documents.
     await breathe();
-    const material = withoutTitle(piece.body, base);
+    const offered = withoutTitle(piece.body, base);
+    const last = withoutTitle(editions.get(base.id) ?? base.file.body, base);
+    const { text: material, overruled } = withCorrections(last, base.file.body, offered);
     const saysAll = material.trim() !== '' && saysAllOf(base.file.body, material);
-    candidates.push({ base, material, saysAll, shared: overlap(base.file.body, material) });
+    candidates.push({ base, material, overruled, saysAll, shared: overlap(base.file.body, material) });
   }
 
   const known = candidates.find(({ saysAll }) => saysAll);
@@ -38,7 +46,7 @@ export async function findMatch(
   );
   const edition = editable.find(({ base, shared }) => base.id === madeFromSource && shared >= SAME_SOURCE);
   if (edition && !(known && saysAllOf(piece.body, edition.base.file.body))) {
-    return { base: edition.base, body: edition.material, isEdition: true };
+    return { base: edition.base, body: edition.material, isEdition: true, overruled: edition.overruled };
   }
   if (known) {
     const { body } = known.base.file;

@@ -4,18 +4,19 @@
   import Field from '$lib/forms/Field.svelte';
   import { t } from '$lib/i18n';
   import { documentLink, folderLink, parentOf } from './addresses';
-  import type { Organization } from './types';
+  import { labelled } from './choices';
+  import type { Classification, Organization } from './types';
 
   interface Props {
     organization: Organization;
     /** With no version, it is a new document. */
-    base: { path: string; version?: number; markdown: string };
+    base: { path: string; version?: number; markdown: string; classification?: Classification };
     outcome: EditorOutcome | null;
   }
 
   let { organization, base, outcome }: Props = $props();
 
-  const { path, version, markdown } = $derived(base);
+  const { path, version, markdown, classification } = $derived(base);
   const approves = $derived(organization.scopes.includes('approve'));
 </script>
 
@@ -44,5 +45,22 @@
       rows={18}
       value={start.content}
     />
+    {#if classification}
+      <Field
+        name="classification"
+        label={t('orgs-documents:classification')}
+        hint={t('orgs-documents:as_it_is_hint')}
+        options={[
+          {
+            value: '',
+            label: t('orgs-documents:as_it_is', { name: t(`orgs:classification.${classification}`) }),
+          },
+          ...labelled(
+            'classification',
+            organization.classifications.filter((other) => other !== classification),
+          ),
+        ]}
+      />
+    {/if}
   {/snippet}
 </Editor>

@@ -27,7 +27,7 @@
 
 <div class="card rows">
   {#each groups as { outcome, tone, files } (outcome)}
-    <details open={outcome === 'failed' || uploaded.length <= 20}>
+    <details open={outcome === 'failed' || files.some(({ kept }) => kept) || uploaded.length <= 20}>
       <summary>
         <span class="badge {tone}">{t(`orgs-documents:outcome.${outcome}`, { count: files.length })}</span>
       </summary>
@@ -37,7 +37,7 @@
         <p class="hint"><a href="/orgs/{org}/reviews">{t('orgs-documents:proposed_hint')}</a></p>
       {/if}
       <ul class="stack tight">
-        {#each files as { path, message }, index (index)}
+        {#each files as { path, message, kept }, index (index)}
           <li>
             {#if outcome === 'saved' || outcome === 'unchanged'}
               <a class="mono small" href={documentLink(org, path)}>{path}</a>
@@ -45,6 +45,9 @@
               <span class="mono small">{path}</span>
             {/if}
             {#if message}<p class="field-error">{message}</p>{/if}
+            {#if kept}<p class="hint">
+                {t('orgs-documents:kept', { name: t(`orgs:classification.${kept}`) })}
+              </p>{/if}
           </li>
         {/each}
       </ul>

@@ -14,4 +14,6 @@ export interface Uploaded {
   path: string;
   outcome: Result<'document_upload'>['outcome'] | 'skipped' | 'failed';
   message?: string;
+  /** The classification that it keeps, where the upload asked for a lower one. */
+  kept?: Classification;
 }

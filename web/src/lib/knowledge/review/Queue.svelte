@@ -7,6 +7,7 @@
   import Icon from '$lib/ui/Icon.svelte';
   import Pager from '$lib/ui/Pager.svelte';
   import Time from '$lib/ui/Time.svelte';
+  import ApproveAll from './ApproveAll.svelte';
   import OutcomeBadge from './OutcomeBadge.svelte';
   import Proposer from './Proposer.svelte';
   import type { Queue } from './types';
@@ -48,6 +49,7 @@
         </div>
         <p class="meta">
           <span class="mono">{proposal.path}</span>
+          {#if proposal.locale}<span class="badge">{t(`docs:language.${proposal.locale}`)}</span>{/if}
           <Proposer {proposal} />
           <Time value={proposal.created_at} />
         </p>
@@ -55,6 +57,7 @@
       </li>
     {/each}
   </ul>
+  {#if queue.can_review}<ApproveAll proposals={queue.items} />{/if}
   <Pager next={queue.next_cursor} />
 {:else}
   <Empty title={t(status === 'open' ? 'review:none_open' : 'review:none')} icon="check-circle" />

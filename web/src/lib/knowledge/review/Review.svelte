@@ -33,6 +33,7 @@
     <p class="meta">
       <OutcomeBadge outcome={proposal.outcome} />
       <span class="mono">{proposal.path}</span>
+      {#if proposal.locale}<span class="badge">{t(`docs:language.${proposal.locale}`)}</span>{/if}
       <span>
         {proposal.base_version === 0
           ? t('review:new_document')

@@ -1,1 +1,1 @@
-export { loadQueue as load } from '$lib/server/review';
+export { loadQueue as load, queueActions as actions } from '$lib/server/review';

@@ -74,6 +74,9 @@
 
   <aside class="page stack" aria-label={t('thread:about')}>
     <Facts {post} />
+    {#each thread.pages as { title, path } (path)}
+      <p class="small">{t('thread:in_manual')} <a href={path}>{title}</a></p>
+    {/each}
     {#if data.choices && forStaff && !post.deleted}<forStaff.TriageForm {post} choices={data.choices} />{/if}
     {#if data.member && forMembers}
       <forMembers.SideTools {post} following={data.member.following} />

@@ -19,7 +19,8 @@ export const actions: Actions = {
         try {
           const input = { ...event.params, ...form.pick('classification'), path };
           const written = await call('document_upload', input, file.stream());
-          return { path: written.path, outcome: written.outcome };
+          const kept = written.classification_kept ? written.classification : undefined;
+          return { path: written.path, outcome: written.outcome, kept };
         } catch (thrown) {
           const { code, message, details = {} } = refusalOf(thrown, event);
           return {

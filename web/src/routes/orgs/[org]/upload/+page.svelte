@@ -69,7 +69,13 @@
           : t('orgs-documents:drop')}
       </p>
       <div class="grid">
-        <Field name="files" type="file" label={t('orgs-documents:files')} accept=".md,.markdown" multiple />
+        <Field
+          name="files"
+          type="file"
+          label={t('orgs-documents:files')}
+          accept=".md,.mdx,.markdown"
+          multiple
+        />
         <Field name="files" type="file" label={t('orgs-documents:a_folder')} webkitdirectory />
       </div>
     </div>

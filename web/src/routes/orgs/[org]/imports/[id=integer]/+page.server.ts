@@ -5,3 +5,5 @@ export const load: PageServerLoad = (event) =>
   loadPage(event, ['importing', 'review'], async ({ call }) => ({
     job: await call('get_import', { org: event.params.org, job_id: event.params.id }),
   }));
+
+export { queueActions as actions } from '$lib/server/review';

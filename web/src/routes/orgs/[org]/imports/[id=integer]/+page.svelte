@@ -3,6 +3,7 @@
   import { t } from '$lib/i18n';
   import { isWorking, nameOf, poll } from '$lib/knowledge/imports/jobs';
   import Progress from '$lib/knowledge/imports/Progress.svelte';
+  import ApproveAll from '$lib/knowledge/review/ApproveAll.svelte';
   import OutcomeBadge from '$lib/knowledge/review/OutcomeBadge.svelte';
   import Empty from '$lib/ui/Empty.svelte';
   import Notice from '$lib/ui/Notice.svelte';
@@ -44,6 +45,9 @@
   {/each}
 
   {#if job.proposals.length > 0}
+    {#if !working && data.organization.scopes.includes('approve')}<ApproveAll
+        proposals={job.proposals}
+      />{/if}
     <ul class="card rows">
       {#each job.proposals as { proposal_id, title, path, base_version, outcome } (proposal_id)}
         <li>
@@ -61,7 +65,13 @@
       {/each}
     </ul>
   {:else if job.state === 'done'}
-    <Empty title={t('importing:nothing_new')} icon="check-circle">{t('importing:nothing_new_hint')}</Empty>
+    <Empty title={t('importing:nothing_new')} icon="check-circle">
+      {t(
+        job.errors.length + job.warnings.length > 0
+          ? 'importing:nothing_new_but'
+          : 'importing:nothing_new_hint',
+      )}
+    </Empty>
   {/if}
 </Page>
 
