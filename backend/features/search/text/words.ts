@@ -25,7 +25,7 @@ interface Forms {
 
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ーｰ\p{Emoji_Presentation}`;
 // One character may be stored as several: a Korean syllable as its letters, a kana and its voicing mark.
-const CHARACTER = String.raw`[${UNSPACED}][\u1160-\u11ff\u3099\u309a\uff9e\uff9f]{0,4}`;
+const CHARACTER = String.raw`[${UNSPACED}](?:[\u1160-\u11ff\uff9e-\uff9f]|[\u3099-\u309a]){0,4}`;
 const LETTER = String.raw`[[\p{L}\p{N}\p{M}]--[${UNSPACED}]]`;
 // A dot between digits belongs to its number, and the signs of C++ and C# to their names.
 const NUMBERED = String.raw`(?:(?<=\p{Nd})[.．]\p{Nd}${LETTER}{0,63}){0,5}`;
