@@ -24,7 +24,10 @@ const MARGIN = 12;
 const LOOSE_PER_ROW = 3;
 const NOTES = /^(?:stickyNote|comment|Note|MarkdownNote)$/;
 
-/** Lays a graph out from the top down, the way a page scrolls. */
+/**
+ * Lays a graph out from the top down, the way a page scrolls. `@dagrejs/dagre` cannot bound its work:
+ * on 200 nodes with 400 long edges it takes up to five seconds and hundreds of megabytes.
+ */
 export function layOut(graph: Graph): Drawing {
   const steps = graph.nodes.filter(({ type }) => !NOTES.test(type));
   const nodes = steps.slice(0, MAX_NODES);
