@@ -83,3 +83,20 @@ test('activity_list misses and repeats nothing while 8 writers commit out of ord
     via_agent: false,
   });
 });
+
+test('a link to an old post counts for updated_since, and leaves its place on the board', async () => {
+  const [author, tag] = [await site.member(), unique()];
+  const old = await author.call('post_create', aBug({ tags: [tag] }));
+  const newer = await author.call('post_create', aBug({ tags: [tag] }));
+  const updated_since = new Date(Date.parse(newer.last_activity_at) + 1).toISOString();
+  await author.call('post_create', aBug({ body: `Much like #${old.id}.` }));
+
+  expect((await author.call('post_list', { tag })).items).toMatchObject([
+    { id: newer.id },
+    { id: old.id, last_activity_at: old.last_activity_at },
+  ]);
+  for (const sort of ['active', 'top'])
+    expect((await author.call('post_list', { tag, updated_since, sort })).items).toMatchObject([
+      { id: old.id },
+    ]);
+});

@@ -13,6 +13,10 @@ export const updatedSince = timeArgument
   .optional()
   .describe('ISO 8601. Only posts filed, commented on or changed in any way since then.');
 
+/** Over `posts p`. */
+export const hasNewsSince = (time: Date): Sql =>
+  sql`(p.last_activity_at >= ${time} OR p.linked_at >= ${time})`;
+
 export const postFilters = {
   kind: z.enum(POST_KINDS).optional(),
   status: z.enum(POST_STATUSES).optional(),
@@ -56,7 +60,7 @@ export function matchingFilters(actor: Actor, filters: PostFilters): Sql {
     }),
     whether(filters.needs_reply, sql`p.status = 'open' AND p.first_reply_at IS NULL`),
     filters.unanswered && sql`p.comment_count = 0`,
-    filters.updated_since && sql`p.last_activity_at >= ${filters.updated_since}`,
+    filters.updated_since && hasNewsSince(filters.updated_since),
   );
 }
 

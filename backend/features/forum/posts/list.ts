@@ -14,7 +14,14 @@ import {
   type PageQuery,
 } from '../../../core/index.js';
 import { all, sliceOf, sql, type Slice, type Sql } from '../../../platform/database/index.js';
-import { isFiltered, matchingFilters, namedColumn, postFilters, updatedSince } from './filters.js';
+import {
+  hasNewsSince,
+  isFiltered,
+  matchingFilters,
+  namedColumn,
+  postFilters,
+  updatedSince,
+} from './filters.js';
 import { whether } from './matching.js';
 import { BriefPost, PostSummary, presentSummary, selectPostSummaries, type SummaryRow } from './present.js';
 import { listedPosts } from './visibility.js';
@@ -79,7 +86,7 @@ async function fewActiveSince({ db }: Context, since: Date): Promise<Slice | und
   const active = sql`p.last_activity_at >= ${since}`;
   const { count } = await db.one<{ count: number }>(sql`
     SELECT ${countUpTo(sql`SELECT FROM posts p WHERE ${active} ORDER BY p.last_activity_at`, MOST_SORTED)} AS count`);
-  return count < MOST_SORTED ? { where: active, key: active } : undefined;
+  return count < MOST_SORTED ? { where: hasNewsSince(since), key: hasNewsSince(since) } : undefined;
 }
 
 async function fetchPosts(
@@ -87,8 +94,7 @@ async function fetchPosts(
   input: PostSelection,
 ): Promise<Page<z.input<typeof PostSummary>>> {
   const query = browsingQuery(context.actor, input, selectPostSummaries);
-  const few =
-    input.updated_since && input.sort !== 'active' && (await fewActiveSince(context, input.updated_since));
+  const few = input.updated_since && !input.author_id && (await fewActiveSince(context, input.updated_since));
   if (few) Object.assign(query, { within: few, parts: [] });
   return fetchPage(context, input, {
     ...query,

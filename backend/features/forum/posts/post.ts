@@ -37,4 +37,6 @@ export class Post extends Writing {
   @Column('timestamptz', { nullable: true }) first_reply_at!: Date | null;
   /** Moved by a comment, and by any change that its readers can see. */
   @Column('timestamptz') last_activity_at!: Date;
+  /** When a public text or a pull request last linked to it. That counts for `updated_since`, and moves no list. */
+  @Column('timestamptz', { nullable: true }) linked_at!: Date | null;
 }

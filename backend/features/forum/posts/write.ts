@@ -258,6 +258,13 @@ export const excerpts = ['posts', 'comments'].map((table): Rereading => ({
   },
 }));
 
+/** Links come out of the order of locks, so none is waited for: whoever holds one is bringing it news already. */
+export async function markLinked({ db }: Context, ids: number[]): Promise<void> {
+  await db.run(sql`
+    UPDATE posts SET linked_at = ${new Date()}
+    WHERE id IN (SELECT id FROM posts WHERE id = ANY(${ids}) FOR NO KEY UPDATE SKIP LOCKED)`);
+}
+
 /** Gives all that one account wrote to another. No field changes, so nothing is recorded. */
 export async function changeAuthor(
   { db }: Context,

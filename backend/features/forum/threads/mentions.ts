@@ -1,10 +1,10 @@
 // Which posts and comments link to a post. Whether a reader may know is decided when they read.
 import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
-import { on, type Context, type Rereading } from '../../../core/index.js';
+import { on, visitor, type Context, type Rereading } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
 import { inspectMarkdown, MARKDOWN_VERSION } from '../../../platform/markdown/index.js';
 import type { Place } from '../comments/index.js';
-import { touchPosts } from '../posts/index.js';
+import { isOnShow, markLinked, mayRead } from '../posts/index.js';
 
 const MOST_PER_TEXT = 20;
 const MAY_LINK = /(#|\/posts\/)[0-9]/;
@@ -32,10 +32,10 @@ const textsThatMayLink = ({ db }: Context, places: Place[]): Promise<Text[]> =>
   db.rows(sql`
     SELECT * FROM (
       SELECT id AS post_id, NULL::int AS comment_id, body, coalesce(edited_at, created_at) AS written_at,
-        hidden_at IS NULL AND NOT confidential AS shown
-      FROM posts WHERE id = ANY(${places.flatMap(({ post_id, comment_id }) => (comment_id ? [] : post_id))})
+        ${mayRead(visitor, 'p')} AS shown
+      FROM posts p WHERE id = ANY(${places.flatMap(({ post_id, comment_id }) => (comment_id ? [] : post_id))})
       UNION ALL SELECT post_id, c.id, c.body, coalesce(c.edited_at, c.created_at),
-        c.hidden_at IS NULL AND p.hidden_at IS NULL AND NOT p.confidential
+        ${isOnShow('c')} AND ${mayRead(visitor, 'p')}
       FROM comments c JOIN posts p ON p.id = c.post_id WHERE c.id = ANY(${places.flatMap(({ comment_id }) => comment_id ?? [])})
     ) texts WHERE body ~ ${MAY_LINK.source}`);
 
@@ -74,14 +74,7 @@ export const followMentions = on('activity', async (tx, { changes }) => {
     written.filter(({ type }) => !type.endsWith('.created')),
   );
   if (mentioned.length === 0 || written.some(({ cause }) => cause === 'import')) return;
-  // These come out of the order of locks, so none is waited for: whoever holds one is bringing it news already.
-  const free = await tx.db.rows<{ id: number }>(
-    sql`SELECT id FROM posts WHERE id = ANY(${mentioned}) FOR NO KEY UPDATE SKIP LOCKED`,
-  );
-  await touchPosts(
-    tx,
-    free.map(({ id }) => ({ post_id: id, at: new Date() })),
-  );
+  await markLinked(tx, mentioned);
 });
 
 export const storedMentions = (['posts', 'comments'] as const).map((table): Rereading => ({
