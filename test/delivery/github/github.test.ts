@@ -101,6 +101,53 @@ test('only a text that says that it fixes the post resolves it', async () => {
   expect(Object.fromEntries(found)).toEqual(wordings);
 });
 
+test("a squash's hidden and reverted words, and a fork's or a mirror's push, resolve nothing", async () => {
+  const [github, mirror] = [aRepository(site, secret), aRepository(site, secret)];
+  const post = await aPost();
+  const fix = `Fixes ${post.url}`;
+  await github.push('trunk', {
+    a1: `Tidy (#3)\n\n<!-- For example:\n${fix} -->`,
+    a2: `Tidy (#4)\n\n* Revert "${fix}"\n\n* revert: ${fix}\n\n* > ${fix}`,
+  });
+  await aRepository(site, secret, { fork: true }).push('trunk', { a3: fix });
+  expect(await threadOf(post)).toMatchObject({ status: 'open', links: [{ title: 'Tidy (#4)' }] });
+
+  await github.push('trunk', { a3: `Tidy (#5)\n\n* ${fix}` });
+  expect((await threadOf(post)).status).toBe('resolved');
+  await admin.call('post_moderate', { post_id: post.id, status: 'open' });
+  await mirror.push('trunk', { a3: `Tidy (#5)\n\n* ${fix}` });
+  expect((await threadOf(post)).status).toBe('open');
+});
+
+test('a commit that was amended, squashed or abandoned leaves the thread', async () => {
+  const [github, post] = [aRepository(site, secret), await aPost()];
+  const shown = async () =>
+    (await threadOf(post)).links.map(({ name, state }) => `${name.split('@')[1]} ${state}`);
+  const message = `Mend it\n\nSee ${post.url}`;
+  const pushAgain = await github.push('topic', { a1: message, a2: 'Format' });
+  await github.push('other', { b1: `Try\n\n${post.url}` });
+  await github.push('topic', { a3: message, a4: 'Format' }, { forced: true, before: 'a2' });
+  await pushAgain();
+  expect(await shown()).toEqual(['b1 open', 'a3 open']);
+
+  await github.push('trunk', { a5: `Mend the export (#1)\n\n* ${message}` });
+  expect(await shown()).toEqual(['b1 open', 'a5 merged']);
+  await github.push('other', {}, { deleted: true });
+  expect(await shown()).toEqual(['a5 merged']);
+});
+
+test("a stranger's title shows only once it is merged, and as it then was", async () => {
+  const [github, post] = [aRepository(site, secret), await aPost()];
+  const titles = async () => (await threadOf(post)).links.map(({ title }) => title);
+  const stranger = { body: post.url, author_association: 'CONTRIBUTOR' };
+  await github.pull('opened', { ...stranger, title: 'Buy now' });
+  await github.pull('opened', { number: 2, body: post.url, author_association: 'MEMBER' });
+  expect(await titles()).toEqual([null, 'Mend the export']);
+  await github.pull('closed', { ...stranger, title: 'Mend it', merged: true });
+  await github.pull('edited', { ...stranger, title: 'Buy now', merged: true });
+  expect(await titles()).toEqual(['Mend it', 'Mend the export']);
+});
+
 test('a link goes with the address, and a duplicate or a missing post stops nothing', async () => {
   const github = aRepository(site, secret);
   const [mistaken, duplicate, meant] = await times(3, () => aPost());

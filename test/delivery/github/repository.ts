@@ -51,8 +51,9 @@ export function aRepository(site: Site, secret: string, fields = {}) {
       },
     });
 
-  const push = (branch: string, messages: Record<string, string>) =>
+  const push = (branch: string, messages: Record<string, string>, fields = {}) =>
     send('push', {
+      ...fields,
       ref: `refs/heads/${branch}`,
       commits: Object.entries(messages).map(([id, message]) => ({
         id,

@@ -48,14 +48,14 @@ export const receiveGithub = operation({
   output: done,
   async run(context, headers) {
     const body = await signedBody(context, headers['x-hub-signature-256']);
-    const { repository, works } = readEvent(headers['x-github-event'], payloadIn(body));
+    const { repository, ...news } = readEvent(headers['x-github-event'], payloadIn(body));
     await context.transaction(async (tx) => {
       // This row's lock also has deliveries take turns: a merge sends two at once.
       await tx.db.orm.update(GithubConnection, THE_ONE, {
         heard_at: new Date(),
         heard_from: repository?.full_name ?? null,
       });
-      if (repository) await linkWorks(tx, repository, works);
+      if (repository) await linkWorks(tx, repository, news);
     });
     return { ok: true };
   },

@@ -6,8 +6,8 @@ const LOOK_BACK = 200;
 /** GitHub's own keywords, and the Chinese for them, just before an address or a Markdown link to it. */
 const FIXES =
   /(?<!(?:\bnot|n['’]t|\bnever|\bpartly|\bpartially) |[未不]|没有|部分)(?:(?<![a-z-])(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?)|修复了?|解决了?)[\s:：*_]*(?:<|\[[^\]]*\]\()?$/i;
-/** Git's words for a revert repeat those of the fix. */
-const NOT_ITS_OWN_WORDS = /^\s*(?:Revert "|>)/;
+/** A revert repeats the words of the fix, also as an item of a squash's list, and so does a quotation. */
+const NOT_ITS_OWN_WORDS = /\brevert(?:s|ed)?(?:\([^()]*\))?(?::|\s+["“'])|^[\s*+-]*>/i;
 
 /** The posts whose addresses a text holds, and for each whether the text says that it fixes it. */
 export function postsNamedIn(text: string, postsUrl: string): Map<number, boolean> {
@@ -21,7 +21,7 @@ export function postsNamedIn(text: string, postsUrl: string): Map<number, boolea
       if (!postId) continue;
       const fixes =
         FIXES.test(line.slice(Math.max(0, index - LOOK_BACK), index)) &&
-        !NOT_ITS_OWN_WORDS.test(line) &&
+        !NOT_ITS_OWN_WORDS.test(line.slice(0, index)) &&
         line.slice(0, index).split('`').length % 2 === 1 &&
         !code.some(({ start, end }) => number >= start && number < end);
       named.set(postId, fixes || named.get(postId) === true);

@@ -15,6 +15,8 @@ export class CodeLink {
   @Column('text') repository_key!: string;
   /** A pull request's number, or a commit's hash. */
   @Column('text') ref!: string;
+  /** To which a commit was last pushed. */
+  @Column('text', { nullable: true }) branch!: string | null;
   @Column('text') kind!: (typeof KINDS)[number];
   @Column('text') state!: (typeof STATES)[number];
   /** As `owner/repository#12`. */
@@ -23,7 +25,7 @@ export class CodeLink {
   /** A private repository's is not even stored. */
   @Column('text', { nullable: true }) title!: string | null;
   @Column('boolean') private!: boolean;
-  /** The address was edited out. The row stays, so that an old delivery cannot bring it back. */
+  /** The address was edited out, or the commit was replaced. The row stays, so that an old delivery cannot bring it back. */
   @Column('boolean') withdrawn!: boolean;
   /** It has had its one say on the post's status. */
   @Column('boolean') has_fixed!: boolean;
