@@ -27,6 +27,10 @@ export interface Operation<
   effect: Effect;
   /** A page asks for it by itself (a preview, an image), so it does not spend the member's page views. */
   background?: boolean;
+  /** It may be the address of a picture. No other operation runs for one. */
+  picture?: boolean;
+  /** A GET that costs its caller something. A link to it from anywhere else leads to this page. */
+  offeredOn?: string;
   /** It reaches out to other servers. */
   openWorld?: boolean;
   /** The request's body is a file of at most this many bytes, and the arguments come in the address. */

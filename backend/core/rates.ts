@@ -45,7 +45,7 @@ export function requestWindows(
   { rates }: Config,
   { user, bearer }: Actor,
   address: string,
-  background: boolean,
+  kind: 'page' | 'background' | 'picture',
 ): RateWindow[] {
   if (bearer) {
     const own = user
@@ -56,7 +56,7 @@ export function requestWindows(
       ? [own, perMinute(`organization:${organization_id}`, rates.organization_per_minute)]
       : [own];
   }
-  if (background) return [perMinute(`background:${user?.id ?? address}`, rates.background_per_minute)];
+  if (kind !== 'page') return [perMinute(`${kind}:${user?.id ?? address}`, rates.background_per_minute)];
   return user
     ? [perMinute(`browser:${user.id}`, rates.browser_per_minute)]
     : [perMinute(`visitor:${address}`, rates.visitor_per_minute)];

@@ -1,13 +1,15 @@
 import Koa from 'koa';
 import type { App } from '../core/index.js';
 import type { ExchangeState } from '../transports/http/exchange.js';
+import { picturesDoor } from '../transports/http/planted.js';
 import { mcpDoor } from '../transports/mcp/routes.js';
 import { oauthDoor } from '../transports/oauth/routes.js';
+import { API_ROOT } from '../transports/rest/openapi.js';
 import { restDoor } from '../transports/rest/routes.js';
 import { pageCallsDoor } from '../transports/site/calls.js';
 import { diagramDoor } from '../transports/site/diagrams.js';
 import type { PageHandler } from '../transports/site/handler.js';
-import { siteDoor } from '../transports/site/routes.js';
+import { ASSET, siteDoor } from '../transports/site/routes.js';
 import { healthDoor } from './health.js';
 import { metricsDoor } from './metrics.js';
 import { observeRequests } from './observe.js';
@@ -22,6 +24,7 @@ export function requestHandler(app: App, pages: PageHandler): ReturnType<Koa['ca
   });
 
   koa.use(observeRequests(app));
+  koa.use(picturesDoor(app, API_ROOT, ASSET));
   koa.use(healthDoor(app));
   koa.use(metricsDoor(app));
   koa.use(mcpDoor(app));

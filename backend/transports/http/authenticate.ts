@@ -14,6 +14,7 @@ import { accessTokenActor } from '../../features/people/oauth/index.js';
 import { siteSettings } from '../../features/site/settings/index.js';
 import type { WindowState } from '../../platform/rate-limiter.js';
 import { addressOf, callerOf, SESSION_COOKIE, type Exchange } from './exchange.js';
+import { wantsPicture } from './planted.js';
 
 export type Identify = (app: App, http: Exchange) => Promise<Actor>;
 
@@ -43,12 +44,10 @@ export async function spendRequests(
   actor: Actor,
   { background = false, points = 1 } = {},
 ): Promise<void> {
+  // A post full of pictures must not use up what a page needs to work.
+  const kind = wantsPicture(http) ? 'picture' : background ? 'background' : 'page';
   try {
-    const [tightest] = await spend(
-      app,
-      requestWindows(app.config, actor, addressOf(http), background),
-      points,
-    );
+    const [tightest] = await spend(app, requestWindows(app.config, actor, addressOf(http), kind), points);
     if (actor.bearer && tightest) tellBudget(http, tightest);
   } catch (error) {
     if (error instanceof RateLimited) tellBudget(http, error.window);

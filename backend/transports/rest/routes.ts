@@ -12,11 +12,14 @@ import { answer } from '../http/answer.js';
 import { authenticate, byBearer, byCookie } from '../http/authenticate.js';
 import type { Door, Exchange, ExchangeState } from '../http/exchange.js';
 import { requireOwnOrigin } from '../http/origin.js';
+import { isLinkedFromOutside } from '../http/planted.js';
 import { refuse } from '../http/respond.js';
 import { API_ROOT, openApiDocument } from './openapi.js';
 
 async function serve(app: App, http: Exchange, operation: RestOperation, params: object): Promise<void> {
   http.state.label = operation.name;
+  const { offeredOn } = operation;
+  if (offeredOn && isLinkedFromOutside(app, http, offeredOn)) return http.redirect(offeredOn);
   const hasBearer = http.get('authorization') !== '';
   if (!hasBearer) requireOwnOrigin(app, http);
   const caller = await authenticate(app, http, hasBearer ? byBearer : byCookie, operation.background);

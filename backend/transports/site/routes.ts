@@ -9,7 +9,7 @@ import { createBridge, type SiteBridge } from './bridge.js';
 import { formLimit, HOST_HEADER, PROTOCOL_HEADER, uploadLimit, type PageHandler } from './handler.js';
 
 /** Built files, and what Vite serves in development. They hold nothing private and cost no budget. */
-const ASSET =
+export const ASSET =
   /^\/(_app\/(?!remote)|theme\/[\w-]+\.(css|svg)$|favicon\.\w+$|@|src\/|node_modules\/|\.svelte-kit\/)/;
 
 function checkFormSize({ config: { limits } }: App, http: Exchange): void {
@@ -40,14 +40,14 @@ export function siteDoor(app: App, pages: PageHandler): Door {
       const caller = await authenticate(app, http, byCookie);
       if (http.querystring.includes('lang=')) setCookie(app, http, LANGUAGE_COOKIE, caller.locale);
       lastSettings = state.settings ?? (await siteSettings(app));
-      return createBridge(app, caller, presentSite(app, lastSettings), state.requestId);
+      return createBridge(app, caller, presentSite(app, lastSettings, caller.actor), state.requestId);
     } catch (thrown) {
       const refusal = toOperationError(thrown, app.log, state.requestId);
       if (!(refusal instanceof RetryLater) || !lastSettings) throw refusal;
       http.set('Retry-After', String(refusal.seconds));
       const actor = state.actor ?? visitor;
       const caller = callerOf(app, http, actor, () => Promise.resolve(actor));
-      return createBridge(app, caller, presentSite(app, lastSettings), state.requestId, refusal);
+      return createBridge(app, caller, presentSite(app, lastSettings, actor), state.requestId, refusal);
     }
   }
 

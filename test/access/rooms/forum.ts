@@ -13,7 +13,7 @@ export default {
     post_create post_update comment_create comment_update post_support post_set_reaction
     comment_set_like post_accept_answer workflow_share_create attachment_upload`,
   membersInBrowser: `
-    post_delete comment_delete
+    post_delete comment_delete comment_stranded_list
     post_mark_read markdown_preview attachment_list attachment_delete post_revision_erase
     comment_revision_erase`,
   staff: `

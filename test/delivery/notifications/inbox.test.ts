@@ -148,3 +148,14 @@ test('a comment reaches 3,000 followers, and no account that cannot sign in', as
     { count: 3000 },
   ]);
 });
+
+test('what was read stays read when its writer edits a mention in', async () => {
+  const [author, writer] = [await site.member(), await site.member()];
+  const { id: post_id } = await author.call('post_create', aBug());
+  const { id: comment_id } = await writer.call('comment_create', { post_id, body: 'Seen it too.' });
+  await settled(site);
+  await author.call('notification_read_all');
+  await writer.call('comment_update', { comment_id, body: `Seen it too, @${author.username}.` });
+  await settled(site);
+  expect((await author.call('notification_list')).items).toMatchObject([{ kind: 'mention', read: true }]);
+});

@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from 'vitest';
 import { readOperations } from '../../access/generated-arguments.js';
 import { settled } from '../../delivery/notifications/inbox.js';
-import { aBug, sharedSite, unique, type Person } from '../../support/index.js';
+import { aBug, sharedSite, times, unique, type Person } from '../../support/index.js';
 
 const site = sharedSite();
 const [secret, internal] = [unique(), unique()];
@@ -142,4 +142,42 @@ test('once it is made public, what it was called before stays unsaid', async () 
 
   expect(JSON.stringify(await reader.call('thread_view', { post_id: id }))).not.toContain(secret);
   expect(JSON.stringify(await author.call('thread_view', { post_id: id }))).toContain(secret);
+});
+
+test('a milestone that only posts out of sight had is named neither to an agent nor by the history', async () => {
+  const [embargoed, unused] = [unique(), unique()];
+  const agent = site.script(await moderator.token('triage'));
+  await moderator.call('milestone_create', { name: unused });
+  const [confidential, hidden] = await times(2, () => author.call('post_create', aBug()));
+  await moderator.call('post_moderate', { post_id: confidential.id, confidential: true });
+  await moderator.call('post_hide', { post_id: hidden.id, reason: 'Not yet' });
+  for (const { id } of [confidential, hidden])
+    await moderator.call('post_moderate', { post_id: id, milestone: embargoed });
+  const namesFor = async (person: Person) =>
+    (await person.call('team_overview')).milestones.map(({ name }) => name);
+  expect(await namesFor(moderator)).toContain(embargoed);
+  expect(await namesFor(agent)).toContain(unused);
+  expect(await namesFor(agent)).not.toContain(embargoed);
+
+  await moderator.call('post_moderate', { post_id: confidential.id, milestone: 'none', confidential: false });
+  await moderator.call('post_moderate', { post_id: hidden.id, milestone: 'none' });
+  await moderator.call('post_restore', { post_id: hidden.id });
+  for (const { id: post_id } of [confidential, hidden]) {
+    expect(JSON.stringify(await reader.call('thread_view', { post_id }))).not.toContain(embargoed);
+    expect(JSON.stringify(await moderator.call('thread_view', { post_id }))).toContain(embargoed);
+  }
+});
+
+test('a comment stays its writer’s to delete when the post goes out of their sight', async () => {
+  const { id: post_id } = await moderator.call('post_create', aBug());
+  const own = await reader.call('comment_create', { post_id, body: unique() });
+  const other = await author.call('comment_create', { post_id, body: unique() });
+  await moderator.call('post_moderate', { post_id, confidential: true });
+
+  const fromOldTab = await reader.fetch(`/posts/${post_id}/delete?comment=${own.id}`);
+  const page = await (await reader.fetch(fromOldTab.headers.get('location'))).text();
+  expect([page.includes(own.body), page.includes(other.body)]).toEqual([true, false]);
+  expect(await reader.refusal('comment_delete', { comment_id: other.id })).toMatchObject({ status: 404 });
+  await reader.call('comment_delete', { comment_id: own.id });
+  expect((await moderator.call('comment_list', { post_id })).items).toMatchObject([{ id: other.id }]);
 });

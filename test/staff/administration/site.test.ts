@@ -73,6 +73,21 @@ test('settings change one by one, for the next visitor, and are logged', async (
   });
 });
 
+test('a members-only site offers no feed, and gives a visitor no description', async () => {
+  const description = 'Where we plan the merger';
+  const offered = async (person: Person, path: string) => {
+    const page = await (await person.fetch(path)).text();
+    const info = await person.call('site_info');
+    return [page.includes('feed.xml'), page.includes(description), info.description === description];
+  };
+  await admin.call('site_update', { description, members_only: false });
+  expect(await offered(site.visitor(), '/login')).toEqual([true, true, true]);
+  await admin.call('site_update', { members_only: true });
+  expect(await offered(site.visitor(), '/login')).toEqual([false, false, false]);
+  for (const path of ['/', '/changelog']) expect(await offered(admin, path)).toEqual([false, true, true]);
+  await admin.call('site_update', { description: '', members_only: false, registration: 'open' });
+});
+
 test('members only shuts strangers out until registration is opened on purpose, and invitations are logged', async () => {
   await admin.call('site_update', { members_only: true, registration: 'open' });
   expect((await site.visitor().refusal('post_list')).code).toBe('UNAUTHENTICATED');

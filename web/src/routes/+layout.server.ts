@@ -7,13 +7,14 @@ const localPart = (address: string): string => address.slice(new URL(address).or
 // It never fails, so that every error page has the site's frame.
 export const load: LayoutServerLoad = async (event) => {
   const { call, messages, site: settings, viewer, locale } = bridgeOf(event);
-  const { name, description, accent, logo_url, registration } = settings;
+  const { name, description, accent, logo_url, registration, members_only } = settings;
   const site = {
     name,
     description,
     colour: accent,
     logo: logo_url && localPart(logo_url),
     open: registration === 'open',
+    feeds: !members_only,
   };
   // Reading the address has this load run again on a member's navigations, which keeps count and language fresh.
   const counted = viewer && event.url.href ? await call('notification_count', {}).catch(() => null) : null;

@@ -46,7 +46,7 @@ export async function deliver(tx: Context, notice: Notice, audience: Sql): Promi
     FROM (${audience}) a JOIN users u ON u.id = a.user_id
     WHERE u.kind = 'person' AND u.id IS DISTINCT FROM ${actor_id}
       AND ${place ? mayReadPlace({ recipients: 'u.id' }, sql`${place.post_id}`, sql`${place.comment_id}`) : sql`TRUE`}
-    ON CONFLICT (cause, user_id) DO UPDATE SET kind = 'mention', read_at = NULL, mail_due = excluded.mail_due
+    ON CONFLICT (cause, user_id) DO UPDATE SET kind = 'mention', mail_due = excluded.mail_due AND n.read_at IS NULL
       WHERE excluded.kind = 'mention' AND n.kind <> 'mention'
     RETURNING id, mail_due`);
   await queueMail(

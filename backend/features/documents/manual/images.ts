@@ -78,6 +78,7 @@ export const docImage = operation({
   access: readers,
   effect: 'read',
   background: true,
+  picture: true,
   input: z.object({ path: documentPath }),
   output: download,
   async run({ db }, { path }) {

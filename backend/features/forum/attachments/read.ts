@@ -20,6 +20,7 @@ export const downloadAttachment = operation({
   access: readers,
   effect: 'read',
   background: true,
+  picture: true,
   input: z.object({ attachment_id: attachmentId }),
   output: download,
   async run(context, { attachment_id }) {

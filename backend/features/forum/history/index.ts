@@ -1,6 +1,6 @@
 import { feature } from '../../../core/index.js';
 import { listActivity } from './activity.js';
-import { deleteComment, deletePost } from './delete.js';
+import { deleteComment, deletePost, listStrandedComments } from './delete.js';
 import { eraseCommentRevision, erasePostRevision } from './erase.js';
 import { commentHistory, postHistory } from './list.js';
 
@@ -8,6 +8,7 @@ export { listActivity };
 
 export const history = feature({
   operations: [
+    listStrandedComments,
     listActivity,
     postHistory,
     commentHistory,

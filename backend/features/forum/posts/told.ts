@@ -24,15 +24,15 @@ const INTERNAL = Object.keys(POST_FIELDS)
   .filter(isInternal)
   .flatMap((name) => [`post.${name}`, `comment.${name}`]);
 
-/** Over `activity a` and its post `p`. What a post was called while it was confidential stays so. */
+/** Over `activity a` and its post `p`. What it was called and planned for while out of sight stays unsaid. */
 export const isTold = (actor: Actor): Sql => sql`(
   a.type <> ALL(${INTERNAL}) AND a.type NOT LIKE 'reaction.%' AND (a.type NOT LIKE '%.body' OR a.version IS NOT NULL)
   AND ${inSightOf(
     actor,
     'p',
-    sql`(a.type NOT IN ('post.title', 'post.tags', 'post.confidential') OR NOT EXISTS (
-      SELECT FROM activity later WHERE later.post_id = a.post_id AND later.comment_id IS NULL AND later.id >= a.id
-        AND later.type = 'post.confidential'))`,
+    sql`(a.type NOT IN ('post.title', 'post.tags', 'post.milestone_id', 'post.confidential') OR NOT EXISTS (
+      SELECT FROM activity later WHERE later.post_id = a.post_id AND later.comment_id IS NULL
+        AND (later.id >= a.id OR later.created_at = a.created_at) AND later.type IN ('post.confidential', 'post.visibility')))`,
   )})`;
 
 /** `post.assignee_id` is told as `post.assignee`. */

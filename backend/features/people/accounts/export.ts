@@ -42,6 +42,7 @@ export const exportAccount = operation({
   route: 'GET /account/export',
   access: membersInBrowser,
   effect: 'read',
+  offeredOn: '/account/data',
   input: z.object({}),
   output: download,
   async run(context) {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { guests, operation, type App } from '../../../core/index.js';
+import { guests, operation, type Actor, type App } from '../../../core/index.js';
 import { REGISTRATION_MODES, siteSettings, type SiteSettings } from './site-settings.js';
 
 export const SiteInfo = z.object({
@@ -13,9 +13,10 @@ export const SiteInfo = z.object({
 });
 export type SiteInfo = z.infer<typeof SiteInfo>;
 
-export function presentSite({ url }: App, settings: SiteSettings): SiteInfo {
-  const { name, description, accent, logo_key, registration, members_only, setup_done } = settings;
+export function presentSite({ url }: App, settings: SiteSettings, { user }: Actor): SiteInfo {
+  const { name, accent, logo_key, registration, members_only, setup_done } = settings;
   const logo_url = logo_key && url(`/api/v1/site/logo?v=${logo_key}`);
+  const description = members_only && !user ? '' : settings.description;
   return { name, description, accent, logo_url, registration, members_only, setup_done };
 }
 
@@ -27,5 +28,5 @@ export const siteInfo = operation({
   effect: 'read',
   input: z.object({}),
   output: SiteInfo,
-  run: async (context) => presentSite(context, await siteSettings(context)),
+  run: async (context) => presentSite(context, await siteSettings(context), context.actor),
 });

@@ -66,6 +66,7 @@ export const showLogo = operation({
   access: guests,
   effect: 'read',
   background: true,
+  picture: true,
   input: z.object({}),
   output: download,
   async run(context) {

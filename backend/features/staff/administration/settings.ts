@@ -1,5 +1,13 @@
 import { z } from 'zod';
-import { adminsInBrowser, filledText, Invalid, operation, text, type App } from '../../../core/index.js';
+import {
+  adminsInBrowser,
+  filledText,
+  Invalid,
+  operation,
+  text,
+  visitor,
+  type App,
+} from '../../../core/index.js';
 import { mailIsOn } from '../../../platform/mail/index.js';
 import { authenticatorOf } from '../../people/accounts/index.js';
 import { recordAudit } from '../../site/audit/index.js';
@@ -20,7 +28,8 @@ export const Settings = SiteInfo.extend({
 export async function readSettings(app: App): Promise<z.infer<typeof Settings>> {
   const settings = await siteSettings(app);
   return {
-    ...presentSite(app, settings),
+    ...presentSite(app, settings, visitor),
+    description: settings.description,
     hold_first_posts: settings.hold_first_posts,
     staff_two_step: settings.staff_two_step,
     mail_on: mailIsOn(app.config),

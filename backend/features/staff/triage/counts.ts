@@ -4,10 +4,12 @@ import {
   countUpTo,
   operation,
   staffInBrowser,
+  type Actor,
   type Context,
   type PageQuery,
 } from '../../../core/index.js';
 import { all, raw, sql, type Sql } from '../../../platform/database/index.js';
+import { mayRead } from '../../forum/posts/index.js';
 import { queueQuery } from './queue.js';
 
 /** In the list's own order, which keeps PostgreSQL to the list's index. */
@@ -17,7 +19,10 @@ export const sizeOf = ({ select, within, where, order }: PageQuery): Sql =>
   );
 
 export const anyPost = sql`SELECT FROM posts p`;
-export const suggestionCount = countUpTo(sql`SELECT FROM triage_suggestions WHERE NOT withdrawn`);
+export const suggestionCount = (actor: Actor): Sql =>
+  countUpTo(
+    sql`SELECT FROM triage_suggestions s JOIN posts p ON p.id = s.post_id WHERE NOT s.withdrawn AND ${mayRead(actor, 'p')}`,
+  );
 
 const Counts = z.object({ inbox: boundedCount, waiting: boundedCount, suggestions: boundedCount });
 
@@ -33,5 +38,5 @@ export const countTriage = operation({
   run: ({ db, actor }: Context) =>
     db.one<z.infer<typeof Counts>>(sql`
       SELECT ${sizeOf(queueQuery(actor, { needs_info: false }, anyPost))} AS inbox,
-        ${sizeOf(queueQuery(actor, { needs_info: true }, anyPost))} AS waiting, ${suggestionCount} AS suggestions`),
+        ${sizeOf(queueQuery(actor, { needs_info: true }, anyPost))} AS waiting, ${suggestionCount(actor)} AS suggestions`),
 });

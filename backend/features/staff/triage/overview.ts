@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { boundedCount, countUpTo, operation, ROLES, triagers, type Context } from '../../../core/index.js';
 import { sql, type Sql } from '../../../platform/database/index.js';
+import { visibleMilestones } from '../../forum/milestones/index.js';
 import { browsingQuery, listedPosts, type PostFilters } from '../../forum/posts/index.js';
 import { Miss, recentMisses } from '../../search/index.js';
 import { anyPost, sizeOf, suggestionCount } from './counts.js';
@@ -45,12 +46,14 @@ export const teamOverview = operation({
       mode: actor.bearer?.mode ?? 'apply',
       tags: await tagsInUse(context),
       milestones: await db.rows<Overview['milestones'][number]>(sql`
-        SELECT name, due_on::text FROM milestones WHERE released_at IS NULL ORDER BY due_on, name LIMIT 100`),
+        SELECT name, due_on::text FROM milestones m WHERE released_at IS NULL
+          AND (${visibleMilestones(actor)} OR NOT EXISTS (SELECT FROM posts WHERE milestone_id = m.id))
+        ORDER BY due_on, name LIMIT 100`),
       staff: await db.rows<Overview['staff'][number]>(
         sql`SELECT username, role FROM users WHERE role <> 'member' ORDER BY username`,
       ),
       queues: await db.one<Overview['queues']>(sql`
-        SELECT ${sizeOf(queueQuery(actor, {}, anyPost))} AS untriaged, ${suggestionCount} AS suggestions,
+        SELECT ${sizeOf(queueQuery(actor, {}, anyPost))} AS untriaged, ${suggestionCount(actor)} AS suggestions,
           ${sizeOfList({ needs_reply: true })} AS needs_reply, ${sizeOfList({ needs_info: true })} AS needs_info,
           ${sizeOfList({ assignee: 'me', statuses: ['open', 'planned', 'in_progress'] })} AS assigned_to_me`),
       failed_searches: await recentMisses(context, MISSES),

@@ -4,14 +4,14 @@
   import Icon from '$lib/ui/Icon.svelte';
   import { shell } from './data';
 
-  const { locale, viewer } = $derived(shell());
+  const { locale, site, viewer } = $derived(shell());
 </script>
 
 <footer class="container">
   <div class="spread">
     <div class="meta" data-sveltekit-reload>
       <span>{t('site:footer.powered')}</span>
-      <a class="plain" href="/feed.xml">{t('site:footer.feed')}</a>
+      {#if site.feeds}<a class="plain" href="/feed.xml">{t('site:footer.feed')}</a>{/if}
       <a class="plain" href="/api/v1/openapi.json">API</a>
     </div>
     <nav class="meta" aria-label={t('site:footer.language')} data-sveltekit-reload>

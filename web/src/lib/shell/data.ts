@@ -5,7 +5,14 @@ export type Viewer = NonNullable<Stoa['viewer']>;
 
 /** What the root layout loads for every page. */
 export interface Shell {
-  site: { name: string; description: string; colour: string; logo: string | null; open: boolean };
+  site: {
+    name: string;
+    description: string;
+    colour: string;
+    logo: string | null;
+    open: boolean;
+    feeds: boolean;
+  };
   viewer: Viewer | null;
   unread: number;
   locale: Stoa['locale'];

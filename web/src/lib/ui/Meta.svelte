@@ -24,12 +24,14 @@
     <link rel="alternate" hreflang={code} href={inLanguage(code)} />
   {/each}
   <link rel="alternate" hreflang="x-default" href={address} />
-  <link
-    rel="alternate"
-    type="application/atom+xml"
-    title={feed ? title : site.name}
-    href={feed ?? '/feed.xml'}
-  />
+  {#if site.feeds}
+    <link
+      rel="alternate"
+      type="application/atom+xml"
+      title={feed ? title : site.name}
+      href={feed ?? '/feed.xml'}
+    />
+  {/if}
   <meta property="og:title" content={title} />
   <meta property="og:type" content={type} />
   <meta property="og:url" content={own} />

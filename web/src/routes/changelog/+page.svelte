@@ -18,7 +18,9 @@
 
 <Page title={t('milestones:changelog')} description={t('milestones:changelog_lead')} feed={FEED}>
   {#snippet actions()}
-    <a class="button" href={FEED} data-sveltekit-reload><Icon name="feed" />{t('milestones:feed')}</a>
+    {#if data.shell.site.feeds}
+      <a class="button" href={FEED} data-sveltekit-reload><Icon name="feed" />{t('milestones:feed')}</a>
+    {/if}
   {/snippet}
   <PlanTabs />
   {#each data.items as { name, released_at, html, posts, resolved_count } (name)}
