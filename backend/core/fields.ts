@@ -31,7 +31,7 @@ export const time = z
   .transform((date) => date.toISOString())
   .pipe(z.string().meta({ format: 'date-time' }));
 
-/** A time as an argument: ISO 8601, or a date alone. With no zone it is UTC. */
+/** A time as an argument: ISO 8601 to any precision, down to a date alone. With no zone it is UTC. */
 export const timeArgument = z
   .string()
   .min(1)
@@ -39,11 +39,19 @@ export const timeArgument = z
     value
       .trim()
       .toUpperCase()
-      .replace(' ', 'T')
-      .replace(/^(.{10})$/, '$1T00:00:00Z'),
+      .replace(/^(\d{4})-?(\d\d)-?(\d\d)$/, '$1-$2-$3T00Z')
+      .replace(
+        // A + that was not escaped in an address arrives as a space.
+        /^(\d{4})-?(\d\d)-?(\d\d)[T ](\d\d)(?::?(\d\d)(?::?(\d\d)(?:[.,](\d+))?)?)?(?: ?(?:Z|UTC|GMT)|(?: ?([+-])| )(\d\d):?(\d\d)?)?$/,
+        (_, ...parts: (string | undefined)[]) => {
+          const [year, month, day, hour, minute = '00', second = '00', fraction = '0'] = parts;
+          const [sign = '+', hours = '00', minutes = '00'] = parts.slice(7, 10);
+          return `${year}-${month}-${day}T${hour}:${minute}:${second}.${fraction}${sign}${hours}:${minutes}`;
+        },
+      ),
   )
-  .pipe(z.iso.datetime({ offset: true, local: true, error: 'errors:not_a_time' }))
-  .transform((value) => new Date(/(Z|[+-]\d\d:\d\d)$/.test(value) ? value : `${value}Z`));
+  .pipe(z.iso.datetime({ offset: true, error: 'errors:not_a_time' }))
+  .transform((value) => new Date(value));
 
 export const localeArgument = z
   .string()

@@ -89,3 +89,28 @@ test('a post needs a reply again when its only reply is hidden', async () => {
   await moderator.call('comment_hide', { comment_id: reply.id });
   expect(await waiting()).toBe(1);
 });
+
+test('a time is read to any precision of ISO 8601, with its zone in any spelling', async () => {
+  const tag = unique();
+  const { created_at } = await author.call('post_create', aBug({ tags: [tag] }));
+  const clock = (hours: number) => new Date(Date.parse(created_at) + hours * 3_600_000).toISOString();
+  const spellings = (shift: number) => [
+    `${clock(shift).slice(0, 16)}Z`,
+    `${clock(shift).slice(0, 13)}z`,
+    `${clock(shift + 8).slice(0, 16)}+08`,
+    `${clock(shift + 8).slice(0, 19)} 08:00`,
+    `${clock(shift - 5)
+      .slice(0, 19)
+      .replace(/[-:]/g, '')}-0500`,
+    `${clock(shift).slice(0, 19).replace('T', ' ')},5 UTC`,
+  ];
+  const found = (times: string[]) =>
+    Promise.all(
+      times.map(
+        async (updated_since) => (await author.call('post_list', { tag, updated_since })).items.length,
+      ),
+    );
+
+  expect(await found(spellings(-1))).toEqual([1, 1, 1, 1, 1, 1]);
+  expect(await found(spellings(1))).toEqual([0, 0, 0, 0, 0, 0]);
+});
