@@ -38,7 +38,7 @@ export function withApp<T>(work: (context: Context) => Promise<T>): Promise<T> {
 /** The database as it is, not migrated: for commands that must work before and after an upgrade. */
 export async function withDatabase<T>(config: Config, work: (db: Database) => Promise<T>): Promise<T> {
   const [location, { openDatabase }, { createLog }] = await Promise.all([
-    locateDatabase(config, 'share'),
+    locateDatabase(config, 'snapshot'),
     import('../platform/database/index.js'),
     import('../platform/log.js'),
   ]);

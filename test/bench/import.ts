@@ -13,19 +13,24 @@ const PRINT_PEAK_MEMORY =
 
 const site = await new OwnSite({}).create();
 
-/** Times the work, and meanwhile how long a visitor waits for the list of posts. */
+/** Times the work, and meanwhile how long visitors wait for the list of posts, asked ten times a second. */
 async function timed(name: string, work: Promise<unknown>) {
   const [start, waits] = [performance.now(), []];
   const done = work.then(() => true);
+  const asking: Promise<unknown>[] = [];
+  // A request does not wait for the one before it, or a stall would be counted only once.
   do {
     const asked = performance.now();
-    await site.visitor().call('post_list');
-    waits.push(Math.round(performance.now() - asked));
-  } while (!(await Promise.race([done, sleep(250, false)])));
+    const answer = site.visitor().call('post_list');
+    asking.push(answer.then(() => waits.push(Math.round(performance.now() - asked))));
+  } while (!(await Promise.race([done, sleep(100, false)])));
+  await Promise.all(asking);
   waits.sort((a, b) => a - b);
+  const at = (share: number) => waits[Math.ceil(waits.length * share) - 1];
   const seconds = ((performance.now() - start) / 1000).toFixed(1);
   console.log(
-    `${name}: ${seconds} s; post_list meanwhile: median ${waits[waits.length >> 1]} ms, longest ${waits.at(-1)} ms`,
+    `${name}: ${seconds} s; ${waits.length} post_list meanwhile: median ${at(0.5)} ms, ` +
+      `99th percentile ${at(0.99)} ms (target 500), longest ${at(1)} ms`,
   );
 }
 

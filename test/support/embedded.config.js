@@ -4,6 +4,7 @@ import base from '../../vitest.config.js';
 // The access table calls every operation, so one that waits for a second connection is found.
 const WHERE_ENGINES_DIFFER = [
   'access/who-may',
+  'moving/community/resume',
   'operations/{crashes,serve}',
   'upgrade/released',
   'transports/limits',

@@ -11,7 +11,7 @@ export const violatedConstraint = (error: unknown): string | undefined =>
   ['23503', '23505'].includes(field(error, 'code')) ? field(error, 'constraint') : undefined;
 
 const AWAY_CODE =
-  /^(08...|57P0.|53300|ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH)$/;
+  /^(08...|25P03|57P0.|53300|ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH)$/;
 // The driver and TypeORM give these no code.
 const AWAY_MESSAGE =
   /^(Connection terminated|timeout exceeded when trying to connect|Client has encountered a connection error|Cannot use a pool after calling end|Query runner already released|connect ENOENT)/;

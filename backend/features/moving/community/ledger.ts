@@ -1,6 +1,5 @@
 // What earlier runs brought. It is written in the transaction that writes the posts, so a run can end anywhere.
 // It has no foreign keys: what was deleted here must not come back with the next run.
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Column, Entity, PrimaryColumn, PrimaryGeneratedColumn } from 'typeorm';
 import type { Context } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
@@ -53,16 +52,13 @@ export class ImportCursor {
 /** History is corrected in place: no version is made, and nobody is told. */
 export const AS_HISTORY = { cause: 'import', amend: true } as const;
 
-const PAUSE_MS = 40;
 const ROWS_AT_ONCE = 2000;
 
 export const lockImports = ({ db }: Context): Promise<unknown> =>
   db.run(sql`SELECT pg_advisory_xact_lock(hashtext('stoa forum import'))`);
 
 /** Runs one batch in a transaction, during which no other import writes. */
-export async function inTurn<T>(context: Context, work: (tx: Context) => Promise<T>): Promise<T> {
-  // The embedded database has one session: without a pause, each query of the site would wait for a batch.
-  if (context.databaseKind === 'embedded') await sleep(PAUSE_MS);
+export function inTurn<T>(context: Context, work: (tx: Context) => Promise<T>): Promise<T> {
   return context.transaction(async (tx) => {
     await lockImports(tx);
     return work(tx);

@@ -2,9 +2,18 @@ import { In } from 'typeorm';
 import type { App } from '../../../core/index.js';
 import { hasAddress, type FittedThread, type KeyedComment } from './fit.js';
 import { ImportedComment, type ImportedPost } from './ledger.js';
-import { recognize } from './recognize.js';
+import { recognizeSurely } from './recognize.js';
 
-export interface PlannedThread extends FittedThread {
+export interface Arriving extends FittedThread {
+  /** The id that this run found for its post. */
+  id?: number;
+  /** What its whole batch showed it to be. */
+  recognized?: ImportedPost;
+  /** An earlier transaction of this run brought its post and its first comments. */
+  isRest?: boolean;
+}
+
+export interface PlannedThread extends Arriving {
   /** Its post's number here, once it has one. */
   id: number | undefined;
   /** What earlier runs noted of the post, and by their keys of its comments. */
@@ -12,18 +21,17 @@ export interface PlannedThread extends FittedThread {
   listedComments: Map<string, ImportedComment>;
   /** The comments that are still to be brought. */
   fresh: KeyedComment[];
+  /** Further ones wait for the next transaction. */
+  hasMore: boolean;
   /** This run lacks the old site's address, which an earlier one had: its texts would be the worse ones. */
   knowsLess: boolean;
   /** An earlier run read a newer export. */
   isOutdated: boolean;
 }
 
-/** Finds what of a batch is here already. A thread may come with the id that this run found for its post. */
-export async function planBatch(
-  app: App,
-  batch: (FittedThread & { id?: number })[],
-): Promise<PlannedThread[]> {
-  const rows = await recognize(app, batch);
+/** Finds what of a batch is here already. */
+export async function planBatch(app: App, batch: Arriving[], mostComments: number): Promise<PlannedThread[]> {
+  const rows = (await recognizeSurely(app, batch)).map((row, index) => row ?? batch[index]?.recognized);
   const ids = batch.map(({ id }, index) => id ?? rows[index]?.post_id);
   const byPost = new Map(ids.map((id) => [id, new Map<string, ImportedComment>()]));
   for (const row of await app.db.orm.findBy(ImportedComment, { post_id: In(ids.flatMap((id) => id ?? [])) }))
@@ -43,7 +51,7 @@ export async function planBatch(
     // A text that stays as it is must not go on in another version's words.
     const continuesKeptText = (key: string): boolean =>
       (knowsLess || isOutdated) && (/^body\b/.test(key) || listedComments.has(key.replace(/\+\d+$/, '')));
-    const fresh = thread.comments.filter((comment) => {
+    const missing = thread.comments.filter((comment) => {
       const row = listedComments.get(comment.key) ?? listedComments.get(comment.key.replace(/\+\d+$/, ''));
       const isHere = row?.withheld
         ? row.comment_id !== null || comment.withheld !== false
@@ -53,7 +61,17 @@ export async function planBatch(
       taken.add(nameOf(thread, comment));
       return true;
     });
+    const ordered = inOrderOfTime(missing);
+    // A long comment comes together with those in which it continues.
+    const past = ordered.findIndex(({ key }, place) => place >= mostComments && !/\+\d+$/.test(key));
+    const hasMore = past >= 0;
+    const fresh = hasMore ? ordered.slice(0, past) : ordered;
     const source = listed && knowsLess ? listed.source : thread.source;
-    return { ...thread, source, id, listed, listedComments, fresh, knowsLess, isOutdated };
+    return { ...thread, source, id, listed, listedComments, fresh, hasMore, knowsLess, isOutdated };
   });
+}
+
+function inOrderOfTime(comments: KeyedComment[]): KeyedComment[] {
+  if (comments.some(({ created_at }) => !created_at)) return comments;
+  return comments.toSorted((a, b) => Number(a.created_at) - Number(b.created_at));
 }

@@ -10,8 +10,12 @@ export async function importedPostId({ db }: App, source: string, key: string): 
   return (await db.orm.findOneBy(ImportedPost, { source, key }))?.post_id;
 }
 
-/** For each thread, what an earlier run noted of it. */
-export async function recognize({ db }: App, threads: FittedThread[]): Promise<(ImportedPost | undefined)[]> {
+type Rows = (ImportedPost | undefined)[];
+
+async function lookUp(
+  { db }: App,
+  threads: FittedThread[],
+): Promise<{ candidates: ImportedPost[][]; certain: Rows; taken: Set<ImportedPost> }> {
   const keysOf = ({ key, content_keys }: FittedThread): string[] => [key, ...content_keys];
   const listed = await db.orm.find(ImportedPost, {
     where: { key: In(threads.flatMap(keysOf)) },
@@ -27,7 +31,16 @@ export async function recognize({ db }: App, threads: FittedThread[]): Promise<(
     if (row && thread.post) taken.add(row);
     return row;
   });
+  return { candidates, certain, taken };
+}
 
+/** Those that need no other row of their file as a witness. */
+export const recognizeSurely = async (app: App, threads: FittedThread[]): Promise<Rows> =>
+  (await lookUp(app, threads)).certain;
+
+/** For each thread, what an earlier run noted of it. */
+export async function recognize(app: App, threads: FittedThread[]): Promise<Rows> {
+  const { candidates, certain, taken } = await lookUp(app, threads);
   // In a file whose other rows are known, a known id with a new title is a post that was renamed.
   const lead = new Map<string, number>();
   for (const [index, { place }] of threads.entries()) {

@@ -5,7 +5,8 @@ import { changePosts } from '../../forum/posts/index.js';
 import { AS_HISTORY, ImportedPost, ImportedReference, inPortions, inTurn } from './ledger.js';
 import { keysNamedIn, relink } from './references.js';
 
-const BATCH = 100;
+// Few enough that the readers of a site on the embedded database hardly wait for them.
+const BATCH = 40;
 
 type Reference = Omit<ImportedReference, 'id'>;
 export type Text = Omit<Reference, 'key'> & { body: string };

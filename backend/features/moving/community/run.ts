@@ -1,16 +1,19 @@
 import type { Context } from '../../../core/index.js';
+import { resuming } from '../resuming.js';
 import { mergeDuplicates } from './duplicates.js';
 import { fetchFiles } from './files.js';
 import { digest, fitThread, type FittedThread } from './fit.js';
 import { handOverLinked } from './hand-over.js';
 import { inTurn } from './ledger.js';
 import { mayKeepNumbers, oldNumberOf, reserveUpTo } from './numbers.js';
-import { planBatch, type PlannedThread } from './plan.js';
+import { Pace } from './pace.js';
+import { planBatch, type Arriving, type PlannedThread } from './plan.js';
+import { recognize } from './recognize.js';
 import { Unreadable, type Checkpoint, type Entry, type Message, type Place, type Thread } from './records.js';
 import { relinkReferences } from './relink.js';
 import { writeBatch, type Writer } from './write.js';
 
-// Small enough that a site on the embedded database, which has one connection, keeps answering.
+/** What is held in memory, and recognized together. */
 const BATCH = { threads: 100, characters: 1_000_000 };
 
 export class Tally {
@@ -50,11 +53,16 @@ export class ImportRun {
   private readonly tally = new Tally();
   private readonly seen = new Map<string, { content: string; withheld?: boolean; id?: number }>();
   private hasLooseComments = false;
+  private readonly context: Context;
+  private readonly pace: Pace;
 
   constructor(
-    private readonly context: Context,
+    context: Context,
     private readonly job: Import,
-  ) {}
+  ) {
+    this.context = resuming(context);
+    this.pace = new Pace(context.databaseKind);
+  }
 
   async finish(): Promise<Tally> {
     const { context, job } = this;
@@ -143,24 +151,41 @@ export class ImportRun {
 
   private async store(batch: FittedThread[]): Promise<void> {
     if (batch.length === 0) return;
-    const { context, job, tally } = this;
+    const recognized = await recognize(this.context, batch);
+    const queue = batch.map((thread, index): Arriving => ({ ...thread, recognized: recognized[index] }));
+    while (queue.length > 0) queue.unshift(...(await this.storePart(this.pace.take(queue))));
+    this.job.reporter?.progress(this.tally);
+  }
+
+  /** One transaction. Returns the threads with more comments than it had time for. */
+  private async storePart(part: Arriving[]): Promise<Arriving[]> {
+    const { context, job, tally, pace } = this;
     const note = (place: Place, message: Message): void => job.reporter?.note(place, message);
+    let start = 0;
     const { threads, written } = await inTurn(context, async (tx) => {
-      const threads = await planBatch(tx, batch);
+      start = performance.now();
+      const threads = await planBatch(tx, part, job.dryRun ? Infinity : pace.rows);
       return { threads, written: job.dryRun ? undefined : await writeBatch(tx, job, threads) };
     });
+    pace.learn(part, performance.now() - start);
     for (const thread of threads) this.count(thread);
     tally.updated += written?.updated ?? 0;
     tally.taken_down += written?.taken_down ?? 0;
     for (const [place, message] of written?.notes ?? []) note(place, message);
-    if (written && job.fetchFiles) tally.files += await fetchFiles(context, threads, note);
-    job.reporter?.progress(tally);
+    const finished = threads.filter(({ hasMore }) => !hasMore);
+    if (written && job.fetchFiles) tally.files += await fetchFiles(context, finished, note);
+    return part.flatMap((thread, index) => {
+      const { id, hasMore } = threads[index] ?? {};
+      return id && hasMore ? { ...thread, id, isRest: true } : [];
+    });
   }
 
-  private count({ id, source, key, post, listed, comments, fresh, withheld, place }: PlannedThread): void {
+  private count(thread: PlannedThread): void {
+    const { id, source, key, post, listed, comments, fresh, withheld, place } = thread;
     const seen = this.seen.get(source + key);
     if (seen && post) seen.id = id;
-    if (withheld) {
+    if (thread.isRest) this.tally.comments += fresh.length;
+    else if (withheld) {
       this.tally.withheld += comments.length + (post ? 1 : 0);
     } else if (id ?? seen) {
       if (post) this.tally[listed ? 'known' : 'posts']++;

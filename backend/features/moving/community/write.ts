@@ -4,7 +4,7 @@ import { createComments } from '../../forum/comments/index.js';
 import { changePosts, createPosts, PostOrigin } from '../../forum/posts/index.js';
 import { noteDuplicates } from './duplicates.js';
 import { prepareFields, type FieldsOf } from './fields.js';
-import { digest, type KeyedComment } from './fit.js';
+import { digest } from './fit.js';
 import { ImportedComment, ImportedPost, inPortions } from './ledger.js';
 import { drawIds, numberPosts } from './numbers.js';
 import { accountsOf, standIns, type Accounts, type Cast } from './people.js';
@@ -114,7 +114,7 @@ async function insertComments(
   );
   const filed = new Map(posts.map(({ id, created_at }) => [id, created_at]));
   const comments = threads.flatMap(({ id: post_id, source, fresh, listedComments }) =>
-    inOrderOfTime(fresh).map(({ key, parent_key = '', body, author, created_at, ...comment }) => {
+    fresh.map(({ key, parent_key = '', body, author, created_at, ...comment }) => {
       const id = nextId();
       const parent_id = listedComments.get(parent_key)?.comment_id;
       const listed = { post_id, key, comment_id: id, body_hash: digest(source, body), withheld: false };
@@ -157,9 +157,4 @@ async function insertComments(
   await tx.db.run(sql`
     INSERT INTO comment_likes (comment_id, user_id)
     SELECT id, unnest((${voters}::int[])[1:count]) FROM json_to_recordset(${JSON.stringify(likes)}) AS r (id int, count int)`);
-}
-
-function inOrderOfTime(comments: KeyedComment[]): KeyedComment[] {
-  if (comments.some(({ created_at }) => !created_at)) return comments;
-  return comments.toSorted((a, b) => Number(a.created_at) - Number(b.created_at));
 }

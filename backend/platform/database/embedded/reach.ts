@@ -8,8 +8,8 @@ import type { PoolConfig } from 'pg';
 import { OperatorError } from '../../operator-error.js';
 import { programPath } from '../../package-root.js';
 
-/** A server must own the database; a command shares that of a running server. */
-export type Sharing = 'own' | 'share';
+/** A server must own the database; a command shares that of a running server, a backup for one long snapshot. */
+export type Sharing = 'own' | 'share' | 'snapshot';
 export type EngineReport = 'ready' | 'taken';
 
 interface Embedded {
@@ -67,6 +67,8 @@ export async function reachEmbedded(data: string, sharing: Sharing): Promise<Emb
       user: 'postgres',
       database: 'postgres',
       ssl: false,
+      // The engine reads from it how long this connection may keep others waiting.
+      application_name: `stoa ${sharing}`,
       // The engine has one session, so a second connection could only wait for the first.
       max: 1,
       idleTimeoutMillis: 0,

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type Socket } from 'node:net';
 import type { PGlite } from '@electric-sql/pglite';
+import { Turns, type Turn } from './turns.js';
 
 const TERMINATE = 'X'.charCodeAt(0);
 /** The startup message, which begins with a zero, Query and Sync: each is answered by ReadyForQuery. */
@@ -8,7 +9,18 @@ const ENDS_REQUEST = [0, 'Q'.charCodeAt(0), 'S'.charCodeAt(0)];
 const READY = Buffer.from('Z\0\0\0\x05', 'latin1');
 const READY_LENGTH = READY.length + 1;
 const IDLE = 'I'.charCodeAt(0);
-const SYNC = Buffer.from('S\0\0\0\x04', 'latin1');
+
+/** How long a command may keep others waiting without a word. A backup pauses while it writes to its disk. */
+const PATIENCE_MS: Record<string, number | undefined> = { share: 2000, snapshot: 30_000 };
+const SHARING = /\0application_name\0stoa (\w+)\0/;
+
+/** What PostgreSQL says after idle_in_transaction_session_timeout. */
+function timedOut(): Buffer {
+  const text = 'This command was paused while the site needed its database. Run it again.';
+  const message = Buffer.from(`E\0\0\0\0SFATAL\0C25P03\0M${text}\0\0`);
+  message.writeInt32BE(message.length - 1, 1);
+  return message;
+}
 
 async function* readMessages(socket: Socket): AsyncGenerator<Buffer> {
   let chunks: Buffer[] = [];
@@ -30,8 +42,18 @@ async function* readMessages(socket: Socket): AsyncGenerator<Buffer> {
   }
 }
 
+/** Whole, so that a client which stops in the middle of one holds nothing. */
+async function* readRequests(socket: Socket): AsyncGenerator<Buffer[]> {
+  const messages: Buffer[] = [];
+  for await (const message of readMessages(socket)) {
+    if (message[0] === TERMINATE) return;
+    messages.push(message);
+    if (ENDS_REQUEST.includes(message[0] ?? 0)) yield messages.splice(0);
+  }
+}
+
 /**
- * Serves PGlite's one session on a socket. A connection keeps the session from its first message until
+ * Serves PGlite's one session on a socket. A connection keeps the session from a request until
  * it is idle again, so that a command can work beside the server without their queries being mixed.
  * pglite-socket cannot do this: outside a transaction it lets one connection's Parse come between
  * another's Parse and Bind, which then runs the wrong statement.
@@ -39,7 +61,7 @@ async function* readMessages(socket: Socket): AsyncGenerator<Buffer> {
 export class SessionServer {
   private readonly server = createServer((socket) => void this.serve(socket));
   private readonly sockets = new Set<Socket>();
-  private lastTurn: Promise<void> = Promise.resolve();
+  private readonly turns = new Turns();
 
   constructor(private readonly db: PGlite) {}
 
@@ -50,47 +72,57 @@ export class SessionServer {
   async close(): Promise<void> {
     this.server.close();
     for (const socket of this.sockets) socket.destroy();
-    await this.takeTurn();
-  }
-
-  /** Resolves, once the session is free, to the function that frees it again. */
-  private takeTurn(): Promise<() => void> {
-    const earlier = this.lastTurn;
-    return new Promise((granted) => {
-      this.lastTurn = new Promise((end) => void earlier.then(() => granted(end)));
-    });
+    await this.turns.take();
   }
 
   private async serve(socket: Socket): Promise<void> {
     this.sockets.add(socket);
-    let endTurn: (() => void) | undefined;
-    let answers: Buffer[] = [];
+    let turn: Turn | undefined;
+    let patience: number | undefined;
+    let watch: NodeJS.Timeout | undefined;
+    const giveUp = async (): Promise<void> => {
+      const held = turn;
+      turn = undefined;
+      if (held) await this.db.exec('ROLLBACK');
+      held?.end();
+    };
+    const evict = (): void => {
+      if (!turn || !this.turns.isWanted) return;
+      socket.end(timedOut());
+      void giveUp();
+    };
     try {
-      for await (const message of readMessages(socket)) {
-        if (message[0] === TERMINATE) break;
-        endTurn ??= await this.takeTurn();
-        const answer = await this.execute(message);
-        if (!ENDS_REQUEST.includes(message[0] ?? 0)) {
-          // After an error PGlite says "ready" before the Sync has come, and a client would count it twice.
-          const early = answer.subarray(-READY_LENGTH, -1).equals(READY);
-          answers.push(early ? answer.subarray(0, -READY_LENGTH) : answer);
-          continue;
-        }
-        socket.write(Buffer.concat([...answers, answer]));
-        answers = [];
-        if (answer.at(-1) !== IDLE) continue;
-        endTurn();
-        endTurn = undefined;
+      for await (const request of readRequests(socket)) {
+        clearInterval(watch);
+        if (socket.writableEnded) continue;
+        const [first] = request;
+        if (first?.[0] === 0) patience = PATIENCE_MS[SHARING.exec(first.toString())?.[1] ?? ''];
+        turn ??= await (patience ? this.turns.takeAsGuest() : this.turns.take());
+        const answer = await this.answer(request);
+        socket.write(answer);
+        if (answer.at(-1) === IDLE) {
+          turn.end();
+          turn = undefined;
+        } else if (patience) watch = setInterval(evict, patience);
       }
     } catch {
       // The client went away; what it left open is undone below.
     }
+    clearInterval(watch);
     this.sockets.delete(socket);
     socket.destroy();
-    if (!endTurn) return;
-    await this.execute(SYNC);
-    await this.db.exec('ROLLBACK');
-    endTurn();
+    await giveUp();
+  }
+
+  private async answer(request: Buffer[]): Promise<Buffer> {
+    const answers: Buffer[] = [];
+    for (const message of request) {
+      const answer = await this.execute(message);
+      // After an error PGlite says "ready" before the Sync has come, and a client would count it twice.
+      const isEarly = message !== request.at(-1) && answer.subarray(-READY_LENGTH, -1).equals(READY);
+      answers.push(isEarly ? answer.subarray(0, -READY_LENGTH) : answer);
+    }
+    return Buffer.concat(answers);
   }
 
   private async execute(message: Buffer): Promise<Buffer> {
