@@ -10,7 +10,6 @@ interface Options extends ReadOptions {
   fetchFiles?: boolean;
   repo?: string;
   apiUrl?: string;
-  publishPrivate?: boolean;
 }
 
 async function runImport(format: Format, paths: string[], options: Options): Promise<void> {
@@ -30,7 +29,7 @@ async function runImport(format: Format, paths: string[], options: Options): Pro
     throw error instanceof Unreadable ? new OperatorError(reporter.say(error.key, error.values)) : error;
   });
   reporter.conclude(tally, dryRun);
-  if (reporter.faults > 0) process.exitCode = 1;
+  if (reporter.faults > 0 || reporter.hasQuestions) process.exitCode = 1;
 }
 
 /** An option's value as `normalize` gives it, which throws for a wrong one. */
@@ -67,6 +66,7 @@ function addFormat(format: Format, argument: string, description: string): Comma
     .description(description)
     .option('--dry-run', 'read and check everything, and write nothing')
     .option('--keep-numbers', 'give each post its old number, on a site with no posts')
+    .option('--assume-public', 'also bring what the export does not show to be public')
     .option('--fetch-files', 'copy screenshots and attachments from the old site')
     .addOption(new Option('--kind <kind>', 'for posts whose kind the export does not tell').choices(KINDS))
     .option('--encoding <name>', 'how the text is encoded', encoding, 'utf-8')

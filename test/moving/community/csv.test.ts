@@ -53,7 +53,7 @@ test('what is wrong or ambiguous is named by its row, and a second run with the 
   ];
   const { paths } = saveFiles({ 'posts.csv': Buffer.from(`\uFEFF${rows.join('\r\n')}\r\n`, 'utf16le') });
 
-  const { stderr } = await stoaImport(site, 'csv', ...paths, '--encoding', 'utf-16');
+  const { stderr } = await stoaImport(site, 'csv', ...paths, '--encoding', 'utf-16', '--assume-public');
   expect(stderr.trim().split('\n')).toEqual(
     [
       /row 3 \(line 4\).*--date-order/,
@@ -74,6 +74,7 @@ test('what is wrong or ambiguous is named by its row, and a second run with the 
     'dmy',
     '--timezone',
     'Asia/Shanghai',
+    '--assume-public',
   );
   expect(stdout).toContain('New posts: 1. New comments: 0. Posts already here: 1.');
 
@@ -85,4 +86,78 @@ test('what is wrong or ambiguous is named by its row, and a second run with the 
   });
   expect(good.author.id).not.toBe(member.id);
   expect(good.author.username).not.toContain('example.com');
+});
+
+test('dates are read in the languages and zones that trackers write', async () => {
+  const tag = unique();
+  const dates = [
+    ...[
+      '12/十月/23 2:05 下午',
+      '12/Okt/23 14:05',
+      '12/10月/23 2:05 午後',
+      '12/oct./23 2:05 p. m.',
+      '12/окт/23 14:05',
+    ],
+    ...[
+      '2023-10-12 07:05:00 PDT',
+      '2023-10-12 22:05 GMT+8',
+      '2023-10-12 19:35 UTC+5:30',
+      '12. Oktober 2023 um 14:05',
+    ],
+    ...['Thu Oct 12 16:05:00 CEST 2023', 'Thu Oct 12 2023 22:05:00 GMT+0800 (China Standard Time)'],
+    ...[
+      '2023-10-12T16:05+02:00[Europe/Berlin]',
+      '2023-10-12 16:05:00 +0200 CEST',
+      '12 de octubre de 2023, 14:05',
+    ],
+  ];
+  const rows = [...dates, 'Sept 12, 2023', '2023-10-12 22:05 CST', 'Sept 12'].map(
+    (date) => `"${date}",${tag},"${date}",${tag}`,
+  );
+  const { paths } = saveFiles({ 'dates.csv': ['title,body,created,tags', ...rows].join('\n') });
+
+  const { stderr } = await stoaImport(site, 'csv', ...paths);
+
+  expect(stderr.trim().split('\n')).toEqual([
+    expect.stringMatching(/CST.*--timezone/),
+    expect.stringContaining('"Sept 12" is not a date'),
+  ]);
+  expect(await threadsTagged(site, tag)).toMatchObject({
+    ...Object.fromEntries(dates.map((date) => [date, { created_at: '2023-10-12T14:05:00.000Z' }])),
+    'Sept 12, 2023': { created_at: '2023-09-12T00:00:00.000Z' },
+  });
+});
+
+test('Fider’s votes and duplicates, one of several assignees, and Markdown under a tracker’s headings are kept', async () => {
+  const [tag, id] = [unique(), 20_000_000 + Math.floor(Math.random() * 1e8)];
+  const body = '## Steps\n\n# not a list\n\n**Run** `a_b_c`';
+  const { paths } = saveFiles({
+    'fider.csv': [
+      'number,title,description,created_by,votes_count,status,responded_by,responded_at,response,original_number,tags',
+      `${id},Dark mode,Please,Bo,7,started,Fider Team,2023-10-12T14:05:00Z,On its way,,${tag}`,
+      `${id + 1},Night mode,Please,Di,0,duplicate,,,,${id},${tag}`,
+    ].join('\n'),
+    'bugs.csv': `Summary,Issue id,Status,Description,Labels\nCrash,${id + 2},NEW,"${body}",${tag}`,
+    'tasks.csv': [
+      'title,assignees,public,tags',
+      `Two ${tag},"Bo Example, Cy Example",yes,${tag}`,
+      `One ${tag},"Example, Di",yes,${tag}`,
+      `Secret ${tag},,no,${tag}`,
+    ].join('\n'),
+  });
+
+  expect((await stoaImport(site, 'csv', ...paths)).stdout).toContain('the first of several is kept');
+
+  const threads = await threadsTagged(site, tag);
+  expect(threads).toMatchObject({
+    'Dark mode': {
+      support_count: 7,
+      comments: [{ body: 'On its way', author: { username: 'Fider-Team.imported' } }],
+    },
+    'Night mode': { duplicate_of: threads['Dark mode'].id },
+    Crash: { body, origin: { source: 'bugzilla' } },
+    [`Two ${tag}`]: { assignee: { username: 'Bo-Example.imported' } },
+    [`One ${tag}`]: { assignee: { username: expect.stringMatching(/^Example-Di/) } },
+  });
+  expect(threads).not.toHaveProperty(`Secret ${tag}`);
 });

@@ -40,10 +40,13 @@ test('topics come with their replies, solution and further pages, and without wh
     '13.json': topic(13, 'Private', [post(1, { raw: 'Hello' })], { archetype: 'private_message' }),
     '15.json': topic(15, 'Staff', [post(1, { raw: 'Salaries' })], { category_id: 4 }),
     '15-page-2.json': topic(15, 'Staff', [post(2, { raw: 'More' })], { category_id: 4 }),
+    '16.json': topic(16, 'Unknown', [post(1, { raw: 'Plans' })], { category_id: 9 }),
+    '16-page-2.json': topic(16, 'Unknown', [post(2, { raw: 'More' })], { category_id: 9 }),
+    '17.json': topic(17, 'Only an id', [post(1, { raw: 'Plans' })], { category_id: 5 }),
     'categories.json': {
       category_list: {
         categories: [
-          { id: 1, name: 'Product', subcategory_list: [{ id: 2, name: 'Sign-in' }] },
+          { id: 1, name: 'Product', subcategory_ids: [2, 5], subcategory_list: [{ id: 2, name: 'Sign-in' }] },
           { id: 3, name: 'Staff', read_restricted: true, subcategory_ids: [4] },
         ],
       },
@@ -81,4 +84,10 @@ test('topics come with their replies, solution and further pages, and without wh
       { body: 'Thanks', parent_id: question.accepted_comment_id },
     ],
   });
+
+  expect(stdout).toMatch(/16\.json.*category 9.*--assume-public/);
+  await stoaImport(site, 'discourse', folder, '--url', url, '--assume-public');
+  const all = await threadsTagged(site, tag);
+  expect(Object.keys(all).sort()).toEqual(['How to sign in?', 'Only an id', 'Two factors', 'Unknown']);
+  expect(all.Unknown.comments).toMatchObject([{ body: 'More' }]);
 });

@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { startGitHub } from '../../people/accounts/providers.js';
 import { sharedSite, spawnStoa, startSite, unique } from '../../support/index.js';
+import { threadsTagged } from './exports.js';
 import { startGitHubApi, TOKEN, type Trouble } from './github-api.js';
 
 const many = <T>(length: number, make: (number: number) => T) =>
@@ -119,4 +120,32 @@ test('a wrong token, a missing repository, a private one and taken numbers are e
     { code: 1, stderr: expect.stringContaining('a site with no posts') },
     { code: 0, stderr: '' },
   ]);
+});
+
+test('what GitHub withholds from an answer is named, and the rest comes', async () => {
+  const [site, tag] = [sharedSite(), unique()];
+  const refuse = () => {
+    throw new Error('Resource not accessible by personal access token');
+  };
+  const api = await startGitHubApi(`https://github.example/example/${tag}`, {
+    issues: [
+      { number: 1, labels: [tag], milestone: refuse, comments: [{ body: refuse }, { body: 'Readable' }] },
+      { number: 2, labels: [tag], title: refuse },
+      { number: 3, labels: [tag] },
+    ],
+  });
+
+  const { code, stderr } = await site.stoa(
+    ['import', 'github', '--api-url', api.url, '--repo', `example/${tag}`],
+    {
+      LANG: 'en',
+      GITHUB_TOKEN: TOKEN,
+    },
+  );
+
+  expect([code, stderr.trim().split('\n').length]).toEqual([1, 3]);
+  expect(stderr).toMatch(/issues\/1: .*milestone.*not accessible/);
+  const threads = await threadsTagged(site, tag);
+  expect(Object.keys(threads).sort()).toEqual(['Issue 1', 'Issue 3']);
+  expect(threads['Issue 1'].comments).toMatchObject([{ body: 'Readable' }]);
 });

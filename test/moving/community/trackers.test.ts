@@ -13,8 +13,10 @@ async function startFileHost() {
   const png = await sharp({ create: { width: 4, height: 4, channels: 3, background: 'red' } })
     .png()
     .toBuffer();
+  let asked = 0;
   const server = createServer(({ url = '' }, response) => {
-    if (url.endsWith('.png')) response.end(png);
+    if (url.endsWith('.png') && ++asked === 1) response.writeHead(429, { 'retry-after': '0' }).end();
+    else if (url.endsWith('.png')) response.end(png);
     else response.writeHead(200, { 'content-type': 'text/html' }).end('<form>Sign in</form>');
   });
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
@@ -63,9 +65,18 @@ test("Jira's issues come with their outcomes, fields, markup and files, and are 
 
   const guarded = await stoaImport(site, 'csv', before, '--fetch-files');
   expect(guarded.stdout).toMatch(/shot\.png was not copied.*private address/);
-  expect(Object.keys(await threadsTagged(site, tag))).toHaveLength(4);
+  expect(guarded).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/comments are left out.*--assume-public/),
+  });
+  expect(Object.values(await threadsTagged(site, tag)).map(({ comments }) => comments)).toEqual([
+    [],
+    [],
+    [],
+    [],
+  ]);
   const { stdout } = await site.stoa(
-    ['import', 'csv', after, '--fetch-files', '--kind', 'bug', '--url', url],
+    ['import', 'csv', after, '--fetch-files', '--kind', 'bug', '--url', url, '--assume-public'],
     {
       LANG: 'en',
       STOA_OUTBOUND_ALLOWED_NETWORKS: '127.0.0.1/32',

@@ -71,6 +71,8 @@ export interface Thread {
 export interface Message {
   key: string;
   values?: Record<string, string | number>;
+  /** Something waits for the operator's word, so the import is not complete. */
+  asks?: boolean;
 }
 
 export interface Place {
@@ -101,6 +103,9 @@ export interface ReadOptions {
   kind?: PostKind;
   /** How a table's texts are written, where its headings mislead. */
   markup?: 'markdown' | 'jira';
+  /** The operator vouches for what the export does not show to be public. */
+  assumePublic?: boolean;
+  publishPrivate?: boolean;
 }
 
 export type Reader = (path: string, options: ReadOptions, allPaths: string[]) => AsyncGenerator<Entry>;

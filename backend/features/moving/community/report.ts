@@ -8,6 +8,7 @@ const POSTS_PER_PROGRESS_LINE = 500;
 /** Tells whoever runs the command: each fault at once, and each sort of note once, at the end. */
 export class ConsoleReporter implements Reporter {
   faults = 0;
+  hasQuestions = false;
   private readonly notes = new Map<string, { count: number; place: string }>();
   private reported = 0;
 
@@ -19,7 +20,8 @@ export class ConsoleReporter implements Reporter {
     console.error(printable(`${where}: ${this.say(key, values)}`));
   }
 
-  note(place: Place, { key, values }: Message): void {
+  note(place: Place, { key, values, asks }: Message): void {
+    if (asks) this.hasQuestions = true;
     const text = this.say(key, values);
     const seen = this.notes.get(text) ?? { count: 0, place: this.describe(place) };
     this.notes.set(text, { ...seen, count: seen.count + 1 });

@@ -1,12 +1,26 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
+import { isRecord } from '../../../../core/index.js';
 import { Unreadable, type Message } from '../records.js';
 
 const Answer = z.object({
   data: z.unknown().optional(),
   message: z.string().optional(),
-  errors: z.array(z.object({ type: z.string().optional(), message: z.string() })).optional(),
+  errors: z
+    .array(
+      z.object({ type: z.string().nullish(), message: z.string(), path: z.array(z.unknown()).nullish() }),
+    )
+    .optional(),
 });
+
+type Failure = NonNullable<z.output<typeof Answer>['errors']>[number];
+
+/** A part of an answer that GitHub left empty, with the address of the nearest post or comment around it. */
+interface Gap {
+  url: string | undefined;
+  field: string;
+  reason: string;
+}
 
 const TIMEOUT_MS = 60_000;
 const MOST_FAILURES = 6;
@@ -19,6 +33,7 @@ export class GitHubClient {
   pageSize = LARGEST_PAGE;
   /** What an older GitHub Enterprise Server does not have yet. */
   readonly unknownFields = new Set<string>();
+  private readonly gaps: Gap[] = [];
   private notBefore = 0;
 
   constructor(
@@ -41,6 +56,9 @@ export class GitHubClient {
         this.pageSize = Math.min(this.pageSize + 5, LARGEST_PAGE);
         return data;
       }
+      // GitHub gives the rest of a page when it cannot give one of its items, or a field of one.
+      const isPartial =
+        Boolean(data) && errors.length > 0 && errors.every(({ path }) => path?.includes('nodes'));
 
       const unknown = errors.flatMap(
         (error) => /^Field '(\w+)' doesn't exist/.exec(error.message)?.[1] ?? [],
@@ -58,13 +76,21 @@ export class GitHubClient {
       } else if (unknown.some((name) => !this.unknownFields.has(name))) {
         for (const name of unknown) this.unknownFields.add(name);
       } else if (status === 401) throw new Unreadable('api_bad_token');
-      else if (errors.some(({ type }) => type === 'NOT_FOUND'))
+      else if (!isPartial && errors.some(({ type }) => type === 'NOT_FOUND'))
         throw new Unreadable('api_not_found', { reason });
       else if (isPassing(status, reason, errors) && ++failures <= MOST_FAILURES) {
         this.pageSize = Math.ceil(this.pageSize / 2);
         await sleep(250 * 2 ** failures);
+      } else if (isPartial) {
+        this.gaps.push(...errors.map((error) => gapOf(data, error)));
+        return data;
       } else throw new Unreadable('api_failed', { reason: reason || `HTTP ${status}` });
     }
+  }
+
+  /** Those met since the last call. */
+  takeGaps(): Gap[] {
+    return this.gaps.splice(0);
   }
 
   private async wait(): Promise<void> {
@@ -101,8 +127,18 @@ export class GitHubClient {
 }
 
 // A query that takes over ten seconds ends in 502 or 504, or in an error that says so.
-const isPassing = (status: number, reason: string, errors: { type?: string }[]): boolean =>
+const isPassing = (status: number, reason: string, errors: Failure[]): boolean =>
   status === 0 ||
   status >= 500 ||
   (status === 200 &&
     (errors.length === 0 || /time(?:d )?out|in time|went wrong|resource limits/i.test(reason)));
+
+function gapOf(data: unknown, { path, message }: Failure): Gap {
+  let url: string | undefined;
+  let held = data;
+  for (const step of path ?? []) {
+    if (isRecord(held) && typeof held.url === 'string') url = held.url;
+    held = held instanceof Object ? Reflect.get(held, String(step)) : undefined;
+  }
+  return { url, field: path?.slice(2).join('.') ?? '', reason: message };
+}

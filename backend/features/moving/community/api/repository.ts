@@ -20,17 +20,16 @@ export interface RepositoryOptions extends ReadOptions {
   repo: string;
   apiUrl?: string;
   token: string | undefined;
-  publishPrivate?: boolean;
   dryRun?: boolean;
 }
 
 const pageOf = <Node extends z.ZodType>(node: Node): z.ZodType<Page<z.output<Node>>> =>
   z.object({
     pageInfo: z.object({ hasNextPage: z.boolean(), endCursor: z.string().nullable() }),
-    nodes: z.array(node),
+    nodes: z.array(node.nullable()).transform((nodes) => nodes.filter((each) => each !== null)),
   });
-const Comment = z.looseObject({ id: z.string(), replies: pageOf(z.unknown()).optional() });
-const Post = z.looseObject({ id: z.string(), url: z.string(), comments: pageOf(Comment) });
+const Comment = z.looseObject({ id: z.string(), replies: pageOf(z.unknown()).nullish() });
+const Post = z.looseObject({ id: z.string(), url: z.string(), comments: pageOf(Comment).nullable() });
 const Repository = z.object({
   repository: z.object({ url: z.string(), isPrivate: z.boolean(), hasDiscussionsEnabled: z.boolean() }),
 });
@@ -70,6 +69,10 @@ export async function* readRepository(
         const whole = await withAllComments(client, list, post);
         yield* entriesAt({ file: post.url }, () => readGitHubRecord(whole, options));
       }
+      yield* client.takeGaps().map(({ url = repository.url, ...values }) => ({
+        place: { file: url },
+        fault: { key: 'api_gap', values },
+      }));
       const cursor = { repository: repository.url, list, after: pageInfo.endCursor };
       if (cursor.after) yield { save: () => cursors.upsert(cursor, ['repository']) };
     }
@@ -112,6 +115,7 @@ async function withAllComments(
       if (!(error instanceof Unreadable && error.key === 'api_not_found')) throw error;
     }
   }
+  if (!post.comments) return post;
   await complete(Comment, list, post.id, post.comments);
   for (const { id, replies } of post.comments.nodes)
     if (replies) await complete(z.unknown(), 'replies', id, replies);

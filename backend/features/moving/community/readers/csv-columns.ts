@@ -25,14 +25,22 @@ const HEADINGS = {
   status: ['status', 'state', '状态', 'bug status'],
   status_category: ['status category', '状态类别'],
   resolution: ['resolution', 'state reason', '解决结果', '解决方案'],
-  duplicate_of: ['duplicate of', 'dupe of', 'dup id', 'outward issue link (duplicate)', '重复于'],
+  duplicate_of: [
+    'duplicate of',
+    'dupe of',
+    'dup id',
+    'outward issue link (duplicate)',
+    '重复于',
+    'original number',
+    'duplicated to',
+  ],
   tags: [
     ...['tags', 'labels', 'tag', 'label', 'category', '标签', '分类'],
     ...['component/s', 'components', 'component', 'keywords', '模块', '组件'],
   ],
   priority: ['priority', '优先级'],
   severity: ['severity', 'bug severity'],
-  assignee: ['assignee', 'assigned to', '经办人', '负责人'],
+  assignee: ['assignee', 'assignees', 'assigned to', '经办人', '负责人'],
   assignee_id: ['assignee id'],
   milestone: [
     'milestone',
@@ -45,8 +53,10 @@ const HEADINGS = {
   ],
   restricted: [
     ...['security level', 'confidential', 'private', 'is private', 'groups', 'group', 'bug group'],
-    ...['安全级别', '保密'],
+    ...['is confidential', 'internal', 'is internal', 'restricted', 'hidden', 'visibility', 'visible to'],
+    ...['安全级别', '保密', '可见性', 'sicherheitsstufe', 'niveau de sécurité', 'nivel de seguridad'],
   ],
+  open_to_all: ['public', 'is public', 'published', 'is approved', '公开'],
   attachment: ['attachment', '附件'],
   author_id: ['reporter id'],
   author: [
@@ -88,14 +98,28 @@ const HEADINGS = {
     '更新时间',
     '已更新',
   ],
-  votes: ['votes', 'vote count', 'upvotes', 'support count', 'support', 'score', '票数', '投票'],
-  likes: ['likes', 'like count', '点赞'],
+  votes: [
+    'votes',
+    'vote count',
+    'votes count',
+    'upvote count',
+    'upvotes',
+    'support count',
+    'support',
+    'score',
+    '票数',
+    '投票',
+  ],
+  likes: ['likes', 'like count', 'likes count', '点赞'],
   comment: ['comment', 'comments', '评论'],
+  response: ['response'],
+  responded_by: ['responded by'],
+  responded_at: ['responded at'],
   comment_on: ['comment on', 'post id', 'parent id', 'reply to'],
 };
 export type Column = keyof typeof HEADINGS;
 
-const REPEATABLE: Column[] = ['tags', 'comment', 'attachment', 'restricted'];
+const REPEATABLE: Column[] = ['tags', 'comment', 'attachment', 'restricted', 'open_to_all'];
 const DELIMITERS = [',', ';', '\t', '|'];
 const MAX_ROWS_ABOVE_HEADER = 20;
 

@@ -22,6 +22,7 @@ export interface Table {
   options: ReadOptions;
   /** Jira Cloud names the writers of comments only by the id of their account. */
   names: Map<string, string>;
+  authors: Set<string>;
 }
 
 interface Row extends Table {
@@ -36,7 +37,8 @@ const JIRA_COMMENT = /^(\d[^;\n]{4,30}:\d\d[^;\n]{0,12});([^;\n]{0,100});(.*)$/s
 const JIRA_ATTACHMENT = /^[^;]*;[^;]*;(.+);(https?:\/\/.+)$/;
 // How Bugzilla and Jira write an empty cell.
 const NOTHING = /^(?:-+|unassigned|nobody(?:@.*|;.*)?|未分配)$/i;
-const OPEN_TO_ALL = /^(?:no|n|false|0|none|public|everyone|否|无|公开)$/i;
+const OPEN_TO_ALL = /^(?:no|n|false|f|0|none|public|everyone|all(?: users)?|否|无|公开)$/i;
+const YES = /^(?:yes|y|true|t|1|public|是|公开)$/i;
 
 export function readRow(cells: string[], table: Table): Finding[] {
   const { header, options } = table;
@@ -46,7 +48,7 @@ export function readRow(cells: string[], table: Table): Finding[] {
   const all = (column: Column): string[] =>
     header
       .cellsOf(cells, column)
-      .filter((text) => /^(?:title|body|comment)$/.test(column) || !NOTHING.test(text));
+      .filter((text) => /^(?:title|body|comment|response)$/.test(column) || !NOTHING.test(text));
   const cell = (column: Column): string | undefined => all(column)[0];
   const files = new Map(
     all('attachment')
@@ -54,7 +56,10 @@ export function readRow(cells: string[], table: Table): Finding[] {
       .flatMap((found): [string, string][] => (found?.[1] && found[2] ? [[found[1], found[2]]] : [])),
   );
   const row: Row = { ...table, all, cell, files, notes: [] };
-  const withheld = all('restricted').some((text) => !OPEN_TO_ALL.test(text));
+  const withheld =
+    all('restricted').some((text) => !OPEN_TO_ALL.test(text)) ||
+    (header.has('open_to_all') && !all('open_to_all').every((text) => YES.test(text))) ||
+    /^(?:deleted|spam)$/i.test(cell('status') ?? '');
   const [key, postKey] = [keyOf(cell('id')), keyOf(cell('comment_on'))];
   const writing = {
     ...textOf(cell('body') ?? '', row),
@@ -74,9 +79,12 @@ export function readRow(cells: string[], table: Table): Finding[] {
     throw new Unreadable('no_id');
 
   // A number in a column of comments is how many there were.
-  const comments = all('comment')
-    .filter((text) => !/^\d+$/.test(text))
-    .map((text) => commentOf(text, row));
+  const written = all('comment').filter((text) => !/^\d+$/.test(text));
+  const comments = written.map((text) => commentOf(text, row));
+  // Jira and Bugzilla export a comment that only some may read just like any other.
+  const areInDoubt =
+    !options.assumePublic && written.some((text) => header.tracker ?? JIRA_COMMENT.test(text));
+  if (areInDoubt) row.notes.push({ key: 'comments_in_doubt', asks: true });
   const post = postOf(writing, row);
   post.body = withUnnamedFiles(post.body, comments, files);
   const original = keyOf(cell('duplicate_of'));
@@ -85,7 +93,7 @@ export function readRow(cells: string[], table: Table): Finding[] {
     key,
     origin: key === undefined ? undefined : originOf(key, row),
     post,
-    comments,
+    comments: [...(areInDoubt ? [] : comments), ...responseOf(row)],
     // Jira lets any two issues be linked as duplicates, and the one that was fixed is the original.
     duplicate: original
       ? { of: original, statuses: header.has('resolution') ? ['duplicate'] : CLOSED }
@@ -112,7 +120,7 @@ function postOf(writing: ForeignWriting, row: Row): ForeignPost {
     status,
     tags: header.has('tags') || tags.length > 0 || status ? tags : undefined,
     votes: countOf(cell('votes')),
-    assignee: told('assignee', personOf(cell('assignee'), row)),
+    assignee: told('assignee', personOf(firstAssignee(row), row)),
     priority: told('priority', priority),
     milestone: told('milestone', milestone ? { name: milestone } : undefined),
     updated_at: readDate(cell('updated'), options),
@@ -150,6 +158,28 @@ function originOf(key: string, { cell, header: { tracker }, options: { url } }: 
 
 function personOf(name: string | undefined, { names }: Row): Person | undefined {
   return name ? { name: names.get(name) ?? name } : undefined;
+}
+
+/** "Example, Bo" is one person, and "Bo Example, Cy Example" two. */
+function firstAssignee({ cell, authors, notes }: Row): string | undefined {
+  const written = cell('assignee') ?? '';
+  const [listed = '', ...more] = written.split(/\s*[;；、|\n]\s*/).filter(Boolean);
+  const [first = '', ...others] = listed.split(/\s*[,，]\s*/).filter(Boolean);
+  const isSurname = /^\p{Lu}[^\s@]*$/u.test(first) && !authors.has(first);
+  const isOne = authors.has(listed) || (isSurname && others.length === 1);
+  if (more.length > 0 || (!isOne && others.length > 0)) notes.push({ key: 'many_assignees' });
+  return isOne ? listed : first;
+}
+
+/** The team's answer, which Fider keeps beside a post's status. */
+function responseOf(row: Row): ForeignComment[] {
+  return row.all('response').map((text) => ({
+    ...textOf(text, row),
+    key: 'response',
+    author: personOf(row.cell('responded_by'), row),
+    created_at: readDate(row.cell('responded_at'), row.options),
+    likes: 0,
+  }));
 }
 
 function commentOf(text: string, row: Row): ForeignComment {

@@ -10,6 +10,8 @@ export interface Category {
   /** Its parents' names, and then its own. */
   names: string[];
   restricted: boolean;
+  /** Of a subcategory that only its parent names, nothing tells whether it is restricted itself. */
+  isListed: boolean;
 }
 
 const Listed = z.object({
@@ -100,6 +102,7 @@ function withParents(top: Listed[]): Map<number, Category> {
       {
         names: lineOf(each).flatMap(({ name, slug }) => (name && slug !== 'uncategorized' ? name : [])),
         restricted: lineOf(each).some(({ read_restricted }) => read_restricted),
+        isListed: each.name !== '',
       },
     ]),
   );

@@ -87,11 +87,9 @@ function readTopic(topic: Topic, categories: Map<number, Category>, options: Rea
   const isUnlisted =
     topic.archetype === 'private_message' || topic.visible === false || Boolean(topic.deleted_at);
   const withheld = isUnlisted || Boolean(category?.restricted) || Boolean(opening?.withheld);
-  if (opening && !withheld && topic.category_id && !category) {
-    const values = { id: topic.category_id };
-    findings.push({
-      note: categories.size > 0 ? { key: 'unknown_category', values } : { key: 'no_categories' },
-    });
+  if (!withheld && topic.category_id && !category?.isListed && !options.assumePublic) {
+    const key = categories.size > 0 ? 'unknown_category' : 'no_categories';
+    return opening ? [{ note: { key, values: { id: topic.category_id }, asks: true } }] : [];
   }
   const { posts, stream } = topic.post_stream;
   const [key, site] = [String(topic.id), options.url && `${options.url}/t/`];

@@ -4,7 +4,13 @@ import { count, flag, named, text } from './json-records.js';
 
 const total = z.object({ totalCount: count }).nullish();
 const list = <Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> =>
-  z.union([z.array(item), z.object({ nodes: z.array(item) }).transform(({ nodes }) => nodes)]);
+  z.union([
+    z.array(item),
+    // GraphQL leaves a null where it could not give an item.
+    z
+      .object({ nodes: z.array(item.nullable()).nullable() })
+      .transform(({ nodes }) => nodes?.filter((node) => node !== null) ?? []),
+  ]);
 
 /** The number of an account, which `gh` gives only within the id of its node. */
 function accountNumber(id: string | number | null | undefined): string | undefined {

@@ -14,10 +14,13 @@ import {
 } from '../records.js';
 import { readDate } from './dates.js';
 import { Comment, Issue, type Account, type Writing } from './github-fields.js';
-import { eachOf, fieldsOf, jsonRecords } from './json-records.js';
+import { eachOf, fieldsOf, flag, jsonRecords } from './json-records.js';
 import { CLOSED, kindAmong, priorityAmong, statusAmong } from './vocabulary.js';
 
-const Shape = z.looseObject({ items: z.array(z.unknown()).optional() });
+const Shape = z.looseObject({
+  items: z.array(z.unknown()).optional(),
+  repository: z.object({ private: flag, isPrivate: flag }).optional().catch(undefined),
+});
 
 const ADDRESS =
   /^(https?:\/\/)(?:api\.)?([^/]+)\/(?:(?:api\/v3\/)?repos\/)?([^/]+\/[^/]+)\/(issues|pull|discussions)\/(\d+)/;
@@ -45,6 +48,8 @@ export function readGitHubRecord(record: unknown, options: ReadOptions): Finding
   const [, scheme, host, name, section = 'issues', number] =
     ADDRESS.exec(html_url ?? '') ?? ADDRESS.exec(issue_url ?? url ?? '') ?? [];
   if (shape.pull_request || section === 'pull') return [{ note: { key: 'pull_request' } }];
+  if ((shape.repository?.private ?? shape.repository?.isPrivate) && !options.publishPrivate)
+    return [{ note: { key: 'private_repository', asks: true } }];
 
   const address = options.url ?? (name && `${scheme}${host}/${name}`);
   // Discussions share the issues' numbers.

@@ -38,7 +38,7 @@ export function fieldsOf<Schema extends z.ZodType>(schema: Schema, record: unkno
 
 /** Reads the items of a list within a record, so that a bad comment does not cost its post. */
 export function eachOf(list: string, items: unknown[], read: (item: unknown) => Finding[]): Finding[] {
-  return items.flatMap((item, index) => {
+  return items.flatMap((item, index): Finding[] => {
     try {
       return read(item);
     } catch (error) {
