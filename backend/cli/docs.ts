@@ -53,6 +53,7 @@ const readingAFolder = (command: string): Command =>
   docsCommand
     .command(command)
     .addOption(new Option('--locale <locale>', 'the language of files that name none').choices(['en', 'zh']))
+    .option('--assume-public', 'also take pages that the old site does not list, or may not publish')
     .option('--root <dir>', 'let pages use pictures and included files from anywhere below this folder');
 
 readingAFolder('import <dir>')

@@ -221,3 +221,47 @@ test('a page that was moved stays where it is when its file comes again', async 
   expect(stdout).toContain('zh/ops/net.md:11: cannot be shown: --8<--');
   expect(lossesIn(stdout).filter((line) => !/learn|tour|ops/.test(line))).toEqual([]);
 });
+
+test('pages get the sidebar’s names and the rewritten addresses, and one that is excluded later goes', async () => {
+  const config = (more: string) =>
+    `export default { rewrites: { 'pkg/:name/src/:rest*': 'kit/:name/:rest*' }, ${more} }`;
+  const root = aFolder({
+    '.vitepress/config.ts': config(''),
+    '.vitepress/sidebar.json': JSON.stringify([
+      { text: 'Kit', items: [{ text: 'The API', link: '/kit/a/api' }] },
+    ]),
+    'pkg/a/src/api.md':
+      'See [b](../b/use#install) and [c](../b/more#extra).\n\n<!--@include: ../../b/part.txt-->',
+    'pkg/b/part.txt': '[use](./src/use.md)',
+    'pkg/b/src/use.md': '# Use\n\n## Install\n\n## Run',
+    'pkg/b/src/more.md': '# More\n\n## First\n\n## Extra',
+    'zh/kit/b/use.md':
+      '# 使用\n\n## 安装\n\n## 运行\n\n[装](#install) [多](./more#extra) [跑](/kit/b/use#run) [无](#none)',
+    'zh/kit/b/more.md': '# 更多\n\n## 第一',
+    'kit/plans.md': '# Plans',
+  });
+
+  expect(lossesIn((await load(root)).stdout)).toEqual(['zh/kit/b/use.md:7: dead anchor: #none']);
+  expect(await read('pkg/a/src/api')).toMatchObject({ slug: 'kit/a/api', title: 'The API' });
+  expect(await addresses('kit/a/api')).toEqual([
+    '/docs/kit/b/use#install',
+    '/docs/kit/b/more#extra',
+    '/docs/kit/b/use',
+  ]);
+  expect(await addresses('kit/b/use', 'zh')).toEqual([
+    '#安装',
+    '/docs/kit/b/more?lang=en#extra',
+    '/docs/kit/b/use#运行',
+    '#none',
+  ]);
+  expect((await read('kit/plans')).title).toBe('Plans');
+
+  writeFiles(root, { '.vitepress/config.ts': config('srcExclude: hidden()') });
+  expect(await load(root)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('config.ts:1 may keep'),
+  });
+  writeFiles(root, { '.vitepress/config.ts': config(`srcExclude: ['**/plans.md', 'zh/**/more.md']`) });
+  expect((await load(root)).stdout).toMatch(/skipped zh\/kit\/b\/more.md: .*still shown/);
+  expect((await site.visitor().refusal('doc_detail', { slug: 'kit/plans' })).code).toBe('NOT_FOUND');
+});

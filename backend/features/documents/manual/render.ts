@@ -4,7 +4,7 @@ import { findDocument, problemsOf, renderDocument } from '../store/index.js';
 import type { LoadedDocument, Problem, Shelf, ShownText } from '../store/index.js';
 import type { Catalogue } from './contents.js';
 import { fileUrlOf } from './images.js';
-import { inManual, sitePathOf } from './page.js';
+import { inManual, lookUpPage, sitePathOf } from './page.js';
 
 export type PageText = ShownText & { locale: string };
 
@@ -18,7 +18,12 @@ export const shownTextOf = ({ file, origin, built_in, ...text }: LoadedDocument)
 function onShelf(db: Database, { pages, builtIn, files }: Catalogue, text: PageText): [Shelf, ShownText] {
   const own = pages.find(text.slug);
   const from = { ...text, formerly: own?.slug === text.slug ? own.formerly : [] };
+  const textsBeside = async (key: string | number, locale: string): Promise<PageText[]> =>
+    Object.values((await lookUpPage(db, key))?.texts ?? {})
+      .filter((other) => other.locale !== locale)
+      .map(shownTextOf);
   const shelf: Shelf = {
+    others: () => textsBeside(text.slug, text.locale),
     file: (url) => fileUrlOf(files, from, url),
     page(name) {
       // Stoa's pages mean each other, also where one has given its address up to a page of the site's.
@@ -27,7 +32,7 @@ function onShelf(db: Database, { pages, builtIn, files }: Catalogue, text: PageT
       const { id, locale, slug, hash } = entry;
       const read = async (): Promise<PageText> =>
         shownTextOf(await findDocument(db, inManual, { id }, locale));
-      return { url: sitePathOf(slug), hash, read };
+      return { url: sitePathOf(slug), hash, read, others: () => textsBeside(id, locale) };
     },
   };
   return [shelf, from];

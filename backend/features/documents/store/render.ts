@@ -7,9 +7,22 @@ import { renderMarkdown, type MarkdownLink } from '../../../platform/markdown/in
 import type { FrontMatter } from './front-matter.js';
 import { namesOf, type Placed } from './link-names.js';
 import { isMarkdownPath, leavesSite } from './paths.js';
-import { anchorsOf, findAnchor, inspect, openingOf, withoutTitle, type Titled } from './shown.js';
+import {
+  anchorsOf,
+  counterpartOf,
+  findAnchor,
+  inspect,
+  openingOf,
+  withoutTitle,
+  type Titled,
+} from './shown.js';
 
-export interface LinkedPage {
+interface Translated {
+  /** The same page in its other languages. */
+  others?: () => Promise<(Titled & { locale: string })[]>;
+}
+
+export interface LinkedPage extends Translated {
   url: string;
   /** Changes with its text. */
   hash: string;
@@ -17,7 +30,7 @@ export interface LinkedPage {
 }
 
 /** What a document can link to. */
-export interface Shelf {
+export interface Shelf extends Translated {
   page: (name: string) => LinkedPage | undefined;
   /** The address of a picture or download that is stored with the documents. */
   file?: (url: string) => string | undefined;
@@ -56,10 +69,23 @@ async function anchorsIn({ hash, read }: LinkedPage): Promise<Map<string, string
   return anchors;
 }
 
-function leadWithin(address: string, anchors: Map<string, string>, fragment: string): Lead {
+type Target = Translated & Pick<LinkedPage, 'url' | 'read'>;
+
+const leadTo = (address: string, anchor: string): Lead => ({
+  to: anchor ? `${address}#${encodeURIComponent(anchor)}` : address || '#',
+});
+
+async function leadWithin(page: Target, anchors: Map<string, string>, fragment: string): Promise<Lead> {
   const anchor = findAnchor(anchors, unescape(fragment));
-  if (anchor === undefined) return { to: `${address}#${fragment}`, fault: 'dead_anchor' };
-  return { to: anchor ? `${address}#${encodeURIComponent(anchor)}` : address || '#' };
+  if (anchor !== undefined) return leadTo(page.url, anchor);
+  // Translators often translate a heading, and leave the links to it as they were.
+  for (const other of (await page.others?.()) ?? []) {
+    const there = findAnchor(anchorsOf(other), unescape(fragment));
+    if (there === undefined) continue;
+    const here = counterpartOf(there, other, await page.read());
+    return here === undefined ? leadTo(`${page.url}?lang=${other.locale}`, there) : leadTo(page.url, here);
+  }
+  return { to: `${page.url}#${fragment}`, fault: 'dead_anchor' };
 }
 
 async function follow(shelf: Shelf, from: ShownText, { url, kind }: MarkdownLink): Promise<Lead> {
@@ -73,7 +99,7 @@ async function follow(shelf: Shelf, from: ShownText, { url, kind }: MarkdownLink
 
   const [path = '', fragment] = url.split('#', 2);
   const page = namesOf(from, url).map(shelf.page).find(Boolean);
-  if (page) return fragment ? leadWithin(page.url, await anchorsIn(page), fragment) : { to: page.url };
+  if (page) return fragment ? leadWithin(page, await anchorsIn(page), fragment) : { to: page.url };
   if (isOurs) return { to: url };
   return { to: url.startsWith('/') && !isMarkdownPath(path) ? url : null, fault: 'dead_link' };
 }
@@ -84,11 +110,12 @@ const keyOf = ({ url, kind }: MarkdownLink): string => `${kind} ${url}`;
 
 async function followAll(shelf: Shelf, text: ShownText): Promise<Map<string, Lead>> {
   const leads = new Map<string, Lead>();
+  const itself: Target = { url: '', read: () => Promise.resolve(text), others: shelf.others };
   let own: Map<string, string> | undefined;
   for (const link of inspect(markdownOf(text)).links) {
     if (leads.has(keyOf(link))) continue;
     const lead = /^(#|$)/.test(link.url)
-      ? leadWithin('', (own ??= anchorsOf(text)), link.url.slice(1))
+      ? await leadWithin(itself, (own ??= anchorsOf(text)), link.url.slice(1))
       : await follow(shelf, text, link);
     leads.set(keyOf(link), lead);
   }

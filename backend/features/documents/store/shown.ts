@@ -92,3 +92,13 @@ export function anchorsOf(text: Titled): Map<string, string> {
 
 export const findAnchor = (anchors: Map<string, string>, written: string): string | undefined =>
   anchors.get(written) ?? anchors.get(loosely(written));
+
+/** The anchor of the heading at the same place in another language's text, if both have the same outline. */
+export function counterpartOf(anchor: string, from: Titled, to: Titled): string | undefined {
+  if (anchor === '') return anchor;
+  const [theirs, ours] = [inspect(withoutTitle(from)).headings, inspect(withoutTitle(to)).headings];
+  const outlineOf = (headings: Heading[]): string => headings.map(({ level }) => level).join('');
+  return outlineOf(theirs) === outlineOf(ours)
+    ? ours[theirs.findIndex(({ id }) => id === anchor)]?.id
+    : undefined;
+}

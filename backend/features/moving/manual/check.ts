@@ -40,7 +40,7 @@ export async function checkManual({ db }: Context): Promise<Report> {
 }
 
 export async function checkFolder(limits: Limits, path: string, options: ImportOptions): Promise<Report> {
-  const folder = readFolder(new Disk(path, options.root), limits, options.locale);
+  const folder = await readFolder(new Disk(path, options.root), limits, options);
   const { findings, losses } = folder;
   const files = folder.pages.flatMap((page) => {
     try {
@@ -63,6 +63,7 @@ export async function checkFolder(limits: Limits, path: string, options: ImportO
     for (const file of files) {
       const text = { ...file, slug, formerly, isImported: true };
       const shelf: Shelf = {
+        others: () => Promise.resolve(files.filter((other) => other !== file)),
         file: (url) => fileUrlOf(folder.pictures, text, url),
         page(name) {
           const page = book.find(name);
@@ -73,6 +74,7 @@ export async function checkFolder(limits: Limits, path: string, options: ImportO
               url: sitePathOf(page.slug),
               hash: hashOf(shown.bytes),
               read: () => Promise.resolve(shown),
+              others: () => Promise.resolve(page.files.filter((other) => other !== shown)),
             }
           );
         },

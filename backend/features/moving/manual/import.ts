@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { Context } from '../../../core/index.js';
-import type { Locale } from '../../../platform/i18n.js';
+import { translate } from '../../../platform/i18n.js';
+import { OperatorError } from '../../../platform/operator-error.js';
 import { packagePath } from '../../../platform/package-root.js';
 import {
   catalogueOf,
@@ -11,20 +12,21 @@ import {
   mirror,
   problemsOfPage,
   shownTextOf,
+  withdrawFiles,
   type Finding,
   type Load,
 } from '../../documents/manual/index.js';
 import { findDocument } from '../../documents/store/index.js';
+import { resuming } from '../resuming.js';
 import { Disk } from './disk.js';
 import { fetchPictures, gatherLinkedFiles, loadPictures } from './linked-files.js';
-import { readFolder, type Folder } from './read.js';
+import { readFolder, type Folder, type Reading } from './read.js';
 import { lossesIn, type Report } from './report.js';
 
 /** Not its address on disk, which an upgrade may move. */
 const OWN_FOLDER = 'docs-content';
 
-export interface ImportOptions {
-  locale?: Locale;
+export interface ImportOptions extends Reading {
   /** Pages may use pictures and included files from anywhere below it. */
   root?: string;
   force?: boolean;
@@ -40,6 +42,7 @@ async function loadFolder(context: Context, folder: Folder, load: Load): Promise
     isDraft: isDraft(page.file.frontMatter),
   }));
   const { outcome, findings } = await loadManifestAndPages(context, load, manifest, files);
+  const stillShown = await withdrawFiles(context, load.folder, folder.withheld);
   const loaded = new Set(findings.filter(({ text }) => text).map(({ name }) => name));
   gatherLinkedFiles(
     folder,
@@ -49,14 +52,19 @@ async function loadFolder(context: Context, folder: Folder, load: Load): Promise
     ...(disk.has(MANIFEST) ? [{ name: MANIFEST, outcome }] : []),
     ...findings,
     ...(await loadPictures(context, folder)),
-    ...folder.findings,
+    ...folder.findings.map((finding) =>
+      stillShown.has(finding.name) ? { ...finding, why: 'withheld_now' } : finding,
+    ),
   ];
 }
 
+const doubtAbout = ({ site }: Folder): string => translate('en', 'manual:doubt', { place: site.doubt ?? '' });
+
 export async function importFolder(context: Context, path: string, options: ImportOptions): Promise<Report> {
   const { db } = context;
-  const folder = readFolder(new Disk(path, options.root), context.config.limits, options.locale);
-  const findings = await loadFolder(context, folder, {
+  const folder = await readFolder(new Disk(path, options.root), context.config.limits, options);
+  if (folder.site.doubt && !options.assumePublic) throw new OperatorError(doubtAbout(folder));
+  const findings = await loadFolder(resuming(context), folder, {
     folder: path,
     mode: options.force ? 'force' : 'import',
   });
@@ -78,5 +86,7 @@ export async function loadOwnFolder(context: Context): Promise<void> {
   const { manual, limits } = context.config;
   const disk = new Disk(manual.folder ? resolve(manual.folder) : packagePath(OWN_FOLDER));
   const load: Load = { folder: OWN_FOLDER, mode: 'start', builtIn: manual.folder ? undefined : true };
-  await mirror(context, load, () => loadFolder(context, readFolder(disk, limits), load));
+  const folder = await readFolder(disk, limits);
+  if (folder.site.doubt) context.log.error(`manual: ${doubtAbout(folder)}`);
+  else await mirror(context, load, () => loadFolder(context, folder, load));
 }

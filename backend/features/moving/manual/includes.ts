@@ -2,9 +2,9 @@
 import { posix } from 'node:path';
 import { isRecord } from '../../../core/index.js';
 import { decodeText } from '../../../platform/text.js';
-import { inspect, isMarkdownPath, plainLines, textOf } from '../../documents/store/index.js';
+import { isMarkdownPath, plainLines, textOf } from '../../documents/store/index.js';
 import type { Disk } from './disk.js';
-import { bodyLines, linesOf, partOf, type Line } from './lines.js';
+import { bodyLines, codeIn, linesOf, partOf, type Line } from './lines.js';
 import type { Site } from './sites/site.js';
 
 const DEEPEST = 8;
@@ -12,7 +12,9 @@ const MAY_INCLUDE = /8<|<<<|@include|\{[!%{]|^import\s/m;
 const SNIPPET = /^(\s*)-+8<-+(?:\s+(["'])(.+)\2)?\s*$/;
 const SNIPPET_MARK = /-+8<-+\s+\[\s*(start|end)\s*:/;
 const OTHER_MKDOCS =
-  /^(\s*)(?:\{!-?>?\s*(\S+?)\s*-?!\}|\{%-?\s*include(?:-markdown)?\s+["']([^"']+)["'](.*?)-?%\})\s*$/;
+  /^(?<before>.*?)(?:\{!-?>?\s*(?<plain>\S+?)\s*(?:(?:ln:|lines=)(?<ranges>[\d, -]+?)\s*)?-?!\}|\{%-?\s*include(?:-markdown)?\s+["'](?<quoted>[^"']+)["'](?<options>.*?)-?%\})(?<after>.*)$/;
+const OPTION = /([\w-]+)=(?:"((?:\\.|[^"\\])*)"|'((?:\\.|[^'\\])*)'|([\w-]+))/g;
+const LONGEST_DIRECTIVE = 20;
 const VITEPRESS_TEXT = /<!--\s*@include:\s*([^<>]{1,500}?)\s*-->/;
 const VITEPRESS_CODE = /^(\s*)<<<\s+([^\s#{[]+)(?:#([\w-]+))?\s*(?:\{([^}]*)\})?\s*(\[.*\])?\s*$/;
 const IMPORT = /^import\s+(\w+)\s+from\s+["'](!*raw-loader!)?((?:\.{1,2}|@site)\/[^"']+?)(\?raw)?["'];?\s*$/;
@@ -44,12 +46,14 @@ export class Includes {
   private expandIn(lines: Line[], above: string[]): Line[] {
     const text = lines.map((line) => line.text).join('\n');
     if (!MAY_INCLUDE.test(text)) return lines;
-    const inCode = new Set(inspect(text).code.flatMap(({ start, end }) => lines.slice(start, end)));
+    const inCode = codeIn(lines);
     const { generator, variables } = this.site;
     const imports = new Map<string, string>();
+    const consumed = new Set<Line>();
     let isListing = false;
 
-    const expandLine = (line: Line): Line | Line[] => {
+    const expandLine = (line: Line, index: number): Line | Line[] => {
+      if (consumed.has(line)) return [];
       // MkDocs and VitePress put files into blocks of code too. Elsewhere, that is an example of the syntax.
       const isExample = inCode.has(line);
       const [snippet, indent = '', , name] =
@@ -62,8 +66,11 @@ export class Includes {
           : line;
       if (generator === 'MkDocs' && /^\s*;+-+8<-+/.test(line.text))
         return { ...line, text: line.text.replace(';', '') };
+      const directive = directiveAt(lines, index);
+      const taken = generator === 'MkDocs' ? this.otherMkdocs(line, directive, above) : undefined;
+      if (taken && this.missing.at(-1)?.at !== line) for (const part of directive) consumed.add(part);
       const included =
-        (generator === 'MkDocs' ? this.otherMkdocs(line, above) : undefined) ??
+        taken ??
         (generator === 'VitePress' || !(isExample || line.text.includes('`'))
           ? this.vitepressText(line, above)
           : undefined) ??
@@ -71,8 +78,8 @@ export class Includes {
       return included ?? (variables ? { ...line, text: filledIn(line.text, variables) } : line);
     };
     // A line whose file is missing stays as it was written.
-    return lines.flatMap((line) => {
-      const expanded = expandLine(line);
+    return lines.flatMap((line, index) => {
+      const expanded = expandLine(line, index);
       return this.missing.at(-1)?.at === line ? line : expanded;
     });
   }
@@ -122,18 +129,35 @@ export class Includes {
   }
 
   /** markdown-include and mkdocs-include-markdown-plugin. */
-  private otherMkdocs(at: Line, above: string[]): Line[] | undefined {
-    const [found, indent = '', plain, quoted, options = ''] = OTHER_MKDOCS.exec(at.text) ?? [];
-    if (!found) return undefined;
-    const lines = this.open(at, plain ?? quoted ?? '', above, plain ? [this.site.home] : []);
-    const [start, end] = ['start', 'end'].map((name) => {
-      const mark = new RegExp(`${name}=(["'])(.+?)\\1`).exec(options)?.[2];
-      return mark && lines ? lines.findIndex(({ text }) => text.includes(mark)) : -1;
-    });
-    return indented(
-      indent,
-      this.nested(lines?.slice((start ?? -1) + 1, end === -1 ? undefined : end), at, above),
+  private otherMkdocs(at: Line, directive: Line[], above: string[]): Line[] | undefined {
+    const written = directive.map(({ text }) => text).join(' ');
+    const found = written.length < 2000 ? OTHER_MKDOCS.exec(written)?.groups : undefined;
+    const { before = '', plain, ranges, quoted, options = '', after = '' } = found ?? {};
+    const target = plain ?? quoted;
+    if (!target || before.includes('`')) return undefined;
+    const given = new Map(
+      [...options.matchAll(OPTION)].map(([, name, ...values]) => [
+        name,
+        values
+          .join('')
+          .replaceAll('\\n', '\n')
+          .replace(/\\(["'])/g, '$1'),
+      ]),
     );
+    // Only a name that starts with ./ or ../ is meant from the including file.
+    const bases = plain ? [this.site.home] : target.startsWith('.') ? [] : [this.site.pages];
+    const whole = this.open(at, target, above, bases) ?? [];
+    const chosen = ranges
+      ?.split(/[, ]+/)
+      .flatMap((range) => between(whole, [range, range].join('-').split('-')));
+    const part = betweenMarks(chosen ?? whole, given.get('start'), given.get('end'));
+    if (!part && whole.length > 0) this.missing.push({ at, target: `${target} ${options.trim()}` });
+    const hasOwnLinks = !plain && given.get('rewrite-relative-urls') !== 'false';
+    const own = part?.map((line) => ({ ...line, hasOwnLinks }));
+    const lines = withHeadingsMoved(this.nested(own, at, above), Number(given.get('heading-offset')) || 0);
+    return before.trim()
+      ? spliced(at, before, lines, after)
+      : indented(before, spliced(at, '', lines, after));
   }
 
   private vitepressText(at: Line, above: string[]): Line[] | undefined {
@@ -145,14 +169,7 @@ export class Includes {
     const [before, after] = [at.text.slice(0, found.index), at.text.slice(found.index + found[0].length)];
     const rest = { ...at, text: after };
     const [next = rest, ...more] = this.vitepressText(rest, above) ?? [];
-    const joined = lines.length > 0 ? lines : [{ ...at, text: '' }];
-    return [
-      ...joined.map((line, index) => ({
-        ...line,
-        text: (index === 0 ? before : '') + line.text + (index === joined.length - 1 ? next.text : ''),
-      })),
-      ...more,
-    ];
+    return [...spliced(at, before, lines, next.text), ...more];
   }
 
   private vitepressCode(at: Line): Line[] | undefined {
@@ -182,6 +199,7 @@ export class Includes {
     if (partial && isMarkdownPath(partial)) {
       const lines = this.open(at, partial, above)?.map((line) => ({
         ...line,
+        hasOwnLinks: true,
         text: line.text.replace(/\{props\.(\w+)\}/g, (written, name: string) => props.get(name) ?? written),
       }));
       const blank = { ...at, text: '' };
@@ -194,6 +212,43 @@ export class Includes {
     );
     return [{ ...at, text }];
   }
+}
+
+/** The line, with those that follow if a `{% include` goes on there. */
+function directiveAt(lines: Line[], index: number): Line[] {
+  const opens = /\{%-?\s*(?:$|include)/.test(lines[index]?.text ?? '');
+  const following = lines.slice(index, index + (opens ? LONGEST_DIRECTIVE : 1));
+  return following.slice(0, Math.max(1, following.findIndex(({ text }) => text.includes('%}')) + 1));
+}
+
+/** What follows the mark `start` and comes before `end`. Nothing if one of them is not there. */
+function betweenMarks(lines: Line[], start = '', end = ''): Line[] | undefined {
+  const text = lines.map((line) => line.text).join('\n');
+  const from = text.indexOf(start) + start.length;
+  const to = end ? text.indexOf(end, from) : text.length;
+  if (from < start.length || to < 0) return undefined;
+  const skipped = text.slice(0, from).split('\n').length - 1;
+  const part = text.slice(from, to).split('\n');
+  return lines
+    .slice(skipped, skipped + part.length)
+    .map((line, index) => ({ ...line, text: part[index] ?? '' }));
+}
+
+function withHeadingsMoved(lines: Line[], offset: number): Line[] {
+  const inCode = offset ? codeIn(lines) : undefined;
+  const moved = (marks: string): string => '#'.repeat(Math.min(6, Math.max(1, marks.length + offset)));
+  return lines.map((line) =>
+    !inCode || inCode.has(line) ? line : { ...line, text: line.text.replace(/^#{1,6}(?= )/, moved) },
+  );
+}
+
+/** Puts lines where a directive stood, between the texts that were around it. */
+function spliced(at: Line, before: string, lines: Line[], after: string): Line[] {
+  const joined = lines.length > 0 ? lines : [{ ...at, text: '' }];
+  return joined.map((line, index) => ({
+    ...line,
+    text: (index === 0 ? before : '') + line.text + (index === joined.length - 1 ? after : ''),
+  }));
 }
 
 const indented = (indent: string, lines: Line[]): Line[] =>

@@ -5,7 +5,17 @@ export interface Line {
   text: string;
   file: string;
   number: number;
+  /** It was included in a way that reads its links from its own file, before trying them from the page. */
+  hasOwnLinks?: boolean;
 }
+
+/** Those in blocks of code, with their fences. */
+export const codeIn = (lines: Line[]): Set<Line> =>
+  new Set(
+    inspect(lines.map(({ text }) => text).join('\n')).code.flatMap(({ start, end }) =>
+      lines.slice(start, end),
+    ),
+  );
 
 export const linesOf = (file: string, text: string): Line[] =>
   plainLines(text)

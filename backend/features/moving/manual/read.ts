@@ -3,35 +3,51 @@ import { posix } from 'node:path';
 import type { Limits } from '../../../platform/config/index.js';
 import { translate, type Locale } from '../../../platform/i18n.js';
 import {
+  editDocumentFile,
+  fieldOf,
+  inspect,
   isMarkdownPath,
   LANGUAGE_FOLDER,
   plainLines,
   readDocumentFile,
   slugOf,
+  textOf,
 } from '../../documents/store/index.js';
 import type { DocumentFile, FrontMatter } from '../../documents/store/index.js';
 import {
   failureOf,
   imageTypeOf,
   MANIFEST,
+  naturalSlug,
   parseManifest,
   slugArgument,
 } from '../../documents/manual/index.js';
 import type { Finding, Manifest } from '../../documents/manual/index.js';
 import { within, type Disk } from './disk.js';
 import { Includes } from './includes.js';
+import { withLinksFromPage } from './included-links.js';
 import { impliedLocale, isMostlyChinese, sortByLanguage } from './languages.js';
 import { bodyLines, type Line } from './lines.js';
 import type { Loss } from './report.js';
 import { findSite } from './sites/index.js';
 import { toManifest } from './sites/sidebar.js';
 import type { Site } from './sites/site.js';
+import { unknownIncludes } from './unknown-includes.js';
+
+export interface Reading {
+  /** The language of files that name none. */
+  locale?: Locale;
+  /** The operator vouches for pages that the old site does not list. */
+  assumePublic?: boolean;
+}
 
 export interface PageFile {
   /** As it is called in the folder. */
   name: string;
   /** Below the pages' folder, without its language. */
   path: string;
+  /** The path of its file, where the generator gives it another. */
+  writtenAt?: string;
   locale: Locale;
   /** With what it includes. */
   file: DocumentFile;
@@ -49,16 +65,19 @@ export interface Folder {
   pictures: Map<string, string>;
   manifest: Manifest;
   findings: Finding[];
+  /** The files that the old site kept out of sight. */
+  withheld: string[];
   losses: Loss[];
 }
 
-export function readFolder(disk: Disk, limits: Limits, given?: Locale): Folder {
-  const site = findSite(disk);
+export async function readFolder(disk: Disk, limits: Limits, reading: Reading = {}): Promise<Folder> {
+  const site = await findSite(disk);
   const below = (folder: string): string[] =>
     disk.filesUnder(folder).map((name) => name.slice(within(folder, '').length));
   const names = below(site.pages);
   const pageNames = names.filter(isMarkdownPath);
-  const locale = given ?? site.locale ?? impliedLocale(pageNames) ?? writtenIn(disk, site, pageNames);
+  const locale =
+    reading.locale ?? site.locale ?? impliedLocale(pageNames) ?? writtenIn(disk, site, pageNames);
   const manifest = parseManifest(disk.folder, disk.text(MANIFEST));
   const folder: Folder = {
     disk,
@@ -68,6 +87,7 @@ export function readFolder(disk: Disk, limits: Limits, given?: Locale): Folder {
     pages: [],
     pictures: new Map(),
     findings: [],
+    withheld: [],
     losses: [],
   };
 
@@ -75,13 +95,18 @@ export function readFolder(disk: Disk, limits: Limits, given?: Locale): Folder {
   const translations = site.translations?.filter((translation) => translation.locale !== locale) ?? [];
   for (const part of [{ folder: site.pages, locale }, ...translations]) {
     const held = part.folder === site.pages ? names : below(part.folder);
-    const sort = sortByLanguage(held.filter(isMarkdownPath), part.locale);
+    const sort = sortByLanguage(
+      held.filter(isMarkdownPath).map((name) => rewritten(site, name)),
+      part.locale,
+    );
     for (const written of held) {
       const name = within(part.folder, written);
-      const sorted = sort(written);
+      const sorted = sort(rewritten(site, written));
       const skip = (why: string): number => folder.findings.push({ name, outcome: 'skipped', why });
       const why = site.leavesOut?.(written);
       if (imageTypeOf(name)) {
+        // One that a page shows after all comes with that page.
+        if (why === 'excluded') continue;
         if ('locale' in sorted && !LANGUAGE_FOLDER.test(written))
           folder.pictures.set(`${part.locale}/${written.normalize('NFC')}`, name);
         else if ('locale' in sorted) folder.pictures.set(`${sorted.locale}/${sorted.path}`, name);
@@ -89,18 +114,57 @@ export function readFolder(disk: Disk, limits: Limits, given?: Locale): Folder {
       } else if (/\.(rst|adoc|ipynb)$/i.test(name)) skip('not_markdown');
       else if (!isMarkdownPath(name)) continue;
       else if ('why' in sorted) skip(sorted.why);
-      else if (why) skip(why);
-      else for (const used of readPage(folder, limits, { name, ...sorted })) included.add(used);
+      else if (why && !(why === 'unlisted' && reading.assumePublic)) skip(why);
+      else {
+        const writtenAt =
+          rewritten(site, written) === written ? undefined : written.replace(LANGUAGE_FOLDER, '');
+        for (const used of readPage(folder, limits, reading, { name, writtenAt, ...sorted }))
+          included.add(used);
+      }
     }
   }
   for (const name of disk.passedOver) folder.findings.push({ name, outcome: 'skipped', why: 'not_a_file' });
+  folder.withheld = folder.findings.flatMap(({ name, why }) =>
+    why === 'excluded' || why === 'unlisted' ? name : [],
+  );
   folder.findings = folder.findings.filter(
     ({ name, outcome }) => outcome !== 'skipped' || !included.has(name),
   );
-  if (site.generator) folder.manifest = manifestOf(folder);
+  if (site.generator) {
+    folder.manifest = manifestOf(folder);
+    nameAfterSidebar(folder);
+  }
   if (folder.manifest.sections.length === 0 && site.notes.length === 0)
     site.notes.push(translate('en', 'manual:note_no_sidebar'));
   return folder;
+}
+
+/** A page keeps its language, also when it is served without that language's folder. */
+function rewritten({ rewrite }: Site, name: string): string {
+  const path = isMarkdownPath(name) ? (rewrite?.(name) ?? name) : name;
+  return LANGUAGE_FOLDER.test(path) ? path : (LANGUAGE_FOLDER.exec(name)?.[0] ?? '') + path;
+}
+
+/** How Docusaurus, Jekyll, GitBook and their plugins keep a page from its readers. */
+function withheldBy(frontMatter: FrontMatter): 'excluded' | 'unlisted' | undefined {
+  const stated = (key: string): string => textOf(fieldOf(frontMatter, key)) ?? '';
+  const isSet = (key: string): boolean => /^(true|yes|on)$/i.test(stated(key));
+  if (isSet('private') || stated('password') || /^(false|no|off)$/i.test(stated('published')))
+    return 'excluded';
+  return isSet('unlisted') || isSet('hidden') ? 'unlisted' : undefined;
+}
+
+/** A page that names itself nowhere is called what the sidebar calls it. */
+function nameAfterSidebar({ pages, manifest, locale }: Folder): void {
+  const labels = new Map(manifest.pages.map(({ path, label }) => [slugOf(path), label]));
+  for (const page of pages) {
+    const { text, title, body, frontMatter } = page.file;
+    const label = labels.get(slugOf(page.path));
+    const name = label?.[page.locale] ?? label?.[locale];
+    const isNamed = title ?? fieldOf(frontMatter, 'sidebar_label') ?? fieldOf(frontMatter, 'hero');
+    if (name && !isNamed && inspect(body).headings[0]?.level !== 1)
+      page.file = readDocumentFile(editDocumentFile(text, { title: name }, body));
+  }
 }
 
 /** A generator's settings may be code, which cannot be asked. A plain folder is English unless it is said not to be. */
@@ -118,13 +182,21 @@ function writtenIn(disk: Disk, site: Site, names: string[]): Locale {
 function readPage(
   folder: Folder,
   limits: Limits,
-  page: Pick<PageFile, 'name' | 'path' | 'locale'>,
+  { assumePublic }: Reading,
+  page: Omit<PageFile, 'file' | 'lines'>,
 ): Set<string> {
   const { disk, site } = folder;
   const includes = new Includes(disk, site, limits.tool_result_bytes);
   try {
     const written = readDocumentFile(disk.read(page.name, limits.tool_result_bytes));
-    const lines = includes.expand(bodyLines(page.name, written.text, written.body));
+    // A folder with a manifest is Stoa's own export, whose pages were all in sight.
+    const why = disk.has(MANIFEST) ? undefined : withheldBy(written.frontMatter);
+    if (why && !(why === 'unlisted' && assumePublic)) {
+      folder.findings.push({ name: page.name, outcome: 'skipped', why });
+      return includes.used;
+    }
+    const expanded = includes.expand(bodyLines(page.name, written.text, written.body));
+    const lines = withLinksFromPage(disk, page.name, expanded);
     const body = lines.map(({ text }) => text).join('\n');
     const whole = plainLines(written.text);
     const isSame = body.trimEnd() === written.body.trimEnd();
@@ -134,6 +206,7 @@ function readPage(
     folder.pages.push({ ...page, file, lines });
     for (const { at, target } of includes.missing)
       folder.losses.push({ file: at.file, line: at.number, kind: 'missing_include', text: target });
+    folder.losses.push(...unknownIncludes(lines));
   } catch (error) {
     folder.findings.push(failureOf(page.name, error));
   }
@@ -142,7 +215,7 @@ function readPage(
 
 function manifestOf({ site, locale, pages }: Folder): Manifest {
   // One file of each page speaks for it: the one in the site's own language, if there is one.
-  const speakers = new Map<string, { path: string; locale: Locale; frontMatter: FrontMatter }>();
+  const speakers = new Map<string, PageFile & { frontMatter: FrontMatter }>();
   for (const page of pages)
     if (page.locale === locale || !speakers.has(slugOf(page.path)))
       speakers.set(slugOf(page.path), { ...page, frontMatter: page.file.frontMatter });
@@ -160,7 +233,11 @@ function manifestOf({ site, locale, pages }: Folder): Manifest {
         path: page.path,
         slug: slugArgument.overwrite(slugOf).safeParse(site.slugOf?.(page)).data,
         source_locale: page.locale,
-        formerly: [...(place?.formerly ?? []), ...moved],
+        formerly: [
+          ...(place?.formerly ?? []),
+          ...moved,
+          ...(page.writtenAt && page.writtenAt !== page.path ? [naturalSlug(page.writtenAt)] : []),
+        ],
       };
     }),
   };

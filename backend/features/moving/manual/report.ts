@@ -8,7 +8,7 @@ import type { Folder } from './read.js';
 /** Something in a page that its readers will miss. */
 export interface Loss extends Omit<Problem, 'kind'> {
   file: string;
-  kind: Problem['kind'] | 'missing_include';
+  kind: Problem['kind'] | 'missing_include' | 'unknown_include';
 }
 
 export interface Report {
@@ -27,13 +27,17 @@ const nameOf = (kind: Loss['kind']): string => translate('en', `manual:loss_${ki
 
 /** A line for each thing to know, with the totals last. */
 export function describeReport({ folder, findings, losses }: Report, withTotals: boolean): string[] {
-  // A line that is included in many pages is named once. A missing include that is left as text is named as missing.
-  const includes = new Set(
-    losses.filter(({ kind }) => kind === 'missing_include').map(({ file, line }) => `${file}:${line}`),
+  // A line that is included in many pages is named once. An include that is left as text is named for its cause alone.
+  const [missing, unknown] = ['missing_include', 'unknown_include'].map(
+    (cause) =>
+      new Set(losses.filter(({ kind }) => kind === cause).map(({ file, line }) => `${file}:${line}`)),
   );
+  const isSaidOtherwise = ({ file, line, kind }: Loss): boolean | undefined =>
+    ((kind === 'not_shown' || kind === 'unknown_include') && missing?.has(`${file}:${line}`)) ||
+    (kind === 'not_shown' && unknown?.has(`${file}:${line}`));
   const named = new Map(
     losses
-      .filter(({ file, line, kind }) => kind !== 'not_shown' || !includes.has(`${file}:${line}`))
+      .filter((loss) => !isSaidOtherwise(loss))
       .sort((a, b) => byName(a.file, b.file) || a.line - b.line)
       .map((loss) => [`${loss.file}:${loss.line}: ${nameOf(loss.kind)}: ${loss.text}`, loss.kind]),
   );

@@ -69,6 +69,22 @@ export async function supplyPages(
     await recordFile(context.db, folder, origin, { id: null, version: 0 });
 }
 
+/** For files that are not to be public after all. Returns those whose text stays, as its page has other sources. */
+export async function withdrawFiles(context: Context, folder: string, names: string[]): Promise<Set<string>> {
+  if (names.length === 0) return new Set();
+  return context.transaction(async (tx) => {
+    const entries = await tx.db.rows<LedgerEntry>(
+      sql`SELECT * FROM manual_files WHERE folder = ${folder} AND name = ANY(${names})`,
+    );
+    await withdraw(tx, folder, names);
+    // The ledger keeps what stays, so that the next load says it again.
+    const staying = await tx.db.rows<{ name: string }>(sql`
+      INSERT INTO manual_files SELECT * FROM json_populate_recordset(NULL::manual_files, ${JSON.stringify(entries)})
+      WHERE document_id IN (SELECT id FROM current_documents) RETURNING name`);
+    return new Set(staying.map(({ name }) => name));
+  });
+}
+
 /** A page goes with its last file, unless anyone else has written to it. */
 async function withdraw(context: Context, folder: string, names: string[]): Promise<void> {
   const { db } = context;

@@ -1,7 +1,9 @@
 import { posix } from 'node:path';
 import { slug as slugify } from 'github-slugger';
+import picomatch from 'picomatch';
+import { isRecord } from '../../../../core/index.js';
 import { toLocale, translate, type Locale } from '../../../../platform/i18n.js';
-import { fieldOf, slugOf, textOf } from '../../../documents/store/index.js';
+import { fieldOf, isMarkdownPath, slugOf, textOf } from '../../../documents/store/index.js';
 import {
   isIndexFile,
   numberOf,
@@ -11,8 +13,9 @@ import {
   withoutNumbers,
 } from '../../../documents/manual/index.js';
 import type { Disk } from '../disk.js';
+import { SettingsInCode, textsIn } from './settings-in-code.js';
 import { childrenOf, type SidebarItem } from './sidebar.js';
-import { listOf, readData, recordOf, settingsInCode, type Site, type SitePage } from './site.js';
+import { listOf, readData, recordOf, type Site, type SitePage } from './site.js';
 
 const PLUGIN = 'docusaurus-plugin-content-docs';
 const OWN_FOLDERS = /^(docs|blog|src|static|i18n|versioned_\w+)$/;
@@ -21,14 +24,15 @@ export const showsDocusaurus = (names: string[]): boolean =>
   names.some((name) => /(\.mdx|(^|\/)_category_\.\w+)$/.test(name));
 
 export function docusaurusAt(disk: Disk, home: string): Site | undefined {
-  const config = settingsInCode(disk, [`${home}/docusaurus.config`]);
-  const pages = disk.name(home, 'docs');
+  const config = new SettingsInCode(disk, [disk.name(home, 'docusaurus.config')]);
+  const { options, doubt } = docsOptionsOf(config);
+  const pages = disk.name(home, textOf(options.path) ?? 'docs');
   if (!disk.has(pages, 'folder')) return undefined;
   const folders = disk.entriesOf(home).filter((entry) => entry.isDirectory());
   const isLaidOutSo =
     folders.every(({ name }) => OWN_FOLDERS.test(name)) &&
     (folders.some(({ name }) => name === 'static') || showsDocusaurus(disk.filesUnder(pages)));
-  const sidebarCode = settingsInCode(disk, [`${home}/sidebars`]).name;
+  const sidebarCode = new SettingsInCode(disk, [disk.name(home, 'sidebars')]).name;
   const i18n = disk.name(home, 'i18n');
   const tags = disk.has(i18n, 'folder') ? disk.entriesOf(i18n).map(({ name }) => name) : [];
   const translated = tags.filter((tag) => disk.has(disk.name(i18n, tag, PLUGIN), 'folder'));
@@ -54,7 +58,36 @@ export function docusaurusAt(disk: Disk, home: string): Site | undefined {
   if (sidebarCode) site.notes.push(translate('en', 'manual:note_code', { name: sidebarCode }));
   if (leftOut.length > 0)
     site.notes.push(translate('en', 'manual:note_left_out', { names: leftOut.join(', ') }));
-  return { ...site, locale: toLocale(config.literal('defaultLocale')) };
+  const [isIncluded, isExcluded] = [
+    picomatch(textsIn(options.include) ?? '**'),
+    picomatch(textsIn(options.exclude) ?? []),
+  ];
+  const isLeftOut = (path: string): boolean =>
+    isExcluded(path) || (isMarkdownPath(path) && !isIncluded(path));
+  return {
+    ...site,
+    doubt,
+    locale: toLocale(config.text('defaultLocale')),
+    leavesOut: (path) => site.leavesOut?.(path) ?? (isLeftOut(path) ? 'excluded' : undefined),
+  };
+}
+
+/** The options of the docs plugin, given to it or to its preset. One with an `id` is a further set of docs. */
+function docsOptionsOf(config: SettingsInCode): { options: Record<string, unknown>; doubt?: string } {
+  const given = [
+    ...config.optionsOf(/^(@docusaurus\/preset-)?classic$/).map(({ value, place }) => ({
+      value: isRecord(value) ? value.docs : value,
+      place,
+    })),
+    ...config.optionsOf(/^(@docusaurus\/plugin-)?content-docs$/),
+  ].find(({ value }) => value && [undefined, 'default'].includes(textOf(recordOf(value).id) ?? undefined));
+  const options = recordOf(given?.value);
+  const isClear =
+    isRecord(given?.value) &&
+    ['path', 'include', 'exclude', ''].every((key) => textsIn(options[key] ?? [])) &&
+    // Without it, docs/ holds a version that has not been published.
+    options.includeCurrentVersion !== false;
+  return { options, doubt: config.fault ?? (isClear ? undefined : given?.place) };
 }
 
 export function docusaurusPages(

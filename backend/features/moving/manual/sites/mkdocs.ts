@@ -1,7 +1,15 @@
 import { posix } from 'node:path';
 import ignore from 'ignore';
+import picomatch from 'picomatch';
+import { isRecord } from '../../../../core/index.js';
 import { toLocale, translate, type Locale } from '../../../../platform/i18n.js';
-import { LANGUAGE_FOLDER, LANGUAGE_SUFFIX, slugOf, textOf } from '../../../documents/store/index.js';
+import {
+  isMarkdownPath,
+  LANGUAGE_FOLDER,
+  LANGUAGE_SUFFIX,
+  slugOf,
+  textOf,
+} from '../../../documents/store/index.js';
 import { byName, isIndexFile, naturalSlug } from '../../../documents/manual/index.js';
 import type { Disk } from '../disk.js';
 import { linesOf } from '../lines.js';
@@ -35,21 +43,65 @@ function languagesOf({ languages, nav_translations, default_language }: Settings
   });
 }
 
+const merged = (parent: unknown, own: unknown): unknown =>
+  isRecord(parent) && isRecord(own)
+    ? {
+        ...parent,
+        ...Object.fromEntries(Object.entries(own).map(([key, value]) => [key, merged(parent[key], value)])),
+      }
+    : own;
+
+/** The settings, over those that they inherit. `INHERIT` remains where it names a file that cannot be read. */
+function inherited(disk: Disk, file: string, below: string[]): Settings {
+  const { INHERIT, ...own } = recordOf(readData(disk, file));
+  if (!textOf(INHERIT)) return own;
+  const parent = disk.name(posix.dirname(file), String(INHERIT));
+  if (!disk.has(parent) || below.includes(parent)) return { INHERIT, ...own };
+  return recordOf(merged(inherited(disk, parent, [...below, file]), own));
+}
+
+/** By MkDocs itself, and by the plugins mkdocs-exclude and awesome-pages. */
+function leftOutBy(disk: Disk, pages: string, config: Settings): Site['leavesOut'] {
+  // As in a .gitignore, but a comment may follow a pattern.
+  const listed = (...patterns: unknown[]): ignore.Ignore =>
+    ignore().add(
+      patterns
+        .flatMap(textsOf)
+        .join('\n')
+        .replace(/[ \t]#.*/g, ''),
+    );
+  const [excluded, drafts] = [listed('/templates/', config.exclude_docs), listed(config.draft_docs)];
+  const [unlisted, nav] = [listed(config.not_in_nav), JSON.stringify(config.nav ?? '')];
+  const plugin = settingsOf(config.plugins, 'exclude');
+  const fitsGlob = picomatch(textsOf(plugin?.glob), { bash: true, dot: true });
+  const fitsPattern = (path: string): boolean =>
+    textsOf(plugin?.regex).some((pattern) => new RegExp(`^(?:${pattern})`).test(path));
+  const isHidden = (folder: string): boolean =>
+    folder !== '.' &&
+    (/^true$/i.test(String(folderSettings(disk, pages, folder).hide)) || isHidden(posix.dirname(folder)));
+  return (path) => {
+    if (excluded.ignores(path) || drafts.ignores(path) || fitsGlob(path) || fitsPattern(path))
+      return 'excluded';
+    if (!isMarkdownPath(path) || nav.includes(JSON.stringify(path.replace(LANGUAGE_SUFFIX, ''))))
+      return undefined;
+    return unlisted.ignores(path) || isHidden(posix.dirname(path)) ? 'unlisted' : undefined;
+  };
+}
+
+const folderSettings = (disk: Disk, pages: string, folder: string): Settings =>
+  recordOf(readData(disk, ...['.nav.yml', '.pages'].map((name) => disk.name(pages, folder, name))));
+
 export function mkdocsAt(disk: Disk, home: string): Site | undefined {
   const file = ['yml', 'yaml']
     .map((ending) => disk.name(home, `mkdocs.${ending}`))
     .find((name) => disk.has(name));
   if (!file) return undefined;
-  const data = readData(disk, file);
   const lines = linesOf(file, disk.text(file) ?? '');
-  const parent = textOf(recordOf(data).INHERIT);
-  const config = { ...recordOf(parent && readData(disk, disk.name(home, parent))), ...recordOf(data) };
+  const config = inherited(disk, file, []);
   const pages = disk.name(home, textOf(config.docs_dir) ?? 'docs');
   const languages = languagesOf(settingsOf(config.plugins, 'i18n'));
   const snippets = settingsOf(config.markdown_extensions, 'pymdownx.snippets');
   const hasVariables = ['macros', 'markdownextradata'].some((name) => settingsOf(config.plugins, name));
-  const excluded = ignore().add(`/templates/\n${textOf(config.exclude_docs) ?? ''}`);
-  const drafts = ignore().add(textOf(config.draft_docs) ?? '');
   const moved = Object.entries(recordOf(settingsOf(config.plugins, 'redirects')?.redirect_maps));
   const notes: string[] = [];
   return {
@@ -61,7 +113,9 @@ export function mkdocsAt(disk: Disk, home: string): Site | undefined {
     locale:
       languages.find((language) => /^true$/i.test(String(language.default)))?.locale ??
       toLocale(textOf(recordOf(config.theme).language ?? recordOf(config.theme).locale)),
-    leavesOut: (path) => (drafts.ignores(path) || excluded.ignores(path) ? 'excluded' : undefined),
+    leavesOut: leftOutBy(disk, pages, config),
+    doubt:
+      (config.INHERIT ?? settingsOf(config.plugins, 'encryptcontent')?.global_password) ? file : undefined,
     redirects: moved.map(([from, to]) => [naturalSlug(from), String(to).replace(/#.*/, '')]),
     snippets: {
       bases: [...textsOf(snippets?.base_path), '.'].map((base) => disk.name(home, base)),
@@ -148,8 +202,6 @@ class Navigation {
   }
 
   private settingsIn(folder: string): Settings {
-    return recordOf(
-      readData(this.disk, ...['.nav.yml', '.pages'].map((name) => this.disk.name(this.pages, folder, name))),
-    );
+    return folderSettings(this.disk, this.pages, folder);
   }
 }

@@ -27,8 +27,12 @@ export interface Site {
   locale?: Locale;
   /** Translations that lie outside the pages' folder. */
   translations?: { folder: string; locale: Locale }[];
-  /** Why the generator would make no page of this file: the end of a message's key. */
-  leavesOut?: (path: string) => string | undefined;
+  /** Why the generator would make no page of this file, or would not list it. */
+  leavesOut?: (path: string) => 'excluded' | 'unlisted' | 'partial' | undefined;
+  /** A setting that may keep pages private, and cannot be read: where it stands. */
+  doubt?: string;
+  /** The file that the generator takes this one for. */
+  rewrite?: (path: string) => string;
   /** Nothing where it is the path without its ending. */
   slugOf?: (page: SitePage) => string | undefined;
   /** The first one gives the order, and the others lend it their names. */
@@ -60,20 +64,4 @@ export function readData(disk: Disk, ...names: string[]): unknown {
   } catch (error) {
     throw new OperatorError(`Cannot read ${name}: ${messageOf(error)}`);
   }
-}
-
-/** Settings that are code are never run. One that is written as a plain string can still be seen. */
-export function settingsInCode(
-  disk: Disk,
-  stems: string[],
-): { name?: string; literal: (key: string) => string | undefined } {
-  const names = stems.flatMap((stem) =>
-    ['js', 'ts', 'mjs', 'mts', 'cjs'].map((ending) => disk.name(`${stem}.${ending}`)),
-  );
-  const name = names.find((candidate) => disk.has(candidate));
-  const code = (name && disk.text(name)) ?? '';
-  return {
-    name,
-    literal: (key) => new RegExp(`^[^/\\n]*?\\b${key}['"]?\\s*:\\s*['"]([^'"\\n]*)['"]`, 'm').exec(code)?.[1],
-  };
 }

@@ -1,18 +1,22 @@
 import { posix } from 'node:path';
+import { compile, match } from 'path-to-regexp-6';
+import picomatch from 'picomatch';
+import { isRecord } from '../../../../core/index.js';
 import { LOCALES, toLocale, translate } from '../../../../platform/i18n.js';
-import { LANGUAGE_FOLDER, slugOf, textOf } from '../../../documents/store/index.js';
+import { isMarkdownPath, LANGUAGE_FOLDER, slugOf, textOf } from '../../../documents/store/index.js';
 import { naturalSlug } from '../../../documents/manual/index.js';
 import type { Disk } from '../disk.js';
+import { SettingsInCode, textsIn } from './settings-in-code.js';
 import type { Sidebar, SidebarItem } from './sidebar.js';
-import { listOf, readData, recordOf, settingsInCode, type Site, type SitePage } from './site.js';
+import { listOf, readData, recordOf, type Site, type SitePage } from './site.js';
 
 export function vitepressAt(disk: Disk, home: string): Site | undefined {
   if (!disk.has(disk.name(home, '.vitepress'), 'folder')) return undefined;
-  const config = settingsInCode(
+  const config = new SettingsInCode(
     disk,
-    ['config', 'config/index'].map((stem) => `${home}/.vitepress/${stem}`),
+    ['config', 'config/index'].map((stem) => disk.name(home, '.vitepress', stem)),
   );
-  const pages = disk.name(home, config.literal('srcDir') ?? '');
+  const pages = disk.name(home, config.text('srcDir') ?? '');
   const sidebarIn = (...folders: string[]): unknown =>
     readData(
       disk,
@@ -26,13 +30,26 @@ export function vitepressAt(disk: Disk, home: string): Site | undefined {
   );
   const isData = Boolean(main) || translated.length > 0;
   const notes = config.name && !isData ? [translate('en', 'manual:note_code', { name: config.name })] : [];
+  const exclusions = config.all('srcExclude');
+  // A folder that is named goes with all that it holds.
+  const globs = exclusions
+    .flatMap(({ value }) => textsIn(value) ?? [])
+    .map((glob) => glob.replace(/^\.?\/|\/$/g, ''));
+  const isExcluded = picomatch(
+    globs.filter((glob) => /^[^!]/.test(glob)).flatMap((glob) => [glob, `${glob}/**`]),
+    { dot: true },
+  );
+  const isNoPage = (path: string): boolean => isMarkdownPath(path) && /(^|\/)public\/|\[[^/]+\]/.test(path);
   return {
     generator: 'VitePress',
     home: pages,
     pages,
     served: [disk.name(pages, 'public')],
     notes,
-    leavesOut: (path) => (/(^|\/)public\/|\[[^/]+\]/.test(path) ? 'excluded' : undefined),
+    leavesOut: (path) => (isNoPage(path) || isExcluded(path) ? 'excluded' : undefined),
+    doubt:
+      config.fault ?? [...exclusions, ...config.all('srcDir')].find(({ value }) => !textsIn(value))?.place,
+    rewrite: rewriterOf(config, notes),
     sidebars(all, plain) {
       // One file may hold the sidebars of several languages, each under the start of its addresses.
       const parts = [{ locale: plain, data: main }, ...translated].flatMap(({ locale, data }) =>
@@ -46,6 +63,29 @@ export function vitepressAt(disk: Disk, home: string): Site | undefined {
         items: parts.filter((part) => part.locale === locale).flatMap(({ items }) => items),
       }));
     },
+  };
+}
+
+/** `rewrites`, whose patterns are those of path-to-regexp 6. The first that fits a file decides. */
+function rewriterOf(config: SettingsInCode, notes: string[]): Site['rewrite'] {
+  const rules = config.all('rewrites').flatMap(({ value, place }) =>
+    Object.entries(isRecord(value) ? value : { '': value }).flatMap(([from, to]) => {
+      try {
+        if (typeof to === 'string')
+          return { read: match(from), write: compile(`/${to}`, { validate: false }) };
+      } catch {
+        // A pattern that cannot be read is named like one that is computed.
+      }
+      notes.push(translate('en', 'manual:note_rewrites', { place }));
+      return [];
+    }),
+  );
+  return (path) => {
+    for (const { read, write } of rules) {
+      const found = read(path);
+      if (found) return posix.normalize(write(found.params)).slice(1);
+    }
+    return path;
   };
 }
 
