@@ -2,7 +2,7 @@ export default {
   anyBrowser: `
     auth_register auth_login auth_logout email_verify password_forgot password_reset
     site_invitation_check auth_options outside_start outside_finish outside_newcomer outside_register
-    auth_two_step password_reset_check`,
+    auth_two_step account_link_check`,
   membersReading: `
     me secret_check`,
   membersInBrowser: `

@@ -1,5 +1,5 @@
 import { Conflict, Forbidden, perHour, spend, type App, type Context } from '../../../core/index.js';
-import { violatedConstraint } from '../../../platform/database/index.js';
+import { sql, violatedConstraint } from '../../../platform/database/index.js';
 import { mailIsOn } from '../../../platform/mail/index.js';
 import { recordAudit } from '../../site/audit/index.js';
 import { siteSettings } from '../../site/settings/index.js';
@@ -28,8 +28,15 @@ export function refuseTaken(error: unknown): never {
   throw field ? new Conflict(`accounts:${field}_taken`, {}, { field }) : error;
 }
 
-export const insertUser = ({ db }: App, fields: Partial<User>): Promise<User> =>
-  db.orm.save(db.orm.create(User, { role: 'member', kind: 'person', ...fields })).catch(refuseTaken);
+/** Call it in a transaction. The insert comes first, as it waits for a namesake's deletion that is under way. */
+export async function insertUser({ db }: App, fields: Partial<User>): Promise<User> {
+  const user = await db.orm
+    .save(db.orm.create(User, { role: 'member', kind: 'person', ...fields }))
+    .catch(refuseTaken);
+  if (await db.first(sql`SELECT FROM deleted_members WHERE lower(username) = lower(${user.username})`))
+    throw new Conflict('accounts:username_taken', {}, { field: 'username' });
+  return user;
+}
 
 export async function requireWayIn(app: App, invited: boolean): Promise<void> {
   const { registration } = await siteSettings(app);

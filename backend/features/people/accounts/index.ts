@@ -8,17 +8,19 @@ import { Invitation } from './invitations/invitation.js';
 import * as invitations from './invitations/manage.js';
 import { me } from './me.js';
 import { accountDetail, updateAccount } from './profile.js';
-import { changeEmail, requireVerified, resendVerification, verifyEmail } from './recovery/address.js';
+import { changeEmail, resendVerification, verifyEmail } from './recovery/address.js';
 import { AccountLink } from './recovery/links.js';
 import { mailAlert, mailLink } from './recovery/mails.js';
-import { changePassword, forgotPassword, resetNeedsCode, resetPassword } from './recovery/passwords.js';
+import { changePassword, forgotPassword, checkLink, resetPassword } from './recovery/passwords.js';
+import { requireVerified } from './recovery/verified.js';
 import { register } from './register.js';
 import { Session } from './session.js';
 import { listSessions, revokeOtherSessions, revokeSession } from './sessions.js';
 import { finishSignIn, signIn, signOut } from './sign-in.js';
+import { mailSuspension } from './suspension.js';
 import { Authenticator, AuthenticatorDraft, RecoveryCode } from './two-step/authenticator.js';
 import * as twoStep from './two-step/manage.js';
-import { User } from './user.js';
+import { DeletedMember, User } from './user.js';
 
 export { changeRole } from './administrators.js';
 export { admitApplicant, countRegistration, requireWayIn } from './admission.js';
@@ -29,8 +31,17 @@ export * as operator from './operator.js';
 export { Account } from './present.js';
 export { forgetEndedSessions, sessionActor, signInOrAwaitCode } from './session.js';
 export { setupCode } from './setup.js';
+export { mailSuspension, refuseSuspended } from './suspension.js';
 export { authenticatorOf, requireTwoStepIfDue } from './two-step/authenticator.js';
-export { actorUserColumns, isSuspended, mailLocale, toActorUser, User, type ActorUserRow } from './user.js';
+export {
+  actorUserColumns,
+  isSuspended,
+  mailLocale,
+  owesTwoStep,
+  toActorUser,
+  User,
+  type ActorUserRow,
+} from './user.js';
 
 const forgetDeadLinks = job({
   name: 'forget-dead-links',
@@ -58,7 +69,7 @@ export const accounts = feature({
     changeEmail,
     changePassword,
     forgotPassword,
-    resetNeedsCode,
+    checkLink,
     resetPassword,
     twoStep.twoStepDetail,
     twoStep.beginTwoStep,
@@ -74,9 +85,18 @@ export const accounts = feature({
     invitations.revokeInvitation,
     invitations.checkInvitation,
   ],
-  entities: [User, Session, Invitation, AccountLink, Authenticator, AuthenticatorDraft, RecoveryCode],
+  entities: [
+    User,
+    DeletedMember,
+    Session,
+    Invitation,
+    AccountLink,
+    Authenticator,
+    AuthenticatorDraft,
+    RecoveryCode,
+  ],
   subscribers: [onChange(['post.created', 'comment.created'], requireVerified)],
-  jobs: [mailLink, mailAlert, invitations.mailInvitation, forgetDeadLinks],
+  jobs: [mailLink, mailAlert, mailSuspension, invitations.mailInvitation, forgetDeadLinks],
   personalData: {
     authenticators: (userId) => sql`SELECT id, created_at FROM authenticators WHERE user_id = ${userId}`,
     sessions: (userId) => sql`

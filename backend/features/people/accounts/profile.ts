@@ -11,6 +11,7 @@ import {
 import { LOCALES } from '../../../platform/i18n.js';
 import { mailIsOn } from '../../../platform/mail/index.js';
 import { Account } from './present.js';
+import { requireVerified } from './recovery/verified.js';
 import { ownAccount, User } from './user.js';
 
 const BIO_CHARACTERS = 500;
@@ -60,6 +61,7 @@ export const updateAccount = operation({
   output: OwnAccount,
   async run(context, changes) {
     const { db, actor } = context;
+    if (changes.bio) await requireVerified(context);
     if (Object.keys(changes).length > 0) await db.orm.update(User, actor.user.id, changes);
     return presentOwnAccount(context);
   },

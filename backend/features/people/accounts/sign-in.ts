@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import { done, Forbidden, guests, operation, Unauthenticated } from '../../../core/index.js';
+import { done, guests, operation, Unauthenticated } from '../../../core/index.js';
 import { login } from './fields.js';
 import { tryPassword } from './guesses.js';
 import { Account } from './present.js';
 import { awaitedUserId, Session, signInOrAwaitCode, startSession } from './session.js';
+import { refuseSuspended } from './suspension.js';
 import { codeArgument, passSecondStep } from './two-step/codes.js';
 import { findByLogin, User } from './user.js';
 
@@ -20,7 +21,7 @@ export const signIn = operation({
     const user = await findByLogin(context, login);
     const matches = await tryPassword(context, user, login, password);
     if (!user || !matches) throw new Unauthenticated('accounts:wrong_login');
-    if (user.suspended) throw new Forbidden('accounts:suspended');
+    await refuseSuspended(context, user.id);
     if (await signInOrAwaitCode(context, user.id)) return user;
     throw new Unauthenticated('two-step:code_needed', {}, { two_step: true });
   },
@@ -38,6 +39,7 @@ export const finishSignIn = operation({
   async run(context, { code }) {
     const id = await awaitedUserId(context);
     await passSecondStep(context, id, code);
+    await refuseSuspended(context, id);
     await startSession(context, id);
     return context.db.orm.findOneByOrFail(User, { id });
   },

@@ -1,4 +1,4 @@
-import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
+import { Column, Entity, PrimaryColumn, PrimaryGeneratedColumn } from 'typeorm';
 import {
   Unauthenticated,
   type ActorUser,
@@ -33,11 +33,25 @@ export class User {
   @Column('timestamptz', { nullable: true }) suspended_at!: Date | null;
   /** Null while suspended means for good. */
   @Column('timestamptz', { nullable: true }) suspended_until!: Date | null;
+  @Column('text', { nullable: true }) suspension_reason!: string | null;
+  @Column('timestamptz') created_at!: Date;
+}
+
+/** All that is kept of a deleted account. Its name stays taken, so that nobody can pass for them. */
+@Entity('deleted_members')
+export class DeletedMember {
+  @PrimaryColumn('int') id!: number;
+  @Column('text') username!: string;
+  @Column('text') role!: Role;
   @Column('timestamptz') created_at!: Date;
 }
 
 /** Over `users u`. */
 export const isSuspended = sql`(u.suspended_at IS NOT NULL AND coalesce(u.suspended_until > now(), TRUE))`;
+
+/** Over `users u`. */
+export const owesTwoStep = sql`coalesce(u.role <> 'member' AND (SELECT staff_two_step FROM site_settings)
+  AND NOT EXISTS (SELECT FROM authenticators WHERE user_id = u.id), FALSE)`;
 
 /** Over `users u`: the language to write to them in. */
 export const mailLocale = sql`coalesce(u.locale, u.browser_locale, 'en')`;
@@ -69,9 +83,7 @@ export interface ActorUserRow extends Omit<ActorUser, 'id' | 'created_at'> {
 /** Over `users u`: what each request needs to know of its user. */
 export const actorUserColumns = sql`
   u.id AS user_id, u.username, u.role, u.locale, u.created_at AS joined_at,
-  u.email_verified_at IS NOT NULL AS email_verified, ${isSuspended} AS suspended,
-  coalesce(u.role <> 'member' AND (SELECT staff_two_step FROM site_settings)
-    AND NOT EXISTS (SELECT FROM authenticators WHERE user_id = u.id), FALSE) AS two_step_due`;
+  u.email_verified_at IS NOT NULL AS email_verified, ${isSuspended} AS suspended, ${owesTwoStep} AS two_step_due`;
 
 export function toActorUser(row: ActorUserRow): ActorUser {
   const { user_id: id, username, two_step_due, locale, email_verified, joined_at: created_at } = row;

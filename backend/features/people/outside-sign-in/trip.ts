@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Conflict, Forbidden, guests, operation, type App, type Context } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
 import { randomSecret } from '../../../platform/secret-store.js';
-import { isSuspended, requireWayIn, secretArgument, signInOrAwaitCode } from '../accounts/index.js';
+import { refuseSuspended, requireWayIn, secretArgument, signInOrAwaitCode } from '../accounts/index.js';
 import { checksOf, flowIsOver, saveFlow, takeFlow, type Flow } from './flow.js';
 import { linkIdentity } from './identities.js';
 import { providerId, type OutsidePerson, type Provider } from './provider.js';
@@ -66,10 +66,10 @@ async function arrive(
     await linkIdentity(context, actor.user.id, flow.provider, person);
     return 'linked';
   }
-  const known = await db.first<{ id: number; suspended: boolean }>(sql`
-    SELECT u.id, ${isSuspended} AS suspended FROM outside_identities i JOIN users u ON u.id = i.user_id
+  const known = await db.first<{ id: number }>(sql`
+    SELECT i.user_id AS id FROM outside_identities i
     WHERE i.issuer = ${person.issuer} AND i.subject = ${person.subject}`);
-  if (known?.suspended) throw new Forbidden('accounts:suspended');
+  if (known) await refuseSuspended(context, known.id);
   if (known) return (await signInOrAwaitCode(context, known.id)) ? 'signed_in' : 'two_step';
   await requireWayIn(context, flow.invitation !== null);
   await saveFlow(context, token, { ...flow, newcomer: person });

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { HOUR, operation, staffInBrowser } from '../../../core/index.js';
-import { User } from '../../people/accounts/index.js';
+import { mailIsOn } from '../../../platform/mail/index.js';
+import { mailSuspension, User } from '../../people/accounts/index.js';
 import { recordAudit } from '../../site/audit/index.js';
 import { reason } from './hide.js';
 import { findMember, findOutranked, Standing, userId } from './member.js';
@@ -8,7 +9,7 @@ import { findMember, findOutranked, Standing, userId } from './member.js';
 export const suspendMember = operation({
   name: 'member_suspend',
   summary:
-    'Shut a member out from the next request on: sessions, tokens and signing in. What they wrote stays.',
+    'Shut a member out from the next request on: sessions, tokens and signing in. What they wrote stays. They are told the reason and the end.',
   route: 'PUT /members/:user_id/suspension',
   access: staffInBrowser,
   effect: 'update',
@@ -23,7 +24,12 @@ export const suspendMember = operation({
       await findOutranked(tx, user_id);
       const suspended_at = new Date();
       const suspended_until = days ? new Date(suspended_at.getTime() + days * 24 * HOUR * 1000) : null;
-      await tx.db.orm.update(User, user_id, { suspended_at, suspended_until });
+      await tx.db.orm.update(User, user_id, {
+        suspended_at,
+        suspended_until,
+        suspension_reason: reason ?? null,
+      });
+      if (mailIsOn(tx.config)) await tx.enqueue(mailSuspension, { user_id });
       await recordAudit(tx, 'member.suspend', { user_id }, { days, reason });
       return findMember(tx, user_id);
     }),

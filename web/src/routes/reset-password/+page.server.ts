@@ -5,7 +5,7 @@ import type { Actions, PageServerLoad } from './$types';
 export const load: PageServerLoad = (event) =>
   loadPage(event, ['sign-in', 'two-step'], async ({ call, query }) => {
     const token = query.optional('token') ?? redirect(303, '/forgot-password');
-    return { token, ...(await call('password_reset_check', { token })) };
+    return { token, ...(await call('account_link_check', { purpose: 'reset', token })) };
   });
 
 export const actions: Actions = {

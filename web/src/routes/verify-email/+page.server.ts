@@ -10,7 +10,8 @@ export const load: PageServerLoad = (event) =>
     const next = localPath(query.optional('next'));
     const account = token ? undefined : await call('account_detail', {});
     if (account && !account.awaits_verification) redirect(303, next);
-    return { token, next, email: account?.email };
+    const link = token ? await call('account_link_check', { purpose: 'verify', token }) : undefined;
+    return { token, next, refusal: link?.refusal, email: account?.email };
   });
 
 export const actions: Actions = {

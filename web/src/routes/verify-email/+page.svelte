@@ -11,7 +11,9 @@
 </script>
 
 <Page title={t('sign-in:verify_title')} width="narrow" noindex>
-  {#if data.token && !verified}
+  {#if data.refusal && !verified}
+    <Notice kind="warning">{data.refusal}</Notice>
+  {:else if data.token && !verified}
     <div class="card">
       <Form values={{ token: data.token }}>
         <p>{t('sign-in:verify_lead')}</p>

@@ -14,11 +14,13 @@ import {
   pageOf,
   text,
   time,
+  type App,
 } from '../../../../core/index.js';
 import { sql } from '../../../../platform/database/index.js';
 import type { Locale } from '../../../../platform/i18n.js';
 import { MAIL_RETRIES, mailIsOn } from '../../../../platform/mail/index.js';
 import { recordAudit } from '../../../site/audit/index.js';
+import { siteSettings } from '../../../site/settings/index.js';
 import { emailAddress, secretArgument } from '../fields.js';
 import { sendAccountMail } from '../recovery/mails.js';
 import { findByLogin } from '../user.js';
@@ -34,12 +36,14 @@ const Listed = z.object({
   expires_at: time,
 });
 
+const isClosed = async (app: App): Promise<boolean> => (await siteSettings(app)).registration === 'closed';
+
 export const mailInvitation = job<{ invitation_id: number; locale: Locale }>({
   name: 'invitation',
   ...MAIL_RETRIES,
   async run(context, { invitation_id, locale }) {
     const to = (await openInvitation(context, invitation_id))?.email;
-    if (!to) return;
+    if (!to || (await isClosed(context))) return;
     const url = invitationLink(context, invitation_id);
     await sendAccountMail(context, { kind: 'invitation', to, locale, url, params: { days: LIFETIME_DAYS } });
   },
@@ -56,6 +60,7 @@ export const createInvitation = operation({
   output: Listed.extend({ mailed: z.boolean() }),
   run: (context, { email = null, note }) =>
     context.transaction(async (tx) => {
+      if (await isClosed(tx)) throw new Conflict('accounts:invite_when_closed');
       if (email && (await findByLogin(tx, email)))
         throw new Conflict('accounts:already_member', {}, { field: 'email' });
       const expires_at = new Date(Date.now() + LIFETIME_DAYS * 86_400_000);

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import {
   Conflict,
   done,
-  Forbidden,
   guests,
   membersInBrowser,
   operation,
@@ -25,18 +24,6 @@ export const verified = (): Partial<User> => ({ email_verified_at: new Date(), a
 
 export function requireMail({ config }: App): void {
   if (!mailIsOn(config)) throw new Conflict('accounts:no_mail');
-}
-
-/** Without a mail server nothing waits. */
-export const awaitsVerification = async ({ config, db, actor: { user } }: Context): Promise<boolean> =>
-  user !== null &&
-  !user.email_verified &&
-  mailIsOn(config) &&
-  db.orm.existsBy(User, { id: user.id, awaits_verification: true });
-
-/** For what a member publishes. */
-export async function requireVerified(context: Context): Promise<void> {
-  if (await awaitsVerification(context)) throw new Forbidden('accounts:verify_first');
 }
 
 async function askForProof(tx: Context<Member>): Promise<void> {

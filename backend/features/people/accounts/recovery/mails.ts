@@ -30,7 +30,7 @@ export async function sendAccountMail(app: App, { kind, to, locale, url, params 
   });
 }
 
-const recipient = ({ db }: App, id: number): Promise<(User & { language: Locale }) | undefined> =>
+export const recipient = ({ db }: App, id: number): Promise<(User & { language: Locale }) | undefined> =>
   db.first(sql`SELECT u.*, ${mailLocale} AS language FROM users u WHERE u.id = ${id}`);
 
 export const addressToVerify = (user: User): string | null =>

@@ -9,10 +9,12 @@ import {
   spend,
   type Context,
 } from '../../../../core/index.js';
+import { translate } from '../../../../platform/i18n.js';
 import { login, secretArgument } from '../fields.js';
 import { confirmOwner, currentPassword } from '../guesses.js';
 import { hashPassword, newPassword } from '../password.js';
 import { endSessions, startSession } from '../session.js';
+import { mailSuspension, refuseSuspended, suspensionOf } from '../suspension.js';
 import { authenticatorOf } from '../two-step/authenticator.js';
 import { codeArgument, passSecondStep } from '../two-step/codes.js';
 import { findByLogin, User } from '../user.js';
@@ -68,7 +70,8 @@ export const forgotPassword = operation({
     if (!user) return { ok: true };
     try {
       await spend(context, [perHour(`reset-mail:${user.id}`, config.rates.account_mails_per_hour)]);
-      await context.enqueue(mailLink, { user_id: user.id, purpose: 'reset' });
+      if (user.suspended) await context.enqueue(mailSuspension, { user_id: user.id, asked: true });
+      else await context.enqueue(mailLink, { user_id: user.id, purpose: 'reset' });
     } catch (error) {
       // The links already sent still work, and a refusal would give the account away.
       if (!(error instanceof RateLimited)) throw error;
@@ -77,17 +80,23 @@ export const forgotPassword = operation({
   },
 });
 
-export const resetNeedsCode = operation({
-  name: 'password_reset_check',
-  summary: 'Whether the account of a reset link has two-step sign-in on.',
+export const checkLink = operation({
+  name: 'account_link_check',
+  summary: 'Whether a mailed link still works, and whether its account has two-step sign-in on.',
   route: 'page',
   access: guests,
   effect: 'read',
-  input: z.object({ token: secretArgument }),
-  output: z.object({ needs_code: z.boolean() }),
-  async run(context, { token }) {
-    const holder = await holderOfLink(context, 'reset', token);
-    return { needs_code: Boolean(holder && (await authenticatorOf(context, holder.id))) };
+  input: z.object({ purpose: z.enum(['verify', 'reset']), token: secretArgument }),
+  output: z.object({ refusal: z.string().nullable(), needs_code: z.boolean() }),
+  async run(context, { purpose, token }) {
+    const { locale } = context;
+    const holder = await holderOfLink(context, purpose, token);
+    if (!holder) return { refusal: translate(locale, 'accounts:dead_link'), needs_code: false };
+    const suspension = purpose === 'reset' ? await suspensionOf(context, holder.id) : undefined;
+    return {
+      refusal: suspension?.toBody(locale).message ?? null,
+      needs_code: Boolean(await authenticatorOf(context, holder.id)),
+    };
   },
 });
 
@@ -103,6 +112,7 @@ export const resetPassword = operation({
   async run(context, { token, password, code }) {
     const holder = await holderOfLink(context, 'reset', token);
     if (!holder) throw deadLink();
+    await refuseSuspended(context, holder.id);
     await passSecondStep(context, holder.id, code);
     const hash = await hashPassword(password);
     await context.transaction(async (tx) => {

@@ -15,7 +15,7 @@ import {
 import { recordAudit } from '../../../site/audit/index.js';
 import { siteSettings } from '../../../site/settings/index.js';
 import { confirmOwner, currentPassword } from '../guesses.js';
-import { awaitsVerification } from '../recovery/address.js';
+import { awaitsVerification } from '../recovery/verified.js';
 import { alertOwner } from '../recovery/mails.js';
 import { endSessions } from '../session.js';
 import { Authenticator, AuthenticatorDraft, authenticatorOf, RecoveryCode } from './authenticator.js';

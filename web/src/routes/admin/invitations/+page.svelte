@@ -20,28 +20,30 @@
   width="text"
   noindex
 >
-  {#if !data.mailOn}<Notice>{t('site-invitations:no_mail')}</Notice>{/if}
-  <div class="card">
-    <Form action="?/create" submit={t('site-invitations:create')} reset>
-      <div class="grid">
-        {#if data.mailOn}
+  {#if data.registration !== 'closed'}
+    {#if !data.mailOn}<Notice>{t('site-invitations:no_mail')}</Notice>{/if}
+    <div class="card">
+      <Form action="?/create" submit={t('site-invitations:create')} reset>
+        <div class="grid">
+          {#if data.mailOn}
+            <Field
+              name="email"
+              type="email"
+              label={t('site-invitations:email')}
+              hint={t('site-invitations:email_hint')}
+              autocomplete="off"
+            />
+          {/if}
           <Field
-            name="email"
-            type="email"
-            label={t('site-invitations:email')}
-            hint={t('site-invitations:email_hint')}
+            name="note"
+            label={t('site-invitations:note')}
+            hint={t('site-invitations:note_hint')}
             autocomplete="off"
           />
-        {/if}
-        <Field
-          name="note"
-          label={t('site-invitations:note')}
-          hint={t('site-invitations:note_hint')}
-          autocomplete="off"
-        />
-      </div>
-    </Form>
-  </div>
+        </div>
+      </Form>
+    </div>
+  {/if}
   {#if data.invitations.items.length > 0}
     <ul class="card rows">
       {#each data.invitations.items as { id, email, note, url, expires_at } (id)}

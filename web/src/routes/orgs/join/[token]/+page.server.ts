@@ -4,7 +4,12 @@ import type { Actions, PageServerLoad } from './$types';
 
 export const load: PageServerLoad = (event) =>
   loadPage(event, ['orgs'], async ({ call }) => ({
-    invitation: await call('organization_invitation_preview', event.params),
+    invitation: await call('organization_invitation_preview', event.params).catch(
+      (thrown: { code?: string }) => {
+        if (thrown.code !== 'NOT_FOUND') throw thrown;
+        return null;
+      },
+    ),
   }));
 
 export const actions: Actions = {
