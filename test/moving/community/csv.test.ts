@@ -34,7 +34,17 @@ test('a table gives the same posts however a spreadsheet saved it', async () => 
     created_at: '2024-03-25T14:30:00.000Z',
     author: { username: 'Jo-Li.imported' },
   };
-  expect(Object.values(await threadsTagged(site, tag))).toMatchObject(files.map(() => expected));
+  const threads = Object.values(await threadsTagged(site, tag));
+  expect(threads).toMatchObject(files.map(() => expected));
+
+  // Their voters have no names, and are other people on each post.
+  const [moderator, [first, second, third]] = [await site.moderator(), threads.map(({ id }) => id)];
+  const votes = async (post_id) => (await moderator.call('post_detail', { post_id })).support_count;
+  await moderator.call('post_merge', { post_id: first, original_id: second });
+  await moderator.call('post_merge', { post_id: second, original_id: third });
+  expect(await votes(third)).toBe(3600);
+  for (const post_id of [second, first]) await moderator.call('post_unmerge', { post_id });
+  expect(await Promise.all([first, second, third].map(votes))).toEqual([1200, 1200, 1200]);
 });
 
 test('what is wrong or ambiguous is named by its row, and a second run with the option adds only that', async () => {

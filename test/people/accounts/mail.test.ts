@@ -17,6 +17,27 @@ async function resetToken({ email }: Person) {
   return parameter(await mail.next(email, 'Set a new password'));
 }
 
+test('a suspended member is told why and until when: by mail, on signing in, and in place of a reset', async () => {
+  const [member, moderator] = [await site.member(), await site.moderator()];
+  const [visitor, login, token] = [site.visitor(), member.email, await resetToken(member)];
+  const { suspended_until } = await moderator.call('member_suspend', {
+    user_id: member.id,
+    days: 7,
+    reason: 'Insults',
+  });
+  const terms = new RegExp(`${suspended_until.slice(0, 10)}.*Insults`, 's');
+
+  expect((await mail.next(login, 'suspended')).text).toMatch(terms);
+  expect((await visitor.refusal('auth_login', { login, password: member.password })).message).toMatch(terms);
+  expect((await visitor.refusal('auth_login', { login, password })).message).not.toContain('Insults');
+  expect((await visitor.refusal('password_reset', { token, password })).message).toMatch(terms);
+  expect(await (await visitor.fetch(`/reset-password?token=${token}`)).text()).not.toContain(
+    'name="password"',
+  );
+  await visitor.call('password_forgot', { login });
+  expect((await mail.next(login, 'suspended')).text).toMatch(terms);
+});
+
 describe('verification', () => {
   test('posting waits for it, by browser and by token, and the link works once', async () => {
     const { id: post_id } = await (await site.member()).call('post_create', aBug());
@@ -25,6 +46,13 @@ describe('verification', () => {
     const post = aBug();
     expect((await newcomer.refusal('post_create', post)).message).toContain('Verify your mail address');
     expect((await script.refusal('comment_create', { post_id, body: 'Me too.' })).code).toBe('FORBIDDEN');
+    for (const [name, args] of Object.entries({
+      post_support: { post_id },
+      post_set_reaction: { post_id, reaction: 'like', active: true },
+      post_report: { post_id, reason: 'spam' },
+      account_update: { bio: 'Buy now.' },
+    }))
+      expect((await newcomer.refusal(name, args)).message).toContain('Verify your mail address');
     expect((await script.call('post_detail', { post_id })).comment_count).toBe(0);
 
     const token = parameter(await mail.next(newcomer.email, 'Verify'));
@@ -35,6 +63,15 @@ describe('verification', () => {
     expect((await script.call('post_create', post)).title).toBe(post.title);
     expect((await site.visitor().refusal('email_verify', { token })).details).toHaveProperty('token');
     expect((await newcomer.refusal('email_resend')).code).toBe('CONFLICT');
+    for (const path of [
+      `/verify-email?token=${token}`,
+      `/reset-password?token=${token}`,
+      `/orgs/join/${token}`,
+    ]) {
+      const page = await (await newcomer.fetch(path)).text();
+      expect(page).toMatch(/>[^<]*has been used/);
+      expect(page).not.toContain('name="token"');
+    }
   });
 
   test('comes in the member’s language, and only so often', async () => {

@@ -53,6 +53,7 @@ test('by invitation, a link lets exactly one person in, unless taken back, run o
   expect((await refusal({ ...good, username: admin.username })).code).toBe('CONFLICT');
   await setRegistration('closed');
   expect((await refusal(good)).message).toContain('no new members');
+  expect((await admin.refusal('site_invitation_create')).message).toContain('Registration is closed');
 
   await setRegistration('invitation');
   const answers = await times(4, () => site.visitor().send('auth_register', applying(good)));

@@ -146,6 +146,13 @@ test('where it is required, staff count as members until they set it up, and a c
   const { recovery_codes } = await turnOnTwoStep(admin);
   await admin.call('site_update', { staff_two_step: true });
   onTestFinished(async () => void (await site.sql('UPDATE site_settings SET staff_two_step = false')));
+  const owing = async ({ username: query }) =>
+    (await admin.call('member_list', { query, two_step_due: true })).items;
+  expect(await Promise.all([admin, colleague, member].map(owing))).toMatchObject([
+    [],
+    [{ two_step_due: true }],
+    [],
+  ]);
 
   const { request } = await (await aClient(site)).ask();
   for (const [name, args] of Object.entries({

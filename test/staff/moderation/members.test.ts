@@ -94,6 +94,22 @@ test("one token's writing is swept by itself, and stays hidden while any sweep c
   expect(await onShow()).toEqual(['agents', 'own', 1]);
 });
 
+test('the queues give a hidden post’s author the reason', async () => {
+  const [member, moderator] = [await site.member(), await site.moderator()];
+  for (const path of ['/moderation', '/moderation/held']) {
+    const { id } = await member.call('post_create', aBug());
+    await moderator.fetch(`${path}?/hide`, {
+      method: 'POST',
+      body: new URLSearchParams({ post_id: id, reason: path }),
+      headers: { accept: 'text/html' },
+    });
+    expect((await member.call('notification_list')).items[0]).toMatchObject({
+      kind: 'post_hidden',
+      excerpt: path,
+    });
+  }
+});
+
 test("a new account's links are nofollow, until it is two weeks old", async () => {
   const member = await site.member();
   const { id } = await member.call('post_create', aBug({ body: '[a shop](https://shop.example/)' }));

@@ -130,3 +130,39 @@ test('a duplicate leaves the pins, and those who followed it hear of the origina
       expect.objectContaining({ kind: 'status', post_id: original }),
     );
 });
+
+test.each([
+  ['deleted', (post_id) => moderator.call('post_delete', { post_id })],
+  ['hidden', (post_id) => moderator.call('post_hide', { post_id })],
+  ['made confidential', (post_id) => moderator.call('post_moderate', { post_id, confidential: true })],
+])(
+  'a duplicate reopens with its supporters when its original is %s, also within a chain',
+  async (_, close) => {
+    const [first, second, third] = [await supportedBy(a), await supportedBy(b), await supportedBy(c)];
+    const [duplicate, original] = [await supportedBy(a, b), await supportedBy(c)];
+    await merge(first, second);
+    await merge(second, third);
+    await merge(duplicate, original);
+
+    await close(second);
+    await close(original);
+    for (const post_id of [first, duplicate])
+      expect(await a.call('post_detail', { post_id })).toMatchObject({
+        status: 'open',
+        duplicate_of: null,
+        triaged: false,
+      });
+    expect(await Promise.all([first, third, duplicate].map(supportersOf))).toEqual(['a', 'bc', 'ab']);
+  },
+);
+
+test('a sweep of an original reopens its duplicates', async () => {
+  const spammer = await site.member();
+  const [duplicate, original] = [await supportedBy(a), await spammer.call('post_create', aBug())];
+  await merge(duplicate, original.id);
+  await moderator.call('sweep_create', { user_id: spammer.id });
+  expect(await a.call('post_detail', { post_id: duplicate })).toMatchObject({
+    status: 'open',
+    support_count: 1,
+  });
+});

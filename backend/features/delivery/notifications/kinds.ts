@@ -26,6 +26,7 @@ export const TOPIC_OF = {
   report_dismissed: 'moderation',
   post_hidden: 'moderation',
   comment_hidden: 'moderation',
+  texts_hidden: 'moderation',
   post_approved: 'moderation',
   comment_approved: 'moderation',
   workflow_cleaned: 'moderation',

@@ -1,5 +1,5 @@
 import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
-import { filledText, type App } from '../../../core/index.js';
+import { filledText, type App, type Context } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
 
 export const milestoneName = filledText(100).trim();
@@ -13,6 +13,8 @@ export class Milestone {
   /** A day, as `2027-03-01`. */
   @Column('date', { nullable: true }) due_on!: string | null;
   @Column('timestamptz', { nullable: true }) released_at!: Date | null;
+  /** The credential whose triage made it. */
+  @Column('int', { nullable: true }) credential_id!: number | null;
   @Column('timestamptz') created_at!: Date;
 }
 
@@ -25,13 +27,14 @@ export const findMilestone = ({ db }: App, name: string): Promise<Milestone | nu
 
 /** Returns the id of the milestone with this name. The rest counts only if it has to be made. */
 export async function ensureMilestone(
-  app: App,
+  app: Context,
   { name, due_on = null, released_at = null }: Pick<Milestone, 'name'> & Partial<Milestone>,
 ): Promise<number> {
   const known = await findMilestone(app, name);
   if (known) return known.id;
   const { id } = await app.db.one<{ id: number }>(sql`
-    INSERT INTO milestones (name, due_on, released_at) VALUES (${name}, ${due_on}, ${released_at})
+    INSERT INTO milestones (name, due_on, released_at, credential_id)
+    VALUES (${name}, ${due_on}, ${released_at}, ${app.actor.bearer?.id ?? null})
     ON CONFLICT (lower(name)) DO UPDATE SET name = milestones.name RETURNING id`);
   return id;
 }

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { Conflict, type Actor, type Context, type Member } from '../../../core/index.js';
 import { sql, type Sql } from '../../../platform/database/index.js';
 import { recordActivity } from '../../site/activity/index.js';
+import { requireVerified } from '../../people/accounts/index.js';
 import type { Place } from '../comments/index.js';
 import { findVisiblePost, type Origin, type Post, type PostRow } from '../posts/index.js';
 
@@ -61,6 +62,8 @@ export async function react(
     ? [CommentLike, { comment_id, user_id }]
     : [PostReaction, { post_id, user_id, reaction }];
   if ((await tx.db.orm.existsBy<object>(entity, row)) === active) return;
+  // A star is a private bookmark.
+  if (active && reaction !== 'star' && !origin.cause) await requireVerified(tx);
   await (active ? tx.db.orm.insert<object>(entity, row) : tx.db.orm.delete<object>(entity, row));
   const values = { actor_id: user_id, old_value: !active, new_value: active };
   await recordActivity(tx, [{ type: `reaction.${reaction}`, post_id, comment_id, ...values, ...origin }]);

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { boundedCount, countUpTo, operation, staffInBrowser, time } from '../../../core/index.js';
 import { sql, type Sql } from '../../../platform/database/index.js';
 import { isLive } from '../../people/credentials/index.js';
-import { findMember, Standing, userId } from '../moderation/index.js';
+import { findOnRecord, madeBy, Standing, userId } from '../moderation/index.js';
 import { selectSweeps, ShownSweep, writtenThrough } from '../undo/index.js';
 
 const MOST_SHOWN = 50;
@@ -15,9 +15,9 @@ const WritingToken = Written.extend({
   last_used_at: time.nullable(),
 });
 
-const written = (userId: number, which: (noun: string) => Sql = () => sql`TRUE`): Sql => sql`
-  ${countUpTo(sql`SELECT FROM posts w WHERE author_id = ${userId} AND ${which('post')} AND deleted_at IS NULL`)} AS post_count,
-  ${countUpTo(sql`SELECT FROM comments w WHERE author_id = ${userId} AND ${which('comment')} AND deleted_at IS NULL`)} AS comment_count`;
+const written = (userId: number, which: (noun: 'post' | 'comment') => Sql = () => sql`TRUE`): Sql => sql`
+  ${countUpTo(sql`SELECT FROM posts w WHERE id IN (${madeBy(userId, 'posts')}) AND ${which('post')} AND deleted_at IS NULL`)} AS post_count,
+  ${countUpTo(sql`SELECT FROM comments w WHERE id IN (${madeBy(userId, 'comments')}) AND ${which('comment')} AND deleted_at IS NULL`)} AS comment_count`;
 
 export const memberRecord = operation({
   name: 'member_record',
@@ -35,13 +35,15 @@ export const memberRecord = operation({
   async run(context, { user_id }) {
     const { db } = context;
     return {
-      ...(await findMember(context, user_id)),
+      ...(await findOnRecord(context, user_id)),
       ...(await db.one<z.input<typeof Written>>(sql`SELECT ${written(user_id)}`)),
       tokens: await db.rows<z.input<typeof WritingToken>>(sql`
         SELECT * FROM (
           SELECT c.id, c.name, c.last_used_at, ${isLive} AS live, ${written(user_id, (noun) => writtenThrough(sql`c.id`, noun))}
           FROM credentials c WHERE c.user_id = ${user_id}
         ) tokens WHERE post_count + comment_count > 0 OR EXISTS (SELECT FROM activity WHERE credential_id = tokens.id)
+          OR EXISTS (SELECT FROM reports WHERE credential_id = tokens.id) OR EXISTS (SELECT FROM proposals WHERE credential_id = tokens.id AND outcome = 'open')
+          OR EXISTS (SELECT FROM triage_suggestions WHERE credential_id = tokens.id)
         ORDER BY last_used_at DESC NULLS LAST LIMIT ${MOST_SHOWN}`),
       sweeps: await db.rows<ShownSweep>(sql`
         ${selectSweeps} AND u.user_id = ${user_id} ORDER BY r.id IS NULL DESC, u.id DESC LIMIT ${MOST_SHOWN}`),

@@ -1,18 +1,28 @@
 import { z } from 'zod';
-import { filledText, operation, staffInBrowser, type Context } from '../../../core/index.js';
+import {
+  filledText,
+  Forbidden,
+  hasRole,
+  operation,
+  staffInBrowser,
+  type Context,
+  type Member,
+} from '../../../core/index.js';
+import { sql } from '../../../platform/database/index.js';
 import {
   changeTarget,
   commentId,
   findTarget,
   placeOf,
   placePath,
+  type Target,
   type TargetId,
 } from '../../forum/comments/index.js';
 import { notify } from '../../delivery/notifications/index.js';
-import { postId } from '../../forum/posts/index.js';
+import { isHidden, postId } from '../../forum/posts/index.js';
 import { noteToReporters, REMARK_CHARACTERS, reportsOn, settleReports } from '../reports/index.js';
 
-export const reason = filledText(REMARK_CHARACTERS).optional();
+export const reason = filledText(REMARK_CHARACTERS).optional().describe('The member is told it.');
 
 const Shown = z.object({ post_id: z.int(), comment_id: z.int().nullable(), hidden: z.boolean() });
 type Shown = z.infer<typeof Shown>;
@@ -36,9 +46,20 @@ const hide = (
     return { ...placeOf(target), hidden: true };
   });
 
-const restore = (context: Context, which: TargetId): Promise<Shown> =>
+/** A moderator does not overturn what a colleague decided about their own text. */
+async function checkImpartial({ db, actor: { user } }: Context<Member>, target: Target): Promise<void> {
+  if (target.author_id !== user.id || hasRole(user, 'admin') || !isHidden(target)) return;
+  const here = sql`post_id = ${target.post_id} AND comment_id IS NOT DISTINCT FROM ${target.comment_id}`;
+  const byOther = await db.first(sql`
+    SELECT FROM activity WHERE ${here} AND type ~ '(visibility|sweep_ids)$' AND actor_id IS DISTINCT FROM ${user.id}
+      AND id > ALL(SELECT id FROM activity WHERE ${here} AND type LIKE '%.visibility' AND new_value = '"shown"')`);
+  if (byOther) throw new Forbidden('moderation:own_text');
+}
+
+const restore = (context: Context<Member>, which: TargetId): Promise<Shown> =>
   context.transaction(async (tx) => {
     const target = await findTarget(tx, which, { lock: true });
+    await checkImpartial(tx, target);
     await changeTarget(tx, target, { visibility: 'shown', sweep_ids: [] });
     if (target.held)
       await notify(tx, {

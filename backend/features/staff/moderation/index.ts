@@ -2,10 +2,12 @@ import { feature, on } from '../../../core/index.js';
 import { recordAudit } from '../../site/audit/index.js';
 import { countWaiting, listHeld, watchHeld } from './held.js';
 import { hideComment, hidePost, restoreComment, restorePost } from './hide.js';
+import { findDeletedAuthor, LeftBehind, noteLeftBehind } from './left-behind.js';
 import { listMembers } from './member-list.js';
 import { mergePost, unmergePost } from './merge.js';
 import { Merge, MergedSupport } from './merged-support.js';
 import { clearProfile } from './profile.js';
+import { reopenDuplicates, reopenOldDuplicates } from './reopen.js';
 import { reinstateMember, suspendMember } from './suspend.js';
 import { moderatePost, moderationChoices, unassign } from './moderate.js';
 
@@ -14,7 +16,8 @@ export { findOriginal, merge, unmerge } from './merge.js';
 export { asIfUnmerged, supportThroughDuplicates } from './merged-support.js';
 export { changeByStaff, staffFields } from './moderate.js';
 export { reason } from './hide.js';
-export { findMember, findOutranked, Standing, userId } from './member.js';
+export { findMember, findOnRecord, Standing, userId } from './member.js';
+export { madeBy } from './left-behind.js';
 
 export const moderation = feature({
   operations: [
@@ -29,13 +32,17 @@ export const moderation = feature({
     listHeld,
     countWaiting,
     listMembers,
+    findDeletedAuthor,
     suspendMember,
     reinstateMember,
     clearProfile,
   ],
-  entities: [Merge, MergedSupport],
+  entities: [Merge, MergedSupport, LeftBehind],
+  jobs: [reopenOldDuplicates],
   subscribers: [
     watchHeld,
+    reopenDuplicates,
+    noteLeftBehind,
     on('user.left_staff', unassign),
     on('user.deleting', unassign),
     on('attachment.deleted', (tx, { owner_id, post_id }) =>

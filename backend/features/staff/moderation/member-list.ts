@@ -11,8 +11,8 @@ import {
   text,
 } from '../../../core/index.js';
 import { all, sql } from '../../../platform/database/index.js';
-import { isSuspended } from '../../people/accounts/index.js';
-import { selectMembers, Standing, type MemberRow } from './member.js';
+import { isSuspended, owesTwoStep } from '../../people/accounts/index.js';
+import { selectDeleted, selectMembers, Standing, type MemberRow } from './member.js';
 
 const ListedMember = Standing.extend({ email: z.string().nullable() });
 export type ListedMember = z.output<typeof ListedMember>;
@@ -27,19 +27,22 @@ export const listMembers = operation({
     query: text(254).trim().optional().describe('A part of the name or address.'),
     role: z.enum(ROLES).optional(),
     suspended: z.boolean().optional(),
+    two_step_due: z.boolean().optional(),
+    deleted: z.boolean().default(false).describe('Lists the deleted accounts instead.'),
     ...pageArguments,
   }),
   output: pageOf(ListedMember),
-  run(context, { query, role, suspended, ...paging }) {
+  run(context, { query, role, suspended, two_step_due, deleted, ...paging }) {
     const seesAddresses = hasRole(context.actor.user, 'admin');
-    const searched = seesAddresses ? sql`concat(u.username, ' ', u.email)` : sql`u.username`;
+    const searched = seesAddresses && !deleted ? sql`concat(u.username, ' ', u.email)` : sql`u.username`;
     return fetchPage(context, paging, {
-      select: selectMembers,
+      select: deleted ? selectDeleted : selectMembers,
       where: all(
-        sql`u.kind = 'person'`,
+        !deleted && sql`u.kind = 'person'`,
         query && sql`strpos(lower(${searched}), lower(${query})) > 0`,
         role && sql`u.role = ${role}`,
-        suspended !== undefined && sql`${isSuspended} = ${suspended}`,
+        suspended !== undefined && sql`${deleted ? false : isSuspended} = ${suspended}::boolean`,
+        two_step_due !== undefined && sql`${deleted ? false : owesTwoStep} = ${two_step_due}::boolean`,
       ),
       order: orderBy('members', 'DESC', { 'u.id': 'int' }),
       present: (member: MemberRow) => ({

@@ -10,7 +10,7 @@ import {
   type Member,
 } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
-import { isSuspended, type User } from '../../people/accounts/index.js';
+import { isSuspended, owesTwoStep, type User } from '../../people/accounts/index.js';
 
 export const userId = id.describe('The id of the member.');
 
@@ -20,12 +20,18 @@ export const Standing = z.object({
   role: z.enum(ROLES),
   suspended: z.boolean(),
   suspended_until: time.nullable().describe('Null while suspended means until it is lifted.'),
+  two_step_due: z.boolean().describe('Staff who act as members until they set up two-step sign-in.'),
+  deleted: z.boolean().describe('The account is gone. What it left can still be swept.'),
   created_at: time,
 });
 
-export type MemberRow = User & { suspended: boolean };
+export type MemberRow = z.input<typeof Standing> & Pick<User, 'email' | 'bio'>;
 
-export const selectMembers = sql`SELECT u.*, ${isSuspended} AS suspended FROM users u`;
+export const selectMembers = sql`SELECT u.*, ${isSuspended} AS suspended, ${owesTwoStep} AS two_step_due, FALSE AS deleted FROM users u`;
+
+export const selectDeleted = sql`
+  SELECT u.*, FALSE AS suspended, NULL AS suspended_until, FALSE AS two_step_due, TRUE AS deleted, NULL AS email, '' AS bio
+  FROM deleted_members u`;
 
 /** `lock` holds the account until the transaction ends. */
 export async function findMember({ db }: Context, userId: number, { lock = false } = {}): Promise<MemberRow> {
@@ -35,6 +41,11 @@ export async function findMember({ db }: Context, userId: number, { lock = false
   if (!member) throw new NotFound('moderation:no_member');
   return member;
 }
+
+/** A member, or one who has deleted their account. */
+export const findOnRecord = async (context: Context, userId: number): Promise<MemberRow> =>
+  (await context.db.first<MemberRow>(sql`${selectDeleted} WHERE u.id = ${userId}`)) ??
+  findMember(context, userId);
 
 /** Locks an account for a measure against it, which nobody takes against their equal: so no site loses its last administrator. */
 export async function findOutranked(tx: Context<Member>, userId: number): Promise<MemberRow> {

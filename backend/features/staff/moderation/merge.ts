@@ -12,20 +12,23 @@ import {
   touchPosts,
   WholePost,
   type Origin,
-  type Post,
+  Post,
   type PostChange,
+  type PostStatus,
+  type PostValues,
 } from '../../forum/posts/index.js';
-import { Merge, moveSupport, returnSupport } from './merged-support.js';
+import { asIfUnmerged, Merge, moveSupport, returnSupport } from './merged-support.js';
 
-/** The post that a duplicate may be merged into. `argument` is what the caller named it by. */
+/** The post that a duplicate may be merged into. `argument` is what the caller named it by, and `planned` what a preview has changed in it. */
 export async function findOriginal(
   tx: Context,
   duplicate: Post,
   originalId: number,
   argument: string,
+  planned: PostValues = {},
 ): Promise<Post> {
   if (originalId === duplicate.id) throw new Invalid(argument, 'moderation:merge_into_itself');
-  const original = await findVisiblePost(tx, originalId);
+  const original = { ...(await findVisiblePost(tx, originalId)), ...planned };
   if (original.deleted_at) throw new NotFound('posts:not_found');
   if (isHidden(original)) throw new Invalid(argument, 'moderation:original_hidden');
   if (!(await isAsOpenAs(tx, original, duplicate)))
@@ -82,6 +85,22 @@ export const mergePost = operation({
     }),
 });
 
+/** Parts a duplicate from its original, wherever that has gone since. `changeFor` is given its status before the merge. */
+export async function separate(
+  tx: Context,
+  post: Post,
+  origin: Origin | undefined,
+  changeFor: (before: PostStatus) => PostChange,
+): Promise<Change[]> {
+  const { id: duplicate_id, duplicate_of } = post;
+  if (!duplicate_of) throw new Conflict('moderation:not_merged');
+  await asIfUnmerged(tx, duplicate_of, () => returnSupport(tx, duplicate_id, duplicate_of));
+  // An imported duplicate has no such row.
+  const merged = await tx.db.orm.findOneBy(Merge, { duplicate_id });
+  await tx.db.orm.delete(Merge, { duplicate_id });
+  return changePost(tx, post, { ...changeFor(merged?.status_before ?? 'open'), duplicate_of: null }, origin);
+}
+
 /** Call it after `lockWithOriginals`. It gets its status back, unless `also` gives another. */
 export async function unmerge(
   tx: Context,
@@ -90,16 +109,10 @@ export async function unmerge(
   also: PostChange = {},
 ): Promise<Change[]> {
   if (!post.duplicate_of) throw new Conflict('moderation:not_merged');
-  const original = await findVisiblePost(tx, post.duplicate_of);
+  const original = await tx.db.orm.findOneByOrFail(Post, { id: post.duplicate_of });
   if (original.duplicate_of) throw new Conflict('moderation:unmerge_first', { id: original.id });
-
-  await returnSupport(tx, post.id, original.id);
-  // An imported duplicate has no such row.
-  const merged = await tx.db.orm.findOneBy(Merge, { duplicate_id: post.id });
-  await tx.db.orm.delete(Merge, { duplicate_id: post.id });
   await tellOriginal(tx, post, original.id, origin);
-  const status = also.status ?? merged?.status_before ?? 'open';
-  return changePost(tx, post, { ...also, duplicate_of: null, status }, origin);
+  return separate(tx, post, origin, (before) => ({ ...also, status: also.status ?? before }));
 }
 
 export const unmergePost = operation({

@@ -18,6 +18,8 @@ export class MergedSupport {
   @Column('timestamptz') created_at!: Date;
   /** Their support of the original came from this merge. */
   @Column('boolean') added!: boolean;
+  /** For an import's unnamed voter: the one that held this vote on the duplicate. */
+  @Column('int', { nullable: true }) stands_for!: number | null;
 }
 
 /** Adds the supporters that meet `which`, a condition over `merged_supports s`, and notes who was new there. */
@@ -32,10 +34,38 @@ async function carrySupport({ db }: Context, originalId: number, which: Sql): Pr
     WHERE ${which} AND s.user_id = carried.user_id AND s.created_at = carried.created_at`);
 }
 
+/**
+ * An import knows only how many voted, and has each post's votes held by the same stand-ins: `voter-1.…`, `voter-2.…`.
+ * Those of a duplicate are other people than the original's, so they take the numbers after its last.
+ */
+async function renumberStandIns({ db }: Context, duplicateId: number, originalId: number): Promise<void> {
+  const number = sql`(CASE WHEN u.kind <> 'person' THEN substring(u.username FROM '^voter-([0-9]+)[.][a-z]+-votes$') END)::int`;
+  const renumbered = sql`
+    SELECT u.id, u.kind, regexp_replace(u.username, '[0-9]+', (row_number() OVER (ORDER BY u.id) + last)::text) AS username
+    FROM merged_supports s JOIN users u ON u.id = s.user_id, (
+      SELECT max(${number}) AS last FROM post_reactions r JOIN users u ON u.id = r.user_id
+      WHERE r.post_id = ${originalId} AND r.reaction = 'support'
+    ) original WHERE s.duplicate_id = ${duplicateId} AND ${number} IS NOT NULL AND last IS NOT NULL`;
+  const voters = await db.rows<{ id: number }>(renumbered);
+  if (voters.length === 0) return;
+  const given = sql`json_to_recordset(${JSON.stringify(voters)}) AS v (id int, kind text, username text)`;
+  await db.run(
+    sql`INSERT INTO users (username, kind) SELECT username, kind FROM ${given} ON CONFLICT DO NOTHING`,
+  );
+  await db.run(sql`
+    WITH old AS (
+      DELETE FROM merged_supports WHERE duplicate_id = ${duplicateId} AND user_id = ANY(${voters.map(({ id }) => id)}) RETURNING *
+    ) INSERT INTO merged_supports (duplicate_id, user_id, created_at, stands_for)
+    SELECT old.duplicate_id, u.id, old.created_at, v.id
+    FROM old JOIN ${given} ON v.id = old.user_id JOIN users u ON lower(u.username) = v.username
+    ORDER BY u.id`);
+}
+
 export async function moveSupport(tx: Context, duplicateId: number, originalId: number): Promise<void> {
   await tx.db.run(sql`
     WITH moved AS (DELETE FROM post_reactions WHERE post_id = ${duplicateId} AND reaction = 'support' RETURNING *)
     INSERT INTO merged_supports (duplicate_id, user_id, created_at) SELECT post_id, user_id, created_at FROM moved`);
+  await renumberStandIns(tx, duplicateId, originalId);
   await carrySupport(tx, originalId, sql`s.duplicate_id = ${duplicateId}`);
 }
 
@@ -45,7 +75,7 @@ export async function returnSupport(tx: Context, duplicateId: number, originalId
     s.duplicate_id = ${duplicateId} AND r.post_id = ${originalId} AND r.user_id = s.user_id AND r.reaction = 'support'`;
   await tx.db.run(sql`
     INSERT INTO post_reactions (post_id, user_id, reaction, created_at)
-    SELECT s.duplicate_id, s.user_id, 'support', s.created_at FROM merged_supports s, post_reactions r
+    SELECT s.duplicate_id, coalesce(s.stands_for, s.user_id), 'support', s.created_at FROM merged_supports s, post_reactions r
     WHERE ${stillSupporting} ON CONFLICT DO NOTHING`);
   const taken = await tx.db.rows<{ user_id: number }>(sql`
     DELETE FROM post_reactions r USING merged_supports s

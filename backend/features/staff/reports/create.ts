@@ -10,6 +10,7 @@ import {
   type Member,
 } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
+import { requireVerified } from '../../people/accounts/index.js';
 import { commentId, findTarget, type Target, type TargetId } from '../../forum/comments/index.js';
 import { alertStaff } from '../../delivery/notifications/index.js';
 import { countCreation, postId } from '../../forum/posts/index.js';
@@ -37,9 +38,11 @@ async function insertReport(
   { reason, details }: Complaint,
 ): Promise<number> {
   if (target.deleted_at) throw new Conflict('posts:deleted');
+  await requireVerified(tx);
   const { post_id, comment_id } = target;
   const { id } = await tx.db.orm.save(StoredReport, {
     reporter_id: tx.actor.user.id,
+    credential_id: tx.actor.bearer?.id ?? null,
     post_id,
     comment_id,
     reason,

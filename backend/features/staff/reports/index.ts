@@ -8,6 +8,7 @@ import { reportsOn, resolveReport, settleReports } from './resolve.js';
 
 export { REMARK_CHARACTERS } from './report.js';
 export { noteToReporters, reportsOn, settleReports } from './resolve.js';
+export { undoReports } from './undo.js';
 export { listMyReports, reportComment, reportPost };
 
 export const reports = feature({

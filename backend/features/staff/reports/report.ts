@@ -20,6 +20,9 @@ export const reportOutcome = z.enum(['pending', 'action_taken', 'dismissed']);
 export class StoredReport {
   @PrimaryGeneratedColumn() id!: number;
   @Column('int', { nullable: true }) reporter_id!: number | null;
+  @Column('int', { nullable: true }) credential_id!: number | null;
+  /** The undo that last withdrew it, or brought it back. */
+  @Column('int', { nullable: true }) undo_id!: number | null;
   @Column('int') post_id!: number;
   @Column('int', { nullable: true }) comment_id!: number | null;
   @Column('text') reason!: z.infer<typeof reportReason>;

@@ -25,6 +25,9 @@ const decision = reportOutcome.exclude(['pending']);
 export const reportsOn = ({ post_id, comment_id }: Place): Sql =>
   sql`r.post_id = ${post_id} AND r.comment_id IS NOT DISTINCT FROM ${comment_id}`;
 
+export const endReportsAlert = (tx: Context): Promise<void> =>
+  endStaffAlert(tx, 'reports_waiting', sql`SELECT FROM reports WHERE outcome = 'pending'`);
+
 /** Gives the pending reports that meet `which`, a condition over `reports r`, their outcome. Returns how many. */
 export async function settleReports(
   tx: Context,
@@ -41,8 +44,7 @@ export async function settleReports(
     path: '/notifications/reports',
     detail: note,
   });
-  if (settled.length > 0)
-    await endStaffAlert(tx, 'reports_waiting', sql`SELECT FROM reports WHERE outcome = 'pending'`);
+  if (settled.length > 0) await endReportsAlert(tx);
   return settled.length;
 }
 

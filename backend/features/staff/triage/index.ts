@@ -9,7 +9,6 @@ import { listSuggestions } from './suggestions/list.js';
 import { acceptSuggestions, dismissSuggestions, forgetWithPost } from './suggestions/settle.js';
 import { Suggestion } from './suggestions/suggestion.js';
 
-export { undoSuggestions } from './suggestions/settle.js';
 export { listQueue, teamOverview, triagePosts };
 
 export const triage = feature({

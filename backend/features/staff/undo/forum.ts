@@ -1,7 +1,7 @@
 // Undoes a credential's posts, comments, triage and reactions: the same changes, backwards.
 import { isRecord, OperationError, type Context, type Member } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
-import type { Change, Value } from '../../site/activity/index.js';
+import type { Value } from '../../site/activity/index.js';
 import { changeComment, Comment, CommentRevision, placeOf, type Place } from '../../forum/comments/index.js';
 import {
   changePost,
@@ -14,18 +14,16 @@ import {
   type PostChange,
   type Writing,
 } from '../../forum/posts/index.js';
-import { react, reaction } from '../../forum/reactions/index.js';
-import { asIfUnmerged, findOriginal, merge, supportThroughDuplicates, unmerge } from '../moderation/index.js';
+import { findOriginal, merge, unmerge } from '../moderation/index.js';
 import { fieldOf, planFor, type Plan } from './plan.js';
-import { reversalOf, type Row } from './trail.js';
-import { originOf, toUndo, type Outcome, type Undoing } from './undo.js';
-
-/** A post, a comment, or with `reaction` the owner's reaction to either. */
-type Touched = Place & { reaction: string | null };
+import { undoReaction, votesOf, type Touched } from './reactions.js';
+import type { Row } from './trail.js';
+import { isSweeping, originOf, toUndo, type Outcome, type Undoing } from './undo.js';
 
 /** Latest first. A merge decides a post's turn, as merges come apart only in the order opposite to their making. */
-export function touchedBy({ db }: Context, undoing: Undoing): Promise<Touched[]> {
-  return db.rows(sql`
+export function touchedBy(tx: Context, undoing: Undoing): Promise<Touched[]> {
+  if (isSweeping(undoing)) return votesOf(tx, undoing);
+  return tx.db.rows(sql`
     SELECT post_id, comment_id, CASE WHEN type LIKE 'reaction.%' THEN type END AS reaction FROM activity
     WHERE ${toUndo(undoing)} AND type !~ '(created|visibility|sweep_ids)$'
     GROUP BY 1, 2, 3 ORDER BY coalesce(max(id) FILTER (WHERE type = 'post.duplicate_of'), max(id)) DESC`);
@@ -43,28 +41,6 @@ function rowsOf(
   return db.rows(sql`
     SELECT a.*, coalesce(u.credential_id, a.credential_id) AS maker_id FROM activity a LEFT JOIN undos u ON u.id = a.undo_id
     WHERE post_id = ${post_id} AND (${which}) ORDER BY a.comment_id IS NOT NULL, a.id`);
-}
-
-async function undoReaction(
-  tx: Context,
-  undoing: Undoing,
-  touched: Touched,
-  rows: Row[],
-): Promise<Outcome[]> {
-  const reversal = reversalOf(undoing, rows);
-  const { post_id, comment_id } = touched;
-  const field = reaction.parse(touched.reaction?.replace('reaction.', ''));
-  if (reversal && !reversal.back) return [{ field, reason: 'changed_since' }];
-  if (!reversal?.back || reversal.back.value === rows.at(-1)?.new_value) return [];
-
-  const [user_id, active] = [undoing.undo.user_id, reversal.back.value === true];
-  async function reverse(): Promise<void> {
-    await react(tx, { post_id, comment_id, user_id, reaction: field, active }, originOf(undoing));
-    if (field === 'support' && !active && !undoing.undo.reverses_id)
-      await supportThroughDuplicates(tx, post_id, user_id);
-  }
-  await (field === 'support' ? asIfUnmerged(tx, post_id, reverse) : reverse());
-  return [{ field }];
 }
 
 /** Puts the text of each version in place of its number. One that was erased has none. */
@@ -87,30 +63,54 @@ async function withTexts(
   );
 }
 
+/** Whether the post can leave its original, and join `originalId` if there is one. */
+async function canMove(
+  tx: Context,
+  { planned }: Undoing,
+  post: Post,
+  originalId: number | null,
+): Promise<boolean> {
+  const current = post.duplicate_of && (await tx.db.orm.findOneByOrFail(Post, { id: post.duplicate_of }));
+  if (current && { ...current, ...planned.posts.get(current.id) }.duplicate_of) return false;
+  try {
+    if (originalId) await findOriginal(tx, post, originalId, 'duplicate_of', planned.posts.get(originalId));
+    return true;
+  } catch (error) {
+    if (error instanceof OperationError) return false;
+    throw error;
+  }
+}
+
 /** A status of `duplicate` comes and goes only with its merge. */
+async function planMerge(
+  tx: Context,
+  undoing: Undoing,
+  post: Post,
+  { values, skipped }: Plan,
+): Promise<void> {
+  const { duplicate_of, status }: PostChange = values;
+  if (duplicate_of !== undefined) {
+    if (await canMove(tx, undoing, post, duplicate_of)) return;
+    skipped.duplicate_of = 'changed_since';
+    delete values.duplicate_of;
+  }
+  if (status && (post.duplicate_of || status === 'duplicate')) {
+    skipped.status = 'changed_since';
+    delete values.status;
+  }
+}
+
 async function changeWithMerge(
   tx: Context,
   post: Post,
-  { values, skipped }: Plan,
+  { duplicate_of, ...rest }: PostChange,
   origin: Origin,
-): Promise<Change[]> {
-  const { duplicate_of, ...rest }: PostChange = values;
-  try {
-    const original = duplicate_of ? await findOriginal(tx, post, duplicate_of, 'duplicate_of') : undefined;
-    if (duplicate_of === null) return await unmerge(tx, post, origin, rest);
-    if (original) {
-      if (post.duplicate_of) await unmerge(tx, post, origin);
-      return await merge(tx, await tx.db.orm.findOneByOrFail(Post, { id: post.id }), original, origin, rest);
-    }
-  } catch (error) {
-    if (!(error instanceof OperationError)) throw error;
-    skipped.duplicate_of = 'changed_since';
-  }
-  if (rest.status && (post.duplicate_of || rest.status === 'duplicate')) {
-    skipped.status = 'changed_since';
-    delete rest.status;
-  }
-  return changePost(tx, post, rest, origin);
+): Promise<unknown> {
+  if (duplicate_of === undefined) return changePost(tx, post, rest, origin);
+  if (duplicate_of === null) return unmerge(tx, post, origin, rest);
+  if (post.duplicate_of) await unmerge(tx, post, origin);
+  const find = (id: number): Promise<Post> => tx.db.orm.findOneByOrFail(Post, { id });
+  return merge(tx, await find(post.id), await find(duplicate_of), origin, rest);
 }
 
 async function undoWriting(
@@ -125,12 +125,17 @@ async function undoWriting(
     : undefined;
   const writing = stateOf<Writing>(comment ?? post);
   const plan = await planFor(tx, undoing, { post, writing, rows: await withTexts(tx, place, writing, rows) });
+  if (!comment) {
+    await planMerge(tx, undoing, post, plan);
+    undoing.planned.posts.set(post.id, plan.values);
+  }
   const origin = originOf(undoing);
-  const changes = await (comment
-    ? changeComment(tx, comment, plan.values, origin)
-    : changeWithMerge(tx, post, plan, origin));
+  if (!undoing.dry_run)
+    await (comment
+      ? changeComment(tx, comment, plan.values, origin)
+      : changeWithMerge(tx, post, plan.values, origin));
   return [
-    ...changes.map((change) => ({ field: fieldOf(change) })),
+    ...Object.keys(plan.values).map((field) => ({ field })),
     ...Object.entries(plan.skipped).map(([field, reason]) => ({ field, reason })),
   ]
     .filter(({ field }) => !isInternal(field))

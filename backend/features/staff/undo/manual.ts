@@ -30,7 +30,7 @@ async function pagesOf({ db }: Context, { undo, since }: Undoing): Promise<(Page
 
 async function undoPage(
   tx: Context<Member>,
-  { undo, since }: Undoing,
+  { undo, since, dry_run }: Undoing,
   page: Page & { last: number },
 ): Promise<Partial<Outcome> | undefined> {
   const { document_id, locale, path, version, last } = page;
@@ -46,6 +46,7 @@ async function undoPage(
   if (!now || !left || now.content.equals(before.content)) return undefined;
   if (!now.content.equals(left.content)) return { reason: 'changed_since' };
   if (!hasRole(tx.actor.user, 'admin')) return { reason: 'not_allowed' };
+  if (dry_run) return {};
   const note = translate(tx.locale, 'manual:restored_note', { version: before.version });
   await saveRevision(tx, {
     organization_id: MANUAL_ORGANIZATION_ID,

@@ -14,8 +14,9 @@ import {
   type Member,
 } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
-import { findCredential, runUndo, UndoResult } from './run.js';
+import { runUndo, UndoResult } from './run.js';
 import { Undo } from './undo.js';
+import { findCredential, mayReverse } from './who-may.js';
 
 const MOST_LISTED = 20;
 const dry_run = z.boolean().default(false).describe('Only tells what would happen.');
@@ -34,7 +35,7 @@ export const undoToken = operation({
   name: 'token_undo',
   summary:
     'Hide what a token created, and put back what it edited, voted for and triaged. What somebody else has changed ' +
-    'since is left, and named in skipped. For its owner and staff, also once it is revoked.',
+    'since is left, and named in skipped. For its owner, and staff of no lower role, also once it is revoked.',
   route: 'POST /tokens/:id/undo',
 });
 
@@ -47,7 +48,7 @@ export const undoClient = operation({
 
 export const reverseUndo = operation({
   name: 'undo_reverse',
-  summary: 'Undo an undo. For whoever made it, and staff.',
+  summary: 'Undo an undo. For whoever made it, and other staff.',
   route: 'POST /undos/:undo_id/undo',
   access: membersInBrowser,
   effect: 'update',
@@ -80,12 +81,16 @@ export const viewUndos = operation({
   async run(context, { id }) {
     const { db, actor } = context;
     const { name, user_id, revoked_at } = await findCredential(context, id);
-    const undos = await db.rows<z.input<typeof Made>>(sql`
-      SELECT id, created_at, ${authorWithId('u.actor_id')} AS actor, reverses_id IS NOT NULL AS reverses,
-        (${isStaffInBrowser(actor)} OR actor_id IS NOT DISTINCT FROM ${actor.user.id})
-          AND NOT EXISTS (SELECT FROM undos WHERE reverses_id = u.id) AS reversible
+    const undos = await db.rows<Undo & z.input<typeof Made>>(sql`
+      SELECT u.*, ${authorWithId('u.actor_id')} AS actor, reverses_id IS NOT NULL AS reverses,
+        NOT EXISTS (SELECT FROM undos WHERE reverses_id = u.id) AS reversible
       FROM undos u WHERE credential_id = ${id} AND sweep_id IS NULL ORDER BY id DESC LIMIT ${MOST_LISTED}`);
-    return { name, user_id, revoked: revoked_at !== null, undos };
+    return {
+      name,
+      user_id,
+      revoked: revoked_at !== null,
+      undos: undos.map((undo) => ({ ...undo, reversible: undo.reversible && mayReverse(actor, undo) })),
+    };
   },
 });
 
@@ -104,7 +109,7 @@ export const listEnded = operation({
       SELECT id, name, revoked_at FROM credentials c
       WHERE user_id = ${actor.user.id} AND revoked_at IS NOT NULL AND organization_id IS NULL
         AND (EXISTS (SELECT FROM activity WHERE credential_id = c.id) OR EXISTS (SELECT FROM document_revisions WHERE credential_id = c.id)
-          OR c.mode IS NOT NULL)
+          OR EXISTS (SELECT FROM reports WHERE credential_id = c.id) OR c.mode IS NOT NULL)
       ORDER BY revoked_at DESC LIMIT ${MOST_LISTED}`),
   }),
 });

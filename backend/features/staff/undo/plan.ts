@@ -33,6 +33,9 @@ async function isGone({ db }: Context, field: string, value: Value): Promise<boo
   );
 }
 
+const comesBack = ({ planned }: Undoing, field: string, value: Value): boolean =>
+  field === 'milestone_id' && planned.milestones.has(Number(value));
+
 /** An undo lends nobody a power that they lack, such as one who is staff no more. */
 const mayChange = (actor: Member, { post, writing }: Subject, field: string): boolean =>
   isStaffInBrowser(actor) ||
@@ -80,7 +83,8 @@ export async function planFor(tx: Context<Member>, undoing: Undoing, subject: Su
     )
       continue;
     if (!mayChange(tx.actor, subject, field)) skipped[field] = 'not_allowed';
-    else if (await isGone(tx, field, back.value)) skipped[field] = 'gone';
+    else if (!comesBack(undoing, field, back.value) && (await isGone(tx, field, back.value)))
+      skipped[field] = 'gone';
     else values[field] = back.value;
   }
 

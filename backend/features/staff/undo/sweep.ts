@@ -3,9 +3,10 @@ import { z } from 'zod';
 import { id, Invalid, NotFound, operation, staffInBrowser, time, type App } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
 import { Credential } from '../../people/credentials/index.js';
-import { findMember, findOutranked, reason, userId } from '../moderation/index.js';
+import { reason, userId } from '../moderation/index.js';
 import { runUndo } from './run.js';
 import { Undo } from './undo.js';
+import { checkRank } from './who-may.js';
 
 export const ShownSweep = z.object({
   id: z.int(),
@@ -29,7 +30,7 @@ const showSweep = ({ db }: App, { sweep_id }: Undo): Promise<ShownSweep> =>
 export const sweepMember = operation({
   name: 'sweep_create',
   summary:
-    'Hide every post and comment that one member, or one of their tokens, has written. It can be undone.',
+    'Hide every post and comment that one member, or one of their tokens, has written, and withdraw their votes, reports and suggestions. It can be undone.',
   route: 'POST /members/:user_id/sweeps',
   access: staffInBrowser,
   effect: 'update',
@@ -40,7 +41,7 @@ export const sweepMember = operation({
   }),
   output: ShownSweep,
   async run(context, { user_id, credential_id = null, reason }) {
-    await (user_id === context.actor.user.id ? findMember : findOutranked)(context, user_id);
+    await checkRank(context, user_id, true);
     if (credential_id && !(await context.db.orm.existsBy(Credential, { id: credential_id, user_id })))
       throw new Invalid('credential_id', 'moderation:foreign_token');
     const { undo } = await runUndo(context, { user_id, credential_id, sweep: true, reason });
@@ -50,7 +51,7 @@ export const sweepMember = operation({
 
 export const undoSweep = operation({
   name: 'sweep_undo',
-  summary: 'Show again just what a sweep hid. What is hidden for another reason too stays hidden.',
+  summary: 'Bring back just what a sweep took. What is hidden for another reason too stays hidden.',
   route: 'POST /sweeps/:sweep_id/undo',
   access: staffInBrowser,
   effect: 'update',

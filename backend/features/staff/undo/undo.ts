@@ -1,7 +1,7 @@
 import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
 import { z } from 'zod';
 import { sql, type Sql } from '../../../platform/database/index.js';
-import type { Origin } from '../../forum/posts/index.js';
+import type { Milestone, Origin, PostValues } from '../../forum/posts/index.js';
 
 /** A page of the manual whose earlier text an undo put back, as the version `made`. */
 export interface RestoredPage {
@@ -28,6 +28,8 @@ export class Undo {
   @Column('int') post_count!: number;
   @Column('int') comment_count!: number;
   @Column('jsonb') pages!: RestoredPage[];
+  /** Those that it removed. */
+  @Column('jsonb') milestones!: Pick<Milestone, 'id' | 'name'>[];
   @Column('timestamptz') created_at!: Date;
 }
 
@@ -35,7 +37,14 @@ export class Undo {
 export interface Undoing {
   undo: Undo;
   since: Date;
+  /** It only reads, and so makes nobody wait. */
+  dry_run: boolean;
+  /** What its earlier steps change and bring back, which a dry run cannot read from the database. */
+  planned: { posts: Map<number, PostValues>; milestones: Set<number> };
 }
+
+/** A sweep takes all that stands in its member's name, where any other undo goes by the activity. */
+export const isSweeping = ({ undo }: Undoing): boolean => undo.sweep_id !== null && !undo.restores;
 
 /** Over `activity`. */
 export const toUndo = ({ undo, since }: Undoing): Sql =>
@@ -56,7 +65,11 @@ export const Step = z.object({
   comment_id: z.int().nullable(),
   slug: z.string().nullable().describe('Of a page of the manual.'),
   title: z.string().nullable().describe('Null if it is out of your sight.'),
-  field: z.string().describe('As in the activity; or `support`, `like`, `star`, `page` or `suggestion`.'),
+  field: z
+    .string()
+    .describe(
+      'As in the activity; or `support`, `like`, `star`, `page`, `suggestion`, `report` or `new_milestone`.',
+    ),
 });
 
 /** A step that was taken or, with a reason, left. */

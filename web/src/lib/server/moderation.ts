@@ -23,7 +23,7 @@ export const restore = (event: RequestEvent): ReturnType<typeof submit<{ notice:
 
 export const hide = (event: RequestEvent): ReturnType<typeof submit<{ notice: string }>> =>
   submit(event, async (tools) => {
-    await actOn(tools, 'hide', 'note');
+    await actOn(tools, 'hide', 'note', 'reason');
     return { notice: 'post-tools:hidden' };
   });
 
@@ -48,10 +48,13 @@ export const staffOnly = (event: RequestEvent): Promise<void> =>
 /** The arguments of `member_list`, from the filters of a MemberList. */
 export function memberFilters(
   query: Fields,
-): Partial<Record<'query' | 'cursor' | 'role', string>> & { suspended?: boolean } {
+): Partial<Record<'query' | 'cursor' | 'role', string>> &
+  Partial<Record<'suspended' | 'two_step_due' | 'deleted', boolean>> {
   const group = query.optional('group');
   return {
     ...query.pick('query', 'cursor'),
-    ...(group === 'suspended' ? { suspended: true } : { role: group }),
+    ...(group && ['suspended', 'two_step_due', 'deleted'].includes(group)
+      ? { [group]: true }
+      : { role: group }),
   };
 }

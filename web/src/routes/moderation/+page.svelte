@@ -65,6 +65,12 @@
               rows={1}
               hideLabel
             />
+            <Field
+              name="reason"
+              label={t('moderation:reason_for_author')}
+              placeholder={t('moderation:reason_for_author')}
+              hideLabel
+            />
             <div class="cluster">
               <button class="button danger" formaction="?/hide">
                 <Icon name="eye-off" />{t('post-tools:hide')}

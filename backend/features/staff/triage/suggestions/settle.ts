@@ -9,7 +9,6 @@ import {
   type Context,
   type Member,
 } from '../../../../core/index.js';
-import { sql } from '../../../../platform/database/index.js';
 import { onChange } from '../../../site/activity/index.js';
 import { findVisiblePost } from '../../../forum/posts/index.js';
 import { applyTriage, lockFor } from '../change.js';
@@ -82,17 +81,3 @@ export const dismissSuggestions = operation({
 export const forgetWithPost = onChange(['post.deleted'], ({ db }, { post_id }) =>
   db.orm.delete(Suggestion, { post_id }),
 );
-
-/** Withdraws a credential's suggestions or, given `reverses_id`, turns over what that undo did. Returns their posts. */
-export function undoSuggestions(
-  { db }: Context,
-  undo: { id: number; credential_id: number | null; reverses_id: number | null },
-  since: Date,
-): Promise<{ post_id: number }[]> {
-  const which = undo.reverses_id
-    ? sql`undo_id = ${undo.reverses_id}`
-    : sql`NOT withdrawn AND created_at >= ${since}`;
-  return db.rows(sql`
-    UPDATE triage_suggestions SET withdrawn = NOT withdrawn, undo_id = ${undo.id}
-    WHERE credential_id = ${undo.credential_id} AND ${which} RETURNING post_id`);
-}

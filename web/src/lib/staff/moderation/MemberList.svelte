@@ -23,6 +23,8 @@
     { value: '', label: t('moderation:everyone') },
     ...roles.map((value) => ({ value, label: t(`site:role.${value}`) })),
     { value: 'suspended', label: t('moderation:suspended') },
+    { value: 'two_step_due', label: t('moderation:two_step_due') },
+    { value: 'deleted', label: t('moderation:deleted_accounts') },
   ]);
 </script>
 
@@ -56,12 +58,14 @@
         <div class="query">
           <a class="plain strong" href="/moderation/members/{member.id}">{member.username}</a>
           {#if member.suspended}<span class="badge red">{t('moderation:suspended')}</span>{/if}
+          {#if member.two_step_due}<span class="badge amber">{t('moderation:two_step_due')}</span>{/if}
+          {#if member.deleted}<span class="badge gray">{t('moderation:account_deleted')}</span>{/if}
           <p class="meta">
             {#if member.email}<span>{member.email}</span>{/if}
             <span>{t('moderation:joined', { date: formatDate(member.created_at) })}</span>
           </p>
         </div>
-        {#if role}{@render role(member)}{:else}<span class="muted small">
+        {#if role && !member.deleted}{@render role(member)}{:else}<span class="muted small">
             {t(`site:role.${member.role}`)}
           </span>{/if}
       </li>

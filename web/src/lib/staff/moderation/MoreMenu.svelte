@@ -40,11 +40,13 @@
         <Icon name="eye-off" />{t(held ? 'post-tools:reject' : 'post-tools:hide')}
       </a>
     {/if}
-    {#if author}
-      <a class="menu-item" href="/moderation/members/{author.id}">
-        <Icon name="user" />{t('post-tools:author')}
-      </a>
-    {/if}
+    <a
+      class="menu-item"
+      href="/moderation/members/{author?.id ??
+        `author?post_id=${place.post_id}&comment_id=${place.comment_id ?? ''}`}"
+    >
+      <Icon name="user" />{t('post-tools:author')}
+    </a>
   {/if}
   {#if own || isStaff()}
     <a class="menu-item danger" href={toolLink(place, 'delete')}><Icon name="trash" />{t('site:delete')}</a>

@@ -1,5 +1,7 @@
 <script lang="ts">
   import ActionButton from '$lib/forms/ActionButton.svelte';
+  import Confirm from '$lib/forms/Confirm.svelte';
+  import Field from '$lib/forms/Field.svelte';
   import { t } from '$lib/i18n';
   import { placeValues } from '$lib/staff/moderation/place';
   import QueueItem from '$lib/staff/moderation/QueueItem.svelte';
@@ -20,9 +22,15 @@
         <ActionButton action="?/restore" values={placeValues(item)} class="button primary">
           {t('post-tools:approve')}
         </ActionButton>
-        <ActionButton action="?/hide" values={placeValues(item)} class="button danger">
-          {t('post-tools:reject')}
-        </ActionButton>
+        <Confirm
+          label={t('post-tools:reject')}
+          question={t('post-tools:hide_lead')}
+          action="?/hide"
+          values={placeValues(item)}
+          class="button"
+        >
+          <Field name="reason" label={t('moderation:reason_told')} />
+        </Confirm>
       </div>
     </QueueItem>
   {:else}

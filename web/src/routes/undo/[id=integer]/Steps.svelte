@@ -11,7 +11,8 @@
   const MOST_SHOWN = 100;
   const NO_FIELDS = ['support', 'like', 'star', 'page', 'suggestion'];
 
-  function linkOf({ post_id, comment_id, slug }: Step): string {
+  function linkOf({ post_id, comment_id, slug, field, title }: Step): string {
+    if (field === 'new_milestone') return `/milestones/${encodeURIComponent(title ?? '')}`;
     if (!post_id) return `/docs/${slug}`;
     return comment_id ? commentLink(post_id, comment_id) : `/posts/${post_id}`;
   }

@@ -47,31 +47,36 @@
   noindex
 >
   {#snippet actions()}
-    <a class="button small" href="/u/{encodeURIComponent(member.username)}">{t('site:nav.profile')}</a>
+    {#if !member.deleted}<a class="button small" href="/u/{encodeURIComponent(member.username)}">
+        {t('site:nav.profile')}
+      </a>{/if}
   {/snippet}
 
-  <Section title={t('moderation:suspension')} description={t('moderation:suspension_lead')} card>
-    {#if member.suspended}
-      <Notice kind="warning">
-        {member.suspended_until
-          ? t('moderation:suspended_until', { time: formatDateTime(member.suspended_until) })
-          : t('moderation:suspended_for_good')}
-      </Notice>
-      <Form action="?/reinstate" submit={t('moderation:reinstate')} />
-    {:else}
-      <Form action="?/suspend" reset>
-        <div class="grid">
-          <Field name="days" label={t('moderation:length')} options={lengths} value={7} />
-          <Field name="reason" label={t('moderation:reason_for_log')} />
-        </div>
-        <button class="button danger">{t('moderation:suspend')}</button>
-      </Form>
-    {/if}
-  </Section>
+  {#if member.deleted}<Notice>{t('moderation:account_deleted_lead')}</Notice>{:else}
+    <Section title={t('moderation:suspension')} description={t('moderation:suspension_lead')} card>
+      {#if member.suspended}
+        <Notice kind="warning">
+          {member.suspended_until
+            ? t('moderation:suspended_until', { time: formatDateTime(member.suspended_until) })
+            : t('moderation:suspended_for_good')}
+        </Notice>
+        <Form action="?/reinstate" submit={t('moderation:reinstate')} />
+      {:else}
+        <Form action="?/suspend" reset>
+          <div class="grid">
+            <Field name="days" label={t('moderation:length')} options={lengths} value={7} />
+            <Field name="reason" label={t('moderation:reason_told')} />
+          </div>
+          <button class="button danger">{t('moderation:suspend')}</button>
+        </Form>
+      {/if}
+    </Section>
+  {/if}
 
   <Section title={t('moderation:sweep')} description={t('moderation:sweep_lead')} card>
-    <Form action="?/sweep">
+    <Form action="?/sweep" reset>
       <Choices name="credential_id" label={t('moderation:sweep_what')} options={scopes} value="" />
+      {#if !member.deleted}<Field name="reason" label={t('moderation:reason_told')} />{/if}
       <button class="button danger">{t('moderation:sweep_now')}</button>
     </Form>
     {#if member.sweeps.length > 0}
@@ -79,7 +84,8 @@
         {#each member.sweeps as sweep (sweep.id)}
           <li class="spread">
             <div>
-              {scopes.find(({ value }) => value === (sweep.credential_id ?? ''))?.label}
+              {scopes.find(({ value }) => value === (sweep.credential_id ?? ''))?.label ??
+                t('moderation:gone_token')}
               <p class="meta"><span>{written(sweep)}</span><Time value={sweep.created_at} /></p>
             </div>
             {#if sweep.undone_at}
