@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { POST_FIELDS } from '../../../dist/backend/features/forum/posts/index.js';
 import { inboxOf, settled } from '../../delivery/notifications/inbox.js';
+import { keptConnection } from '../../support/connection.js';
 import { aBug, sharedSite, unique, type Agent, type Person } from '../../support/index.js';
 
 const site = sharedSite();
@@ -123,12 +124,11 @@ test('one entry of a triage is whole or absent, and its failure stops no other',
 });
 
 /** The post as its activity alone tells it. */
-async function replay(post_id: number) {
+async function replay(sql, post_id: number) {
   const post = Object.fromEntries(Object.entries(POST_FIELDS).map(([name, { initial }]) => [name, initial]));
-  const rows = await site.sql(
-    `SELECT * FROM activity WHERE post_id = $1 AND type LIKE 'post.%' ORDER BY id`,
-    [post_id],
-  );
+  const rows = await sql(`SELECT * FROM activity WHERE post_id = $1 AND type LIKE 'post.%' ORDER BY id`, [
+    post_id,
+  ]);
   for (const { type, old_value, new_value, version } of rows) {
     const field = type.slice('post.'.length);
     if (field === 'created') Object.assign(post, new_value, { body: { version } });
@@ -138,8 +138,12 @@ async function replay(post_id: number) {
     }
     post.version = version ?? post.version;
   }
-  const { items } = await moderator.call('post_history', { post_id, limit: 50 });
-  return { ...post, body: items.find(({ version }) => version === post.body.version).body };
+  const [{ body }] = await sql(
+    `SELECT body FROM post_revisions WHERE post_id = $1 AND version = $2
+    UNION ALL SELECT body FROM posts WHERE id = $1 AND version = $2`,
+    [post_id, post.body.version],
+  );
+  return { ...post, body };
 }
 
 test('replaying the activity gives the post, after any changes through every door', async () => {
@@ -162,7 +166,7 @@ test('replaying the activity gives the post, after any changes through every doo
     moderator.fetch(path, {
       method: 'POST',
       body: new URLSearchParams(fields as Record<string, string>),
-      headers: { accept: 'text/html' },
+      headers: { accept: 'application/json', 'x-sveltekit-action': 'true' },
     });
   const step = fc.oneof(
     fc
@@ -199,20 +203,22 @@ test('replaying the activity gives the post, after any changes through every doo
   );
   const { id: original } = await moderator.call('post_create', aBug());
 
-  const property = fc.asyncProperty(fc.array(step, { minLength: 15, maxLength: 15 }), async (steps) => {
-    const { id } = await agent.call('post_create', aBug({ tags: [tags[0]] }));
-    for (const take of steps)
-      await take(id, original).catch((error) => expect(String(error)).not.toContain('INTERNAL'));
-    const [stored] = await site.sql('SELECT * FROM posts WHERE id = $1', [id]);
-    const { visibility, deleted, ...replayed } = await replay(id);
-    expect(stored).toMatchObject(replayed);
-    await moderator.call('post_moderate', { post_id: id, pinned: false });
+  const sql = await keptConnection(site);
+
+  // Each step is a case, on a post that has the steps before it as its past.
+  let id: number;
+  for (const [turn, take] of fc.sample(step, { seed: 11, numRuns: 90 }).entries()) {
+    if (turn % 30 === 0) ({ id } = await agent.call('post_create', aBug({ tags: [tags[0]] })));
+    await take(id, original).catch((error) => expect(String(error)).not.toContain('INTERNAL'));
+    const [stored] = await sql('SELECT * FROM posts WHERE id = $1', [id]);
+    const { visibility, deleted, ...replayed } = await replay(sql, id);
+    expect(stored, `step ${turn}`).toMatchObject(replayed);
     expect([stored.hidden_at === null, stored.deleted_at !== null]).toEqual([
       visibility === 'shown',
       deleted,
     ]);
-  });
-  await fc.assert(property, { seed: 11, numRuns: 6, endOnFailure: true });
+    if (turn % 30 === 29) await moderator.call('post_moderate', { post_id: id, pinned: false });
+  }
 });
 
 test('who leaves the staff is assignee of no open post', async () => {

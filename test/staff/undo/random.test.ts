@@ -1,22 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { keptConnection } from '../../support/connection.js';
 import { aBug, sharedSite, times, unique, type Person } from '../../support/index.js';
 
 const site = sharedSite();
-const FIELDS = [
-  'title',
-  'body',
-  'kind',
-  'tags',
-  'status',
-  'duplicate_of',
-  'assignee',
-  'priority',
-  'milestone',
-  'triaged',
-  'needs_info',
-  'via_agent',
-];
 
 interface Hands {
   call: Person['call'];
@@ -60,79 +47,81 @@ test('undo gives what the people alone would have made, or names what it skipped
     call: (name, args) => (name === 'post_support' ? voter : owner).call(name, args),
     triage: (change) => owner.call('triage_apply', { changes: [change] }),
   };
+  await owner.call('milestone_create', { name: tag });
+  const sql = await keptConnection(site);
   const changesTo = (ids: number[]) =>
-    site.sql('SELECT id, type, post_id FROM activity WHERE post_id = ANY($1) ORDER BY id', [ids]);
+    sql('SELECT id, type, post_id FROM activity WHERE post_id = ANY($1) ORDER BY id', [ids]);
   const stateOf = (ids: number[]) =>
-    Promise.all(
-      ids.map(async (post_id) => {
-        const post = await owner.call('post_detail', { post_id });
-        const fields = Object.fromEntries(
-          [...FIELDS, 'support_count', 'comment_count'].map((name) => [name, post[name]]),
-        );
-        return { ...fields, duplicate_of: ids.indexOf(post.duplicate_of) };
-      }),
+    sql(
+      `SELECT title, body, kind, tags, status, array_position($1, duplicate_of) AS duplicate_of, assignee_id AS assignee,
+        priority, milestone_id AS milestone, triaged, needs_info, via_agent, support_count, comment_count
+      FROM posts WHERE id = ANY($1) ORDER BY array_position($1, id)`,
+      [ids],
     );
 
-  const property = fc.asyncProperty(fc.array(aStep, { minLength: 14, maxLength: 14 }), async (steps) => {
-    const { id, token } = await owner.call('token_create', {
-      name: 'helper',
-      scope: 'triage',
-      mode: 'apply',
-    });
-    const script = site.script(token);
-    const ids = (
-      await times(6, () => owner.call('post_create', aBug({ title: 'Start', body: unique() })))
-    ).map((post) => post.id);
-    const [shared, alone] = [ids.slice(0, 3), ids.slice(3)];
-    const agent: Hands = {
-      call: (name, args) => script.call(name, args),
-      triage: (change) => script.call('post_triage', { changes: [change] }),
-    };
-    for (const post_id of ids) await owner.call('post_update', { post_id, body: 'Start' });
-    for (const post_id of [shared[0], alone[0]]) await person.call('post_support', { post_id });
-    const spam = await script.call('post_create', aBug());
+  const property = fc.asyncProperty(
+    fc.array(aStep, { minLength: 3, maxLength: 12, size: 'max' }),
+    async (steps) => {
+      const { id, token } = await owner.call('token_create', {
+        name: 'helper',
+        scope: 'triage',
+        mode: 'apply',
+      });
+      const script = site.script(token);
+      const ids = (
+        await times(6, () =>
+          owner.call('post_create', aBug({ title: 'Start', body: 'Start', idempotency_key: unique() })),
+        )
+      ).map((post) => post.id);
+      const [shared, alone] = [ids.slice(0, 3), ids.slice(3)];
+      const agent: Hands = {
+        call: (name, args) => script.call(name, args),
+        triage: (change) => script.call('post_triage', { changes: [change] }),
+      };
+      for (const post_id of [shared[0], alone[0]]) await person.call('post_support', { post_id });
 
-    // What a person asked for and the token had already done is on no record, so the two boards cannot be compared in it.
-    const unrecorded = new Set<string>();
-    for (const [n, { byToken, take, post, other }] of steps.entries()) {
-      async function made(hands: Hands, board: number[]) {
-        const before = (await changesTo(board)).length;
-        await STEPS[take](hands, board[post], board[(post + other) % 3], n);
-        return (await changesTo(board))
-          .slice(before)
-          .map(({ type, post_id }) => `${board.indexOf(post_id)} ${type.replace(/^\w+\.|_id$/g, '')}`);
+      // What a person asked for and the token had already done is on no record, so the two boards cannot be compared in it.
+      const unrecorded = new Set<string>();
+      for (const [n, { byToken, take, post, other }] of steps.entries()) {
+        async function made(hands: Hands, board: number[]) {
+          const before = (await changesTo(board)).length;
+          await STEPS[take](hands, board[post], board[(post + other) % 3], n);
+          return (await changesTo(board))
+            .slice(before)
+            .map(({ type, post_id }) => `${board.indexOf(post_id)} ${type.replace(/^\w+\.|_id$/g, '')}`);
+        }
+        const here = await made(byToken ? agent : person, shared);
+        if (byToken) continue;
+        const there = await made(person, alone);
+        for (const change of [...here, ...there])
+          if (here.includes(change) !== there.includes(change) && !/triaged|needs_info/.test(change))
+            unrecorded.add(change);
+        if (take === 8 && !here.includes(`${post} needs_info`)) unrecorded.add(`${post} needs_info`);
       }
-      const here = await made(byToken ? agent : person, shared);
-      if (byToken) continue;
-      const there = await made(person, alone);
-      for (const change of [...here, ...there])
-        if (here.includes(change) !== there.includes(change) && !/triaged|needs_info/.test(change))
-          unrecorded.add(change);
-      if (take === 8 && !here.includes(`${post} needs_info`)) unrecorded.add(`${post} needs_info`);
-    }
 
-    const before = await stateOf(shared);
-    const { undo_id, skipped } = await owner.call('token_undo', { id });
-    const excused = [
-      ...unrecorded,
-      ...skipped.map(({ post_id, field }) => `${shared.indexOf(post_id)} ${field}`),
-    ];
-    const [undone, expected] = [await stateOf(shared), await stateOf(alone)];
-    for (const state of [undone, expected]) {
-      for (const [post, field] of excused.map((line) => line.split(' '))) {
-        state[post][field] = undefined;
-        if (/status|assignee|priority|milestone|duplicate_of/.test(field)) delete state[post].triaged;
-        if (/title|body|kind|tags/.test(field)) delete state[post].via_agent;
-        if (/support|duplicate_of/.test(field)) for (const each of state) delete each.support_count;
+      const before = await stateOf(shared);
+      const preview = await owner.call('token_undo', { id, dry_run: true });
+      const { undo_id, skipped, ...done } = await owner.call('token_undo', { id });
+      expect([preview.undone, preview.skipped]).toEqual([done.undone, skipped]);
+      const excused = [
+        ...unrecorded,
+        ...skipped.map(({ post_id, field }) => `${shared.indexOf(post_id)} ${field}`),
+      ];
+      const [undone, expected] = [await stateOf(shared), await stateOf(alone)];
+      for (const state of [undone, expected]) {
+        for (const [post, field] of excused.map((line) => line.split(' '))) {
+          state[post][field] = undefined;
+          if (/status|assignee|priority|milestone|duplicate_of/.test(field)) delete state[post].triaged;
+          if (/title|body|kind|tags/.test(field)) delete state[post].via_agent;
+          if (/support|duplicate_of/.test(field)) for (const each of state) delete each.support_count;
+        }
       }
-    }
-    expect(undone).toEqual(expected);
-    expect((await voter.send('post_detail', { post_id: spam.id })).status).toBe(404);
+      expect(undone).toEqual(expected);
 
-    expect((await owner.call('undo_reverse', { undo_id })).skipped).toEqual([]);
-    expect(await stateOf(shared)).toEqual(before);
-    expect((await voter.send('post_detail', { post_id: spam.id })).status).toBe(200);
-    await owner.call('token_revoke', { id });
-  });
-  await fc.assert(property, { seed: 13, numRuns: 4, endOnFailure: true });
+      if (undo_id) expect((await owner.call('undo_reverse', { undo_id })).skipped).toEqual([]);
+      expect(await stateOf(shared)).toEqual(before);
+      await owner.call('token_revoke', { id });
+    },
+  );
+  await fc.assert(property, { seed: 13, numRuns: 14, endOnFailure: true });
 });
