@@ -1,7 +1,8 @@
 import fc from 'fast-check';
+import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { generatedTexts } from '../platform/markdown/generated.js';
-import { browse, chromiumPath, screenshot, visit } from '../support/browser.js';
+import { audit, browse, chromiumPath, screenshot, visit } from '../support/browser.js';
 import { aBug, sharedSite, unique } from '../support/index.js';
 
 const site = sharedSite();
@@ -46,6 +47,32 @@ describe.skipIf(!chromiumPath)('Markdown in a browser', () => {
         (url) => new URL(url).origin !== new URL(page.url()).origin || url.includes('_diagram'),
       ),
     ).toEqual([]);
+  });
+
+  test('a very tall picture is folded, and of a light and a dark picture one shows', async () => {
+    const author = await site.member();
+    const upload = async (height) => {
+      const picture = sharp({ create: { width: 400, height, channels: 3, background: 'teal' } });
+      return (await author.call('attachment_upload', { filename: 'a.png' }, await picture.png().toBuffer()))
+        .url;
+    };
+    const [tall, low] = [await upload(4000), await upload(40)];
+    const body = `> [!TIP]\n> Scroll.\n\n![tall](${tall})\n\n![day](${low}#only-light) ![night](${low}#only-dark)`;
+    const { id } = await author.call('post_create', aBug({ body }));
+
+    const page = await browse(site.visitor(), `/posts/${id}`, { locale: 'zh' });
+    expect(await page.locator('.box-title').textContent()).toBe('提示');
+    const unfold = page.getByRole('button', { name: '显示完整图片' });
+    await unfold.waitFor();
+    expect(await page.getByAltText('tall').boundingBox()).toMatchObject({ width: 400, height: 480 });
+    await audit(page, 'tall-picture');
+    await unfold.click();
+    expect(await page.getByAltText('tall').boundingBox()).toMatchObject({ width: 400, height: 4000 });
+
+    const shown = () => Promise.all(['day', 'night'].map((alt) => page.getByAltText(alt).isVisible()));
+    expect(await shown()).toEqual([true, false]);
+    await page.emulateMedia({ colorScheme: 'dark' });
+    expect(await shown()).toEqual([false, true]);
   });
 
   test('tabs work without scripts, and with them a diagram is drawn apart from the page', async () => {

@@ -2,7 +2,7 @@ import { hasHiddenText } from './hidden-text.js';
 import { excerptOf } from './plain-text.js';
 
 /** Raise it when a text's words, headings or links come out otherwise: what was worked out from them is renewed. */
-export const MARKDOWN_VERSION = 1;
+export const MARKDOWN_VERSION = 2;
 
 // The longest that a list or a mail shows. Others shorten it.
 const EXCERPT_CHARACTERS = 280;

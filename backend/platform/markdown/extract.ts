@@ -49,6 +49,6 @@ export const linksOf = (text: string): MarkdownLink[] => [
   ...new Map(inspectMarkdown(text).links.map(({ url, kind }) => [`${kind} ${url}`, { url, kind }])).values(),
 ];
 
-/** The names after @ outside code, links and comments, once each and in lower case. */
+/** The names after @ outside code, links, quotations and comments, once each and in lower case. */
 export const mentionsOf = (text: string): string[] =>
   text.includes('@') ? [...buildTree(text, true).mentions] : [];

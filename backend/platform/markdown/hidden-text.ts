@@ -20,8 +20,6 @@ const NEEDED = new RegExp(
   ].join('|'),
   'gu',
 );
-// Markdown's own way to write a comment: a link's definition that leads nowhere.
-const IDLE_DEFINITION = /^(#|)$/;
 
 const hasInvisible = (text: string): boolean =>
   INVISIBLE.test(text) && INVISIBLE.test(text.replace(NEEDED, ''));
@@ -30,8 +28,5 @@ const hasInvisible = (text: string): boolean =>
 export function hasHiddenText(text: string): boolean {
   if (hasInvisible(text) || hasInvisible(decodeEntities(text))) return true;
   if (!text.includes('<!--') && !text.includes(']:')) return false;
-  const { unseen, notes } = buildTree(text, true);
-  return (
-    unseen.length > 0 || Object.values(notes.references ?? {}).some(({ href }) => IDLE_DEFINITION.test(href))
-  );
+  return buildTree(text, true).unseen.length > 0;
 }

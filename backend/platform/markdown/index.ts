@@ -11,4 +11,5 @@ export { hasHiddenText } from './hidden-text.js';
 export type { RewriteUrl } from './links.js';
 export { digestOf, MARKDOWN_VERSION } from './digest.js';
 export { excerptOf, plainTextOf, shorten } from './plain-text.js';
+export { AT_SIGN, NUMBER_SIGN, readingsOf, referencesIn, settleReferences } from './references.js';
 export { renderMarkdown, type RenderOptions } from './render.js';

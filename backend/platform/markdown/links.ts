@@ -51,7 +51,7 @@ export function resolveLinks(draft: Draft, options: LinkOptions): void {
     // Of an element with no name, the sanitizer keeps what it holds.
     node.tagName = isLink ? 'a' : properties.id ? 'span' : '';
     node.properties = isLink
-      ? { href: String(url), rel, className: ['picture-link'] }
+      ? { href: String(url), rel, className: ['picture-link', ...(properties.className ?? [])] }
       : { id: properties.id };
   }
 }

@@ -1,9 +1,12 @@
 import MarkdownIt, { type Env, type MarkdownIt as Parser, type StateBlock, type Token } from 'markdown-it';
 import cjkFriendly from 'markdown-it-cjk-friendly';
+import type { Locale } from '../i18n.js';
 import { alerts, boxes } from './syntax/boxes.js';
 import { footnotes } from './syntax/footnotes.js';
 import { generators } from './syntax/generators.js';
 import { html } from './syntax/html.js';
+import { leftovers } from './syntax/leftovers.js';
+import { lookalikes } from './syntax/lookalikes.js';
 import { material } from './syntax/material.js';
 import { math } from './syntax/math.js';
 
@@ -26,8 +29,8 @@ function githubFlavoured(): Parser {
     .use(html)
     .use(alerts)
     .use(math)
-    .use(footnotes);
-  parser.validateLink = isSafeUrl;
+    .use(footnotes)
+    .use(leftovers);
   // Only text with :// becomes a link here, so that README.md stays a file name. Escaped signs stay tokens of
   // their own, so that \@name is no mention.
   parser.core.ruler.disable(['linkify', 'text_join']);
@@ -41,13 +44,19 @@ function githubFlavoured(): Parser {
   return parser;
 }
 
-export const markdown = githubFlavoured();
+export const markdown = githubFlavoured().use(lookalikes);
+// A post lies in no folder, so the `event` of `handlers[0](event)` could lead nowhere.
+markdown.validateLink = (url) => /^(https?:|mailto:|[/#?]|\.\.\/|$)/i.test(url);
 const documents = githubFlavoured().use(boxes).use(generators).use(material);
 // MDX writes `pathname:///a.pdf` and `@site/…`, which the caller's `rewrite` settles.
 documents.validateLink = (url) => isSafeUrl(url) || url.startsWith('pathname:');
 
 export interface Notes extends Env {
   forum: boolean;
+  /** The reader's language, for what the page adds. */
+  locale?: Locale;
+  /** What an MDX page imports or exports, with its text where that is written out. */
+  names?: Map<string, string | undefined>;
   footnotes?: { list?: { label?: string; tokens?: Token[] }[] };
 }
 

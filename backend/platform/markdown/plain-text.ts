@@ -17,6 +17,7 @@ export function wordsIn(draft: Draft, node: ElementContent): string {
   const { tagName, properties, children } = node;
   if (tagName === 'img') return properties.alt ? ` ${String(properties.alt)} ` : '';
   const words = children.map((child) => wordsIn(draft, child)).join('');
+  if (tagName === 'li' && properties.value) return `${EDGE}${String(properties.value)}. ${words}${EDGE}`;
   if (tagName === 'pre') return EDGE + words.replaceAll('\n', EDGE) + EDGE;
   return BLOCKS.has(tagName) || tagName === 'br' ? EDGE + words + EDGE : words;
 }
@@ -30,7 +31,7 @@ export function plainTextOf(text: string, { forum = false }: Dialect = {}): stri
 }
 
 // These may begin in a text's first lines and end, or be defined, anywhere.
-const FAR_REACHING = /<|\{\/\*|\$\$|\](?!\([^()\s]*\))/;
+const FAR_REACHING = /<|\{[\w/]|\$\$|\](?!\([^()\s]*\))/;
 
 /** The first words that a reader sees, on one line. A long text is read whole only if they depend on the rest. */
 export function excerptOf(text: string, characters = 160, dialect: Dialect = {}): string {

@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
+import type { Locale } from '../i18n.js';
 import { shapeHeadings } from './headings.js';
 import { resolveLinks, type LinkOptions, type RewriteUrl } from './links.js';
 import type { Dialect } from './plain-text.js';
@@ -8,7 +9,10 @@ import { buildTree } from './tree/build.js';
 import { element, text } from './tree/nodes.js';
 import { typeset } from './typesetter.js';
 
-export interface RenderOptions extends LinkOptions, Dialect {}
+export interface RenderOptions extends LinkOptions, Dialect {
+  /** The reader's language, in which a box without a title is named. */
+  locale?: Locale;
+}
 
 interface Rendering {
   html: string;
@@ -30,8 +34,8 @@ const largestHtmlFor = (source: string): number =>
 
 /** HTML that is safe to put in a page, whatever the text. */
 export async function renderMarkdown(source: string, options: RenderOptions = {}): Promise<string> {
-  const { forum = false, nofollow = false, origin = '', rewrite } = options;
-  const key = `${+forum}${+nofollow}${rewrite ? 1 : 0}${origin} ${source}`;
+  const { forum = false, nofollow = false, origin = '', locale = '', rewrite } = options;
+  const key = `${+forum}${+nofollow}${rewrite ? 1 : 0}${origin} ${locale} ${source}`;
   const kept = (): Rendering | undefined => {
     const found = cache.get(key);
     return found?.rewrites.every(({ question, answer }) => rewrite?.(...question) === answer)
@@ -51,7 +55,7 @@ export async function renderMarkdown(source: string, options: RenderOptions = {}
   return rendering.html;
 }
 
-function render(source: string, { forum = false, rewrite, ...options }: RenderOptions): Rendering {
+function render(source: string, { forum = false, locale, rewrite, ...options }: RenderOptions): Rendering {
   const rewrites: Rendering['rewrites'] = [];
   const recordRewrite: RewriteUrl = (...question) => {
     const answer = rewrite?.(...question) ?? null;
@@ -59,7 +63,7 @@ function render(source: string, { forum = false, rewrite, ...options }: RenderOp
     return answer;
   };
 
-  const draft = buildTree(source, forum);
+  const draft = buildTree(source, forum, locale);
   if (draft.weight > largestHtmlFor(source)) return { html: asTyped(source), rewrites };
   shapeHeadings(draft);
   resolveLinks(draft, { ...options, rewrite: rewrite && recordRewrite });

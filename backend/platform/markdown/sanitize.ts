@@ -21,7 +21,7 @@ const MATH_ATTRIBUTES: Allowed = [
 
 /** The renderer's own. An author's class never reaches the tree. */
 const CLASSES =
-  /^(anchor|badge|box|box-title|blue|green|purple|amber|red|gray|code-block|code-group|code-title|diagram|display|footnotes|formula|hl-\w+|line|marked|added|removed|mention|picture-link|tab-group|tab-panel|table|task|wrap)$/;
+  /^(anchor|badge|box|box-title|blue|green|purple|amber|red|gray|code-block|code-group|code-title|diagram|display|footnotes|formula|hl-\w+|line|marked|added|removed|mention|only-dark|only-light|picture-link|tab-group|tab-panel|table|task|wrap)$/;
 const ON_THIS_SITE = /^(?![a-z][a-z\d+.-]*:|[/\\]{2})[^\s\p{Cc}]+$/iu;
 const SIZE = /^(\d{1,4}(px)?|\d{1,3}%)$/;
 const CELL: Allowed = [
@@ -40,6 +40,7 @@ const schema: Schema = {
     source: [['srcSet', ON_THIS_SITE], 'media'],
     input: [['type', 'checkbox', 'radio'], 'name', 'checked', 'disabled'],
     ol: [['start', /^\d{1,9}$/]],
+    li: [['value', /^\d{1,9}$/]],
     td: CELL,
     th: CELL,
     ...Object.fromEntries(MATH_ELEMENTS.split(' ').map((name) => [name, MATH_ATTRIBUTES])),

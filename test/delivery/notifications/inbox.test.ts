@@ -71,6 +71,19 @@ test('a mention counts outside code, in any letter case, in Chinese, and once wh
   ]);
 });
 
+test('names that are joined by a slash or run on into Chinese are told, and a quoted one is not', async () => {
+  const [author, ana, ben, cy, quoted] = await times(5, () => site.member());
+  const body = `> @${quoted.username} look\n\ncc @${ana.username}/@${ben.username} 请@${cy.username}看看 一下`;
+  await author.call('post_create', aBug({ body }));
+  await settled(site);
+  expect(await Promise.all([ana, ben, cy, quoted].map(inboxOf))).toEqual([
+    ['mention'],
+    ['mention'],
+    ['mention'],
+    [],
+  ]);
+});
+
 test('a status, a merge and an accepted answer reach the followers', async () => {
   const [author, helper, supporter] = await times(3, () => site.member());
   const moderator = await site.moderator();

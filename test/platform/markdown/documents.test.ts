@@ -110,6 +110,60 @@ test('MDX and Vue code is unseen, and prose that looks like it is kept', () => {
   expect(plainTextOf([...code, ...prose].join('\n\n'))).toBe(['Inside', ...prose].join('\n'));
 });
 
+test('a box keeps a title that has no quotes', async () => {
+  const tree = await page('!!! note Read this\n    a\n\n!!! my own kind\n    b\n\n!!! tip inline end\n    c');
+  expect(texts('.box-title', tree)).toEqual(['Read this', 'my own kind', 'Tip']);
+});
+
+test('marked, lowered and raised text shows in a manual, and is plain in a post', async () => {
+  const text = '==very **much**==, 这是==重点==, ^^new^^, CH~3~CH~2~OH, x^2^y^a\\ b^, ~~old~~';
+  const tree = await page(text);
+  expect(texts('mark, mark > strong, ins', tree)).toEqual(['very much', 'much', '重点', 'new']);
+  expect([texts('sub', tree), texts('sup', tree), texts('s', tree)]).toEqual([
+    ['3', '2'],
+    ['2', 'a b'],
+    ['old'],
+  ]);
+  expect(await renderMarkdown(text, { forum: true })).not.toMatch(/<(mark|ins|sub|sup)/);
+});
+
+test('a picture for one colour scheme keeps that, wherever it is stored', async () => {
+  const text = '![a](a.png#only-light) <img src="b.png#gh-dark-mode-only"> ![c](c.png)';
+  const html = await renderMarkdown(text, { rewrite: () => '/stored' });
+  expect(html.match(/only-\w+/g)).toEqual(['only-light', 'only-dark']);
+});
+
+test('an exported text is filled in, and what only running the code could give is named', () => {
+  const text = [
+    "# Version {V}\n\nexport const V = '2.1', next = V + 1;\nexport const app = { name: `*Stoa*`, url: '/a' };",
+    "import data from './data.json'\n{app.name} { V } `{V}` <a href={app.url}>here</a>",
+    '{next} {data.size} {V.trim()} {props.name} {other}',
+  ].join('\n\n');
+  expect(plainTextOf(text).split('\n', 2)).toEqual(['Version 2.1', '*Stoa* 2.1 {V} here']);
+  expect(inspectMarkdown(text)).toMatchObject({
+    links: [{ url: '/a' }],
+    unshown: ['{next}', '{data.size}', '{V.trim()}', '{props.name}'].map((construct) => ({
+      construct,
+      line: 9,
+    })),
+  });
+});
+
+test.each([
+  '%{#testing}%',
+  '%{ #testing .wide }%',
+  '{{#testing}}',
+  '{% #testing %}',
+  '[#testing]',
+  '[[#testing]]',
+])('a site may write an anchor as %s', (anchor) => {
+  expect(headingsOf(`## 测试 ${anchor}\n## Fixed [#12]\n## Set {a=1}`)).toMatchObject([
+    { text: '测试', id: 'testing' },
+    { text: 'Fixed [#12]' },
+    { text: 'Set {a=1}' },
+  ]);
+});
+
 test('links, anchors and what could not be shown are named with their lines', () => {
   const text = [
     'See [a](a.md#b){: target="_blank" } and',

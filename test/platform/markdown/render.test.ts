@@ -69,12 +69,19 @@ describe('headings', () => {
 
 describe('@name and #123', () => {
   test('are links in text, Chinese included', async () => {
-    expect(await post('请@Ada看#12。')).toBe(
-      '<p>请<a class="mention" href="/u/Ada">@Ada</a>看<a href="/posts/12">#12</a>。</p>',
+    expect(await post('请@Ada，看#12。')).toBe(
+      '<p>请<a class="mention" href="/u/Ada">@Ada</a>，看<a href="/posts/12">#12</a>。</p>',
     );
-    expect(mentionsOf('@Ada, (@li_wei) and @ada.')).toEqual(['ada', 'li_wei']);
-    expect(mentionsOf('@张三，请@ada看看，再问@wei小明 一下')).toEqual(['张三', 'ada', 'wei小明']);
+    expect((await post('#1/#2 crash (again), #3 [bug]')).match(/\/posts\/\d/g)).toHaveLength(3);
   });
+
+  test.each([
+    ['@Ada, (@li_wei) and @ada.', ['ada', 'li_wei']],
+    ['cc @ana/@ben/@张三 cc/@cy @di/ _@ed_', ['ana', 'ben', '张三', 'cy', 'di', 'ed']],
+    ['@jürgen @さくら', ['jürgen', 'さくら']],
+    ['> @ana wrote\n> to @ben\n@cy, do you agree?', ['cy']],
+    ['- > @ana\n\n<blockquote>@ben</blockquote>\n\n> [!NOTE]\n> @cy', ['cy']],
+  ])('%j mentions %j', (text, names) => expect(mentionsOf(text)).toEqual(names));
 
   test.each([
     '`@admin #12`',
@@ -83,6 +90,10 @@ describe('@name and #123', () => {
     '\\@admin \\#12',
     'me@admin.test @admin/package owner/repo#12 #12ab34',
     '[@admin #12](/docs)',
+    'medium.com/@admin node_modules/@types @SuppressWarnings("all")',
+    '#1  0x00007f30 in main ()\n#2 0x7f30\n#3  run (n=1) at a.c:7\nframe #4: 0x10',
+    '#1 /var/www/a.php(12): f()\n#2 {main}\n#5 [2/4] RUN make\n#5 0.312 cc\n#5 DONE 0.4s',
+    'color: #333; "background":"#123456", in step #2 on Linux #1 SMP',
   ])('are left alone in %j', async (text) => {
     expect(await post(text)).not.toMatch(/href="\/(u|posts)\//);
     expect(mentionsOf(text)).toEqual([]);
@@ -162,11 +173,12 @@ describe('HTML', () => {
 });
 
 describe('GitHub’s additions', () => {
-  test('alerts are titled in the language of their text', async () => {
+  test('alerts are titled in their reader’s language', async () => {
     expect(await post('> [!WARNING]\n> Back up.')).toBe(
       '<div class="box amber"><p class="box-title">Warning</p><p>Back up.</p></div>',
     );
-    expect(await post('> [!tip]\n> 先备份。')).toContain('>提示<');
+    expect(await post('> [!WARNING]\n> Back up.', { locale: 'zh' })).toContain('>警告<');
+    expect(await post('> [!tip]\n> 設定を保存します。')).toContain('>Tip<');
   });
 
   test('footnotes lead there and back, and those of two comments do not meet', async () => {

@@ -3,7 +3,7 @@ import { raw, sql } from '../../../platform/database/index.js';
 import { mentionsOf } from '../../../platform/markdown/index.js';
 import { User } from '../../people/accounts/index.js';
 import type { Target } from '../../forum/comments/index.js';
-import { isOnFirstDay } from '../../forum/posts/index.js';
+import { accountsNamed, isOnFirstDay } from '../../forum/posts/index.js';
 
 async function mostMentions({ db, config: { rates } }: Context, authorId: number): Promise<number> {
   if (rates.enforce === 'off') return Infinity;
@@ -29,10 +29,12 @@ export async function newlyMentioned(
   if (edited && names.size > 0) for (const name of await firstMentions(tx, target)) names.delete(name);
   if (names.size === 0 || !target.author_id) return [];
 
-  const told = sql`SELECT user_id FROM notifications WHERE cause = ${cause} AND kind = 'mention'`;
-  const room = (await mostMentions(tx, target.author_id)) - (await tx.db.rows(told)).length;
-  const members = await tx.db.rows<{ id: number }>(sql`
-    SELECT u.id FROM unnest(${[...names]}::text[]) WITH ORDINALITY AS m (name, place) JOIN users u ON lower(u.username) = m.name
-    WHERE u.kind = 'person' AND u.id <> ${target.author_id} AND u.id NOT IN (${told}) ORDER BY m.place`);
-  return members.slice(0, Math.max(room, 0)).map(({ id }) => id);
+  const told = await tx.db.rows<{ user_id: number }>(
+    sql`SELECT user_id FROM notifications WHERE cause = ${cause} AND kind = 'mention'`,
+  );
+  const room = (await mostMentions(tx, target.author_id)) - told.length;
+  const people = (await accountsNamed(tx, [...names])).filter(({ kind }) => kind === 'person');
+  const ids = new Set(people.map(({ id }) => id));
+  for (const id of [target.author_id, ...told.map(({ user_id }) => user_id)]) ids.delete(id);
+  return [...ids].slice(0, Math.max(room, 0));
 }

@@ -1,4 +1,4 @@
-import type { App } from '../../../core/index.js';
+import type { Context } from '../../../core/index.js';
 import type { Database } from '../../../platform/database/index.js';
 import { findDocument, problemsOf, renderDocument } from '../store/index.js';
 import type { LoadedDocument, Problem, Shelf, ShownText } from '../store/index.js';
@@ -38,8 +38,8 @@ function onShelf(db: Database, { pages, builtIn, files }: Catalogue, text: PageT
   return [shelf, from];
 }
 
-export const renderPage = (app: App, catalogue: Catalogue, text: PageText): Promise<string> =>
-  renderDocument(app, ...onShelf(app.db, catalogue, text));
+export const renderPage = (context: Context, catalogue: Catalogue, text: PageText): Promise<string> =>
+  renderDocument(context, ...onShelf(context.db, catalogue, text));
 
 export const problemsOfPage = (db: Database, catalogue: Catalogue, text: PageText): Promise<Problem[]> =>
   problemsOf(...onShelf(db, catalogue, text));

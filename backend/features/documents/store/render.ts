@@ -2,7 +2,7 @@
 import { unescape } from 'node:querystring';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import type { App } from '../../../core/index.js';
+import type { Context } from '../../../core/index.js';
 import { renderMarkdown, type MarkdownLink } from '../../../platform/markdown/index.js';
 import type { FrontMatter } from './front-matter.js';
 import { namesOf, type Placed } from './link-names.js';
@@ -128,13 +128,14 @@ export const namesLinkedFrom = (text: ShownText): string[] => [
 ];
 
 export async function renderDocument(
-  { url: site }: Pick<App, 'url'>,
+  { url: site, locale }: Pick<Context, 'url' | 'locale'>,
   shelf: Shelf,
   text: ShownText,
 ): Promise<string> {
   const leads = await followAll(shelf, text);
   return renderMarkdown(markdownOf(text), {
     origin: new URL(site('/')).origin,
+    locale,
     rewrite(url, kind) {
       const lead = leads.get(keyOf({ url, kind }));
       return lead ? lead.to : url;

@@ -11,8 +11,7 @@ import {
   type PageArguments,
 } from '../../../core/index.js';
 import { all, sql } from '../../../platform/database/index.js';
-import { renderMarkdown } from '../../../platform/markdown/index.js';
-import { milestoneName } from '../posts/index.js';
+import { forumRenderer, milestoneName } from '../posts/index.js';
 import {
   findProgress,
   Progress,
@@ -38,8 +37,8 @@ export const fetchMilestones = (
     present: (row: ProgressRow) => withAddress(context, row),
   });
 
-export const notesOf = async ({ url }: Context, { description }: { description: string }): Promise<string> =>
-  description && renderMarkdown(description, { forum: true, origin: url('') });
+export const notesOf = async (context: Context, { description }: { description: string }): Promise<string> =>
+  description && forumRenderer(context)(description);
 
 export const listMilestones = operation({
   name: 'milestone_list',

@@ -16,6 +16,7 @@ export * from './change.js';
 export * from './fields.js';
 export * from './filters.js';
 export * from './find.js';
+export { accountsNamed, forumRenderer } from './references.js';
 export { lockPosts, lockWithOriginals } from './locks.js';
 export { orNone } from './matching.js';
 export * from './milestone.js';

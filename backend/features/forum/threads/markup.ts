@@ -1,16 +1,13 @@
 import { z } from 'zod';
-import { membersInBrowser, operation, type App } from '../../../core/index.js';
+import { membersInBrowser, operation, type Context } from '../../../core/index.js';
 import { quick, sql } from '../../../platform/database/index.js';
-import { renderMarkdown } from '../../../platform/markdown/index.js';
-import { isNewAccount, postBody, type Writing } from '../posts/index.js';
+import { forumRenderer, isNewAccount, postBody, type Writing } from '../posts/index.js';
 
 type Text = Pick<Writing, 'body' | 'author_id'>;
 
 /** Gives a function that renders any of these posts and comments. A new account's links earn no trust. */
-export async function rendererFor(
-  { db, url, config }: App,
-  texts: Text[],
-): Promise<(text: Text) => Promise<string>> {
+export async function rendererFor(context: Context, texts: Text[]): Promise<(text: Text) => Promise<string>> {
+  const { db, config } = context;
   const linkers = texts
     .filter(({ body }) => /\/\/|\[|<|www\.|\w#\d/.test(body))
     .map((text) => text.author_id);
@@ -19,9 +16,8 @@ export async function rendererFor(
         quick(sql`SELECT id FROM users u WHERE id = ANY(${linkers}) AND NOT ${isNewAccount(config)}`),
       )
     : [];
-  const origin = url('');
-  return ({ body, author_id }) =>
-    renderMarkdown(body, { forum: true, origin, nofollow: !trusted.some(({ id }) => id === author_id) });
+  const render = forumRenderer(context);
+  return ({ body, author_id }) => render(body, !trusted.some(({ id }) => id === author_id));
 }
 
 const CHARACTERS_PER_PAGE = 100_000;
@@ -42,5 +38,5 @@ export const previewMarkdown = operation({
   background: true,
   input: (limits) => z.object({ body: postBody(limits).default('') }),
   output: z.object({ html: z.string() }),
-  run: async ({ url }, { body }) => ({ html: await renderMarkdown(body, { forum: true, origin: url('') }) }),
+  run: async (context, { body }) => ({ html: await forumRenderer(context)(body) }),
 });

@@ -90,8 +90,8 @@ export const getReview = operation({
 });
 
 // Relative links would lead nowhere from the review page.
-const renderAlone = (text: string): Promise<string> =>
-  renderMarkdown(text, { nofollow: true, rewrite: () => null });
+const renderAlone = ({ locale }: Context, text: string): Promise<string> =>
+  renderMarkdown(text, { nofollow: true, locale, rewrite: () => null });
 
 /** A page of the manual is shown with the pictures and links that its readers would get. */
 async function previewOf(
@@ -101,7 +101,7 @@ async function previewOf(
   content: string,
 ): Promise<string> {
   const { body, frontMatter } = readDocumentFile(content);
-  if (!isManual(standing.organization)) return renderAlone(body);
+  if (!isManual(standing.organization)) return renderAlone(context, body);
   return renderPage(context, await catalogueOf(context.db, context.locale), {
     ...proposal,
     body,
@@ -141,7 +141,7 @@ export const viewProposal = operation({
     const messages = (await messagesOf(context.db, proposal)).map(async (message) => ({
       ...message,
       author: authorOf(message.author_id, message.username),
-      html: await renderAlone(message.body),
+      html: await renderAlone(context, message.body),
     }));
     const changes = changesOf(baseline, hunks);
     const settable = standing.classifications.filter((to) => mayReclassify(standing, current, to));

@@ -19,7 +19,7 @@ import { documentPagePath, DocumentSummary, withUrl } from './present.js';
 
 /** A link to a document that is missing, or beyond the reader's reach, is shown as plain text. */
 async function render(
-  { db, config, url }: Context,
+  { db, config, url, locale }: Context,
   standing: Standing,
   path: string,
   content: string,
@@ -38,7 +38,7 @@ async function render(
       return [slug, { url: documentPagePath(standing, path), hash, read }];
     }),
   );
-  return { title, html: await renderDocument({ url }, { page: (name) => pages.get(name) }, text) };
+  return { title, html: await renderDocument({ url, locale }, { page: (name) => pages.get(name) }, text) };
 }
 
 const Holder = z.object({ slug: z.string(), name: z.string(), delivery });

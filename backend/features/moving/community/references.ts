@@ -1,11 +1,11 @@
 // `#123` and `@name` meant a post and a person of the old site. Left as they are, they would lead to this site's.
+import { AT_SIGN, NUMBER_SIGN } from '../../../platform/markdown/index.js';
 import { postPath } from '../../forum/posts/index.js';
 import { hasAddress } from './fit.js';
 import { CODE_SPAN, replaceInProse } from './markup/markdown.js';
 
 const LINK_TEXT_OR_ADDRESS = /\[[^[\]\n]{0,500}\]\(|https?:\/\/[!-~]+/.source;
-const OWN_SYNTAX = /(?<![\w@#/&\\])(?:#(?<key>[1-9]\d{0,9})(?!\w)|(?<mention>@)(?=[\w\p{Script=Han}]))/u
-  .source;
+const OWN_SYNTAX = String.raw`(?<!\\)(?:${NUMBER_SIGN}(?<key>\d+)|(?<mention>${AT_SIGN})(?=[\p{L}\p{N}_]))`;
 
 /** Disarms both. `#123` leads to the old site, where its address is known, until the post is here. */
 export function disarm(text: string, source: string, longest: number): string {

@@ -4,10 +4,22 @@
 import type { MarkdownIt, StateBlock, StateCore } from 'markdown-it';
 import { indentOf, INTERRUPTS, pushBlock, readIndented, textAt } from './scanning.js';
 
+const KINDS_BY_TONE = {
+  blue: 'note info abstract summary tldr todo',
+  green: 'tip hint success check done question help faq',
+  purple: 'important example',
+  amber: 'warning attention',
+  red: 'caution danger error failure fail missing bug',
+  gray: 'details quote cite',
+};
+export const TONES = new Map(
+  Object.entries(KINDS_BY_TONE).flatMap(([tone, kinds]) => kinds.split(' ').map((kind) => [kind, tone])),
+);
+
 const ALERT = /^\[!(note|tip|important|warning|caution)\](?:[ \t]+([^\n]*))?(?:\n|$)/i;
 const COLONS =
   /^:{3,}(?: ?([a-z][\w-]*)|([A-Z][\w-]*)| (TIP|NOTE|INFO|WARNING|DANGER|Tip|Note|Info|Warning))(?![\w.])(.*)$/;
-const INDENTED = /^(!!!|\?\?\?\+?) ?([\w-]+)(?: [\w -]*)?(?:"(.*)")?$|^(===[+!]{0,2}) +"(.*)"$/;
+const INDENTED = /^(!!!|\?\?\?\+?) ?([\w-]+)( [\w -]*)?(?:"(.*)")?$|^(===[+!]{0,2}) +"(.*)"$/;
 
 /** GitHub's `> [!NOTE]`. */
 export function alerts(parser: MarkdownIt): void {
@@ -57,16 +69,20 @@ function readColons(state: StateBlock, line: number, _end: number, probing: bool
 function readIndentedBox(state: StateBlock, line: number, end: number, probing: boolean): boolean {
   const match = indentOf(state, line) < 4 && INDENTED.exec(textAt(state, line));
   if (!match) return false;
-  if (probing) return true;
-  const [, mark, kind, title, tabMark, label] = match;
-  pushBlock(state, tabMark ? 'tab_open' : 'box_open', [line, line + 1], {
-    nesting: 1,
-    info: kind?.toLowerCase() ?? '',
-    content: title ?? label ?? '',
-    markup: title === '' ? 'untitled' : (mark ?? tabMark),
-  });
+  const [, mark, kind = '', words = '', title, tabMark, label] = match;
   const first = state.skipEmptyLines(line + 1);
   const indent = first < end ? indentOf(state, first) : 0;
+  const isKnown = TONES.has(kind.toLowerCase());
+  // `!!! this is important` is only an exclamation.
+  if (!isKnown && (title ?? label) === undefined && indent <= indentOf(state, line)) return false;
+  if (probing) return true;
+  const unquoted = /^ *(inline( end)?)? *$/.test(words) ? '' : `${isKnown ? '' : kind}${words}`.trim();
+  pushBlock(state, tabMark ? 'tab_open' : 'box_open', [line, line + 1], {
+    nesting: 1,
+    info: kind.toLowerCase(),
+    content: title ?? label ?? unquoted,
+    markup: title === '' ? 'untitled' : (mark ?? tabMark),
+  });
   if (indent > indentOf(state, line))
     readIndented(state, first, end, Math.min(indent, indentOf(state, line) + 4));
   pushBlock(state, 'box_close', [line, state.line], { nesting: -1 });

@@ -1,6 +1,8 @@
 // What Docusaurus, VitePress and MkDocs read as code or as settings. None of it is ever run.
 // MDX's own parser is quadratic: 8 KB of `export const a = [` with an empty line after each item takes seconds.
 import type { MarkdownIt, StateBlock, StateCore, StateInline } from 'markdown-it';
+import type { Notes } from '../parser.js';
+import { namesDeclaredIn } from './modules.js';
 import {
   endOf,
   indentOf,
@@ -13,18 +15,25 @@ import {
   textAt,
 } from './scanning.js';
 
-const IMPORT =
-  /import\s(?:[\w\s,*$]{0,200}(?:\{[^{}]{0,2000}\})?\s*from\s)?\s*["'][^"'\n]+["'];?(?=\s*?(\n|$))/y;
-const EXPORT = /export (?:(?:const|let|var) [\w$]+ ?[=:]|(?:async )?function\b|default\b|class \w|[{*])/y;
+const MODULE =
+  /import\s(?:[\w\s,*$]{0,200}(?:\{[^{}]{0,2000}\})?\s*from\s)?\s*["']|export (?:const|let|var|async|function|default|class|[{*])/y;
 const SECTION = /^<(?:(script)(?=[^>]*\ssetup\b)[^>]*>|(style)\b[^>]*>$|([Hh]ead)>)/;
 const INCLUDE = /^(<<< |-+8<-+(\s|$)|\{[!%].*[!%]\}$)/;
 const CONTENTS = /^(\[\[toc\]\]|\[TOC\])$/i;
 const LONGEST_EXPORT_LINES = 200;
+const MOST_MODULES = 200;
+const MOST_VALUES = 1000;
 
 const ATTRIBUTE = String.raw`(?:[#.][\p{L}\p{N}_][\p{L}\p{N}_:.-]*|[\w-]+ ?= ?(?:"[^"\n]*"|'[^'\n]*'|[^\s"'{}]+))`;
 const ATTRIBUTES = String.raw`\{:? *${ATTRIBUTE}(?: +${ATTRIBUTE}){0,10} *\}`;
-const AFTER_ELEMENT = new RegExp(String.raw`(?:(?<=[)\]\x60*])|(?=\{:))${ATTRIBUTES}`, 'uy');
-const AFTER_HEADING = new RegExp(String.raw`\\?(?:${ATTRIBUTES}|\{/\* *#[^\s*]+ *\*/\})$`, 'u');
+// A site may choose delimiters of its own, as in `%{#id}%`, `{{#id}}`, `{% #id %}` and `[#id]`.
+const ATTRIBUTE_LIST = new RegExp(String.raw`${ATTRIBUTES}|%${ATTRIBUTES}%`, 'uy');
+const OWN_ANCHOR = String.raw`[%@$({<[]{0,2}[{[][%:]? *#[\p{L}_][\p{L}\p{N}_:.-]* *%?[}\]][%@$)}>\]]{0,2}`;
+const AFTER_HEADING = new RegExp(
+  String.raw`\\?(?:%${ATTRIBUTES}%|${OWN_ANCHOR}|(?=\{(?::| *[#.]|.*(?: #|data-)))${ATTRIBUTES}|\{/\* *#[^\s*]+ *\*/\})$`,
+  'u',
+);
+const EXPRESSION = /\{ *([^{}\n]{1,200})\}/y;
 const STRING = /\{(["'])([^"'\n]{0,200})\1\}/y;
 const TEMPLATE = /\{\{[^{}\n]{1,200}\}\}/y;
 
@@ -52,16 +61,34 @@ function pastUnseenCode(state: StateBlock, line: number, end: number): number {
   const section = SECTION.exec(textAt(state, line));
   if (section) return pastNext(state, `</${section[1] ?? section[2] ?? section[3]}>`, start);
   if (state.level > 0) return Infinity;
-  if (matchAt(IMPORT, state.src, start)) return IMPORT.lastIndex;
-  return matchAt(EXPORT, state.src, start) ? pastExport(state, line, end) : Infinity;
+  return matchAt(MODULE, state.src, start) ? pastModule(state, line, end) : Infinity;
 }
 
-/** An export ends at the first empty line outside its brackets. */
-function pastExport(state: StateBlock, first: number, end: number): number {
+/** Counts one more use of something that a text may have only so much of. */
+function spend({ env }: StateBlock | StateInline, kind: 'modules' | 'values'): number {
+  return (env[kind] = Number(env[kind] ?? 0) + 1);
+}
+
+/** MDX wants an empty line after its code, but an import of one line is often seen without. */
+function pastModule(state: StateBlock, line: number, end: number): number {
+  if (spend(state, 'modules') > MOST_MODULES) return Infinity;
+  const names = ((state.env as Notes).names ??= new Map<string, string | undefined>());
+  for (const past of new Set([pastBrackets(state, line, end), endOf(state, line)])) {
+    const code = state.src.slice(startOf(state, line), past);
+    const declared = past < Infinity && namesDeclaredIn(code, (name) => names.has(name));
+    if (!declared) continue;
+    for (const [name, text] of declared) names.set(name, text);
+    return past;
+  }
+  return Infinity;
+}
+
+/** The first empty line outside all brackets. */
+function pastBrackets(state: StateBlock, first: number, end: number): number {
   let depth = 0;
   for (let line = first; line < Math.min(end, first + LONGEST_EXPORT_LINES); line++) {
     const text = textAt(state, line);
-    if (depth > 0 && line > first && text.startsWith('export ')) break;
+    if (depth > 0 && line > first && /^(export|import) /.test(text)) break;
     for (const [bracket] of text.matchAll(/[()[\]{}]/g)) depth += '([{'.includes(bracket) ? 1 : -1;
     if (depth <= 0 && (line + 1 === end || state.isEmpty(line + 1))) return endOf(state, line);
   }
@@ -96,7 +123,7 @@ function readMdxCodeBlock(state: StateBlock, line: number, end: number): boolean
 
 function readBraces(state: StateInline, probing: boolean): boolean {
   const { src, pos } = state;
-  if (src[pos] !== '{') return false;
+  if (src[pos] !== '{' && !src.startsWith('%{', pos)) return false;
   const take = (type: string, past: number, content = src.slice(pos, past)): boolean => {
     if (past > state.posMax) return false;
     if (!probing) Object.assign(state.push(type, '', 0), { content });
@@ -104,8 +131,18 @@ function readBraces(state: StateInline, probing: boolean): boolean {
     return true;
   };
   if (src.startsWith('{/*', pos)) return take('unseen', pastNext(state, '*/}', pos));
-  if (matchAt(AFTER_ELEMENT, src, pos)) return take('attributes', AFTER_ELEMENT.lastIndex);
+  // After plain text, as in `if (a){b=1}`, braces are text too.
+  const followsElement = state.pending === '' && /[)\]`*]/.test(src.charAt(pos - 1));
+  if ((followsElement || src.startsWith('{:', pos)) && matchAt(ATTRIBUTE_LIST, src, pos))
+    return take('attributes', ATTRIBUTE_LIST.lastIndex);
   if (matchAt(TEMPLATE, src, pos)) return take('template', TEMPLATE.lastIndex);
+  const [, code = ''] = matchAt(EXPRESSION, src, pos) ?? [];
+  const { names } = state.env as Notes;
+  const value = names?.get(code.trim());
+  if (value !== undefined && spend(state, 'values') <= MOST_VALUES)
+    return take('text_special', EXPRESSION.lastIndex, value);
+  if (/^(props|frontMatter)\./.test(code) || code.match(/[\w$]+/g)?.some((name) => names?.has(name)))
+    return take('template', EXPRESSION.lastIndex);
   const string = matchAt(STRING, src, pos);
   // `{"a"}` in prose is a set or a piece of JSON; JSX needs the form for spaces and signs.
   return !!string && !/[\p{L}\p{N}]/u.test(string[0]) && take('text_special', STRING.lastIndex, string[2]);
@@ -118,6 +155,6 @@ function takeHeadingIds({ tokens }: StateCore): void {
     const attributes = AFTER_HEADING.exec(inline.content.slice(-500))?.[0];
     if (!attributes) return;
     inline.content = inline.content.slice(0, -attributes.length).trimEnd();
-    heading.info = /[{:\s*]#([^\s}*]+)/.exec(attributes)?.[1] ?? '';
+    heading.info = /[{[%:\s*]#([^\s}\]%*]+)/.exec(attributes)?.[1] ?? '';
   });
 }

@@ -10,6 +10,16 @@ const ICON =
   /(?<!\w):(?:material|octicons|fontawesome|simple|lucide)-([a-z\d-]{1,60}):(?:\{[^{}\n]{0,100}\})?/y;
 const KEYS = /(?<![\w+])\+\+(\w[\w-]{0,20}(?:\+[\w-]{1,20}){0,5})\+\+(?![\w+])/y;
 const REFERENCE = /(?<![\w\])])\[[^[\]\n]{1,200}\]\[[^[\]\n]{0,200}\]/y;
+// markdown-it-mark, -sub and -sup would also take `a==b and c==d`, `~/a:~/b`, `1~3天或5~7` and `x^2+y^2`.
+const MARKS = [
+  { tag: 'mark', pattern: /(?<![\w=])(==)(?![\s=])((?:[^=]|=(?!=)){1,1000})(?<!\s)==(?![\w=])/y },
+  { tag: 'ins', pattern: /(?<![\w^])(\^\^)(?!\s)([^^]{1,1000})(?<!\s)\^\^(?![\w^])/y },
+  { tag: 'sub', pattern: /(?<!~)(~)((?:[\p{L}\d+,=()-]|\\ ){1,40})~(?![\d~])/uy },
+  {
+    tag: 'sup',
+    pattern: /(?<!\^)(\^)(\d{1,9}|(?:[\p{L}\d+,.=()®™*/−-]|\\ ){1,40}(?=\^(?![a-zA-Z({])))\^(?![\d^])/uy,
+  },
+];
 // The plugin tries each of them at each letter of the text.
 const MOST_ABBREVIATIONS = 300;
 
@@ -29,6 +39,7 @@ export function material(parser: MarkdownIt): void {
   parser.block.ruler.before('table', 'slash_block', readSlashes, INTERRUPTS);
   parser.inline.ruler.push('icon', readIcon);
   parser.inline.ruler.push('keys', readKeys);
+  parser.inline.ruler.push('marks', readMark);
   parser.inline.ruler.push('undefined_reference', readUndefinedReference);
 }
 
@@ -88,6 +99,26 @@ function readKeys(state: StateInline, probing: boolean): boolean {
     state.push('kbd_close', 'kbd', -1);
   }
   return true;
+}
+
+/** `==marked==`, `^^inserted^^`, `H~2~O` and `x^2^`. */
+function readMark(state: StateInline, probing: boolean): boolean {
+  const { src, pos, posMax } = state;
+  if (probing || !'=^~'.includes(src.charAt(pos))) return false;
+  for (const { tag, pattern } of MARKS) {
+    const [written, mark = '', words = ''] = matchAt(pattern, src, pos) ?? [];
+    if (!written || pos + written.length > posMax) continue;
+    state.push(`${tag}_open`, tag, 1);
+    if (mark.length === 1) state.push('text', '', 0).content = words.replaceAll('\\ ', ' ');
+    else {
+      Object.assign(state, { pos: pos + mark.length, posMax: pos + mark.length + words.length });
+      state.md.inline.tokenize(state);
+    }
+    state.push(`${tag}_close`, tag, -1);
+    Object.assign(state, { pos: pos + written.length, posMax });
+    return true;
+  }
+  return false;
 }
 
 /** `[text][name]` that no link rule took: the generator's plugins knew the name, and here it stays text. */

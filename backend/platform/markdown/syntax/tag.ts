@@ -31,6 +31,8 @@ const TAG = new RegExp(
   'iy',
 );
 const ATTRIBUTES = new RegExp(ATTRIBUTE, 'gi');
+// `<a file name>` and `a<b and c>d` go on with a word, and a real tag with a value or one of these.
+const WORD = /^\s+(?!(?:open|closed?|markdown|hidden|border|nowrap|noshade|reversed)\b)\w+(?![\w.:-]|\s*=)/i;
 
 export const isHtml = (name: string): boolean => BLOCKS.has(name) || PHRASES.has(name);
 
@@ -38,8 +40,10 @@ export function tagAt(text: string, position: number): Tag | undefined {
   const match = matchAt(TAG, text, position);
   if (!match) return;
   const { closing, name = '', attributes = '', end } = match.groups ?? {};
+  const isElement = isHtml(name.toLowerCase());
+  if (isElement && WORD.test(attributes) && !/\s(href|src|to)=/.test(attributes)) return;
   return {
-    name: isHtml(name.toLowerCase()) ? name.toLowerCase() : name,
+    name: isElement ? name.toLowerCase() : name,
     closing: closing === '/',
     selfClosing: end === '/',
     source: match[0],

@@ -1,32 +1,10 @@
 import type { Element } from 'hast';
+import { translate } from '../../i18n.js';
+import { TONES } from '../syntax/boxes.js';
 import type { Draft } from './draft.js';
 import type { Opened } from './nesting.js';
 import { classed, element, hasClass, text } from './nodes.js';
 
-const KINDS_BY_TONE = {
-  blue: 'note info abstract summary tldr todo',
-  green: 'tip hint success check done question help faq',
-  purple: 'important example',
-  amber: 'warning attention',
-  red: 'caution danger error failure fail missing bug',
-  gray: 'details quote cite',
-};
-const TONES = new Map(
-  Object.entries(KINDS_BY_TONE).flatMap(([tone, kinds]) => kinds.split(' ').map((kind) => [kind, tone])),
-);
-const CHINESE_TITLES = new Map(
-  Object.entries({
-    note: '备注',
-    info: '信息',
-    tip: '提示',
-    important: '重要',
-    example: '示例',
-    warning: '警告',
-    caution: '注意',
-    danger: '危险',
-    details: '详情',
-  }),
-);
 /** VitePress's containers that only switch its own reading off, and MkDocs's that only wrap. */
 const UNMARKED = new Set(['raw', 'v-pre', 'html', 'define', 'caption', 'figure-caption', 'table-caption']);
 
@@ -59,9 +37,10 @@ export function openBox(draft: Draft, { kind, title, folds, unfolded }: Box, clo
   return opened;
 }
 
-/** In the language of the text around it, whoever reads. */
-const nameOf = (kind: string, draft: Draft): string =>
-  (draft.isChinese && CHINESE_TITLES.get(kind)) || kind.charAt(0).toUpperCase() + kind.slice(1);
+const nameOf = (kind: string, { notes }: Draft): string =>
+  TONES.has(kind)
+    ? translate(notes.locale ?? 'en', `boxes:${kind}`)
+    : kind.charAt(0).toUpperCase() + kind.slice(1);
 
 const chosenTabs = new WeakMap<Element, Element>();
 

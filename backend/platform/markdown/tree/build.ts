@@ -1,5 +1,6 @@
 import type { Element } from 'hast';
 import type { Token } from 'markdown-it';
+import type { Locale } from '../../i18n.js';
 import { decodeEntities, parse, parseInline } from '../parser.js';
 import type { SlashOptions } from '../syntax/material.js';
 import { isHtml, tagAt } from '../syntax/tag.js';
@@ -9,30 +10,22 @@ import { Draft } from './draft.js';
 import { addNoteMark, addNotes, separateNotes } from './footnotes.js';
 import type { Opened } from './nesting.js';
 import { element, text } from './nodes.js';
+import { keepMentionedTags, tagsWrittenIn } from './pairing.js';
 import { addTag, setAddress, setTarget } from './tags.js';
 import { addWords } from './words.js';
 
 const TASK = /^\[([ xX])\] (?=\S)/;
 
 /** What a text says, as a tree that the page, the plain text and the lists of links and headings all come from. */
-export function buildTree(source: string, forum: boolean): Draft {
-  const draft = new Draft(source, { forum });
+export function buildTree(source: string, forum: boolean, locale?: Locale): Draft {
+  const draft = new Draft(source, { forum, locale });
   const tokens = parse(source, draft.notes);
+  if (forum && source.includes('<')) keepMentionedTags(tokens);
   const builder = new Builder(draft, tagsWrittenIn(tokens));
   const { body, notes } = separateNotes(tokens);
   builder.add(body);
   addNotes(draft, notes, (note) => builder.add(note));
   return draft;
-}
-
-function tagsWrittenIn(tokens: Token[], names = new Set<string>()): Set<string> {
-  for (const { type, content, children } of tokens) {
-    if (children) tagsWrittenIn(children, names);
-    if (type !== 'tag' && type !== 'preformatted' && type !== 'colons_open' && type !== 'box_open') continue;
-    for (const [, slash = '', name = ''] of content.matchAll(/<(\/?)([a-z][a-z\d.-]*)/gi))
-      names.add(slash + (isHtml(name.toLowerCase()) ? name.toLowerCase() : name));
-  }
-  return names;
 }
 
 const wordsOf = (tokens: Token[] | null): string =>
@@ -85,6 +78,7 @@ class Builder {
     if (token.tag === 'a' && draft.isInside('a')) return;
 
     const node = element(token.tag, { title: titleOf(token), start: token.attrGet('start') ?? undefined });
+    if (token.tag === 'li') node.properties.value = token.attrGet('value')?.toString();
     const side = token.attrGet('style');
     if (side) node.properties.align = String(side).replace('text-align:', '');
     if (token.tag === 'a') setAddress(draft, node, String(token.attrGet('href')));

@@ -1,5 +1,6 @@
 import type { Element, ElementContent } from 'hast';
 import type { Token } from 'markdown-it';
+import { bundledLanguages } from 'shiki/langs';
 import { openTab } from './boxes.js';
 import type { Draft } from './draft.js';
 import { classed, element, hasClass, text } from './nodes.js';
@@ -24,7 +25,7 @@ export function addCodeBlock(draft: Draft, token: Token): void {
 
   const { forum } = draft.notes;
   const { code, marks } = forum ? { code: token.content, marks: undefined } : readMarks(token.content, info);
-  const title = forum ? undefined : TITLE.exec(info)?.slice(1).find(Boolean);
+  const title = forum ? wordsOfFence(token.info.trim(), language) : TITLE.exec(info)?.slice(1).find(Boolean);
   const holder = element(
     'code',
     {},
@@ -50,13 +51,20 @@ export function addCodeBlock(draft: Draft, token: Token): void {
   draft.close(tab);
 }
 
+/** People begin their log, or write its name, right after the backticks. */
+function wordsOfFence(info: string, language: string): string | undefined {
+  const isKnown = PLAIN_LANGUAGES.has(language) || Object.hasOwn(bundledLanguages, language);
+  return isKnown && /^[\w+#-]*( \w+=\S+)*$/.test(info) ? undefined : info;
+}
+
 export function addFormula(draft: Draft, tex: string, display: boolean): void {
   const holder = classed('span', display ? 'formula display' : 'formula', [
     element('code', {}, [text(tex.trim())]),
   ]);
   if (display) holder.properties.tabIndex = 0;
   draft.add(holder);
-  draft.typesettings.push({ sample: { tex, display }, holder });
+  // In TeX, the % of `50% of x` would make a comment of the rest.
+  draft.typesettings.push({ sample: { tex: tex.replace(/(?<=\d ?)%/g, '\\%'), display }, holder });
 }
 
 /** The code without the comments that mark its lines, and the marks of those and of the fence. */

@@ -34,7 +34,7 @@ export class Draft extends Nesting {
   readonly furniture = new Set<Element>();
   private readonly counts = new Map<string, number>();
   private digest?: string;
-  private hanShare?: number;
+  private lines?: string[];
 
   constructor(
     readonly source: string,
@@ -43,9 +43,11 @@ export class Draft extends Nesting {
     super();
   }
 
-  get isChinese(): boolean {
-    this.hanShare ??= this.source.replace(/\P{Script=Han}+/gu, '').length / this.source.length;
-    return this.hanShare > 0.02;
+  /** Markdown counts the line below a quotation as part of it, but that is where people reply. */
+  get isQuoting(): boolean {
+    if (!this.isInside('blockquote')) return false;
+    this.lines ??= this.source.split(/\r\n?|\n/);
+    return !!this.find('blockquote') || /^[\s\d.)*+-]*>/.test(this.lines[this.line] ?? '');
   }
 
   /** 1 the first time that it is asked of a kind, then 2. */

@@ -36,8 +36,8 @@ export function addNotes(draft: Draft, notes: Map<string, Token[]>, add: (tokens
   draft.closeAll();
   const list = classed('ol', 'footnotes');
   draft.add(list);
-  const addNote = (tokens: Token[] = []): Element => {
-    const item = element('li');
+  const addNote = (tokens: Token[] = [], label?: string): Element => {
+    const item = element('li', {}, label ? [text(`[^${label}]:`)] : []);
     list.children.push(item);
     draft.closeAll();
     draft.enter(item);
@@ -54,5 +54,5 @@ export function addNotes(draft: Draft, notes: Map<string, Token[]>, add: (tokens
     const last = item.children.at(-1);
     (last?.type === 'element' && last.tagName === 'p' ? last : item).children.push(text(' '), back);
   });
-  for (const tokens of notes.values()) addNote(tokens);
+  for (const [label, tokens] of notes) addNote(tokens, label);
 }

@@ -26,6 +26,9 @@ const TABLE_PARTS = new Set([...ROW_GROUPS, 'caption', 'tr', 'th', 'td']);
 
 export const isHeading = (name: string): boolean => /^h[1-6]$/.test(name);
 
+/** Such an element ends with its parent, or with the next of its kind. */
+export const endsUnasked = (name: string): boolean => PARENTS.has(name);
+
 export interface Opened {
   element: Element;
   /** The tag or mark that ends it, if its author has to write one. */
@@ -60,16 +63,10 @@ export class Nesting {
     return this.stack.findLast((opened) => opened.closer === closer);
   }
 
-  /** False for such as an <li> outside any list. */
+  /** False for such as an <li> outside any list that was begun with a tag. */
   hasPlaceFor(name: string): boolean {
-    return (
-      this.isInside(...(TABLE_PARTS.has(name) ? ['table'] : (PARENTS.get(name) ?? []))) || !PARENTS.has(name)
-    );
-  }
-
-  /** Such an element ends with its parent, or with the next of its kind. */
-  endsUnasked(name: string): boolean {
-    return PARENTS.has(name);
+    const parents = name === 'source' ? ['picture'] : TABLE_PARTS.has(name) ? ['table'] : PARENTS.get(name);
+    return !parents || parents.some((parent) => this.find(parent));
   }
 
   addText(value: string): void {

@@ -4,7 +4,7 @@ import { decodeEntities, markdown } from '../parser.js';
 import { attributesOf, hasComponentShape, isHtml, VOIDS, type Tag } from '../syntax/tag.js';
 import { openBox, openTab } from './boxes.js';
 import type { Draft } from './draft.js';
-import { isHeading, type Opened } from './nesting.js';
+import { endsUnasked, isHeading, type Opened } from './nesting.js';
 import { classed, element, text } from './nodes.js';
 
 /** A class or a style is not among them. The sanitizer says which element takes which, and with what values. */
@@ -17,7 +17,7 @@ const CENTRED = /\btext-{1,2}center\b|text-?align["']?:\s*["']?center/i;
 const ENDLESS = new Set(['p', 'div', 'details']);
 
 export interface TagPlace {
-  /** The names of the tags that are opened, and with a slash of those that are closed, anywhere in the text. */
+  /** As `tagsWrittenIn` gives them. */
   written: Set<string>;
   /** It stands in lines of tags, and not in a paragraph. */
   inBlock: boolean;
@@ -32,7 +32,8 @@ export function addTag(draft: Draft, tag: Tag, place: TagPlace): void {
   if (closing) {
     const opened = draft.find(name);
     if (opened) return draft.close(opened);
-    if (isPaired && (isComponent || isHtml(name))) return;
+    if (isPaired && (isComponent || isHtml(name)) && (place.inBlock || !draft.notes.forum || name === 'p'))
+      return;
   } else if (isComponent && !draft.isFull) {
     const opened = openComponent(draft, tag, place);
     return draft.close(selfClosing ? opened : undefined);
@@ -40,8 +41,8 @@ export function addTag(draft: Draft, tag: Tag, place: TagPlace): void {
     // The <b> of `Box<B>`, and "the <table> is too wide", have no end.
     const isWhole = VOIDS.has(name)
       ? name === 'hr' || name === 'wbr' || /\ssrc(set)?\s*=/i.test(tag.attributes)
-      : isPaired || selfClosing || draft.endsUnasked(name) || (place.inBlock && ENDLESS.has(name));
-    if (isWhole || (name === 'a' && tag.attributes)) {
+      : isPaired || selfClosing || endsUnasked(name) || (place.inBlock && ENDLESS.has(name));
+    if (isWhole || (name === 'a' && /\b(href|to|id|name)\s*=/.test(tag.attributes))) {
       const opened = openElement(draft, tag, attributesOf(tag));
       return draft.close(selfClosing || VOIDS.has(name) ? opened : undefined);
     }
@@ -50,6 +51,10 @@ export function addTag(draft: Draft, tag: Tag, place: TagPlace): void {
   draft.addText(source);
 }
 
+/** `href={URL}` after `export const URL = '…'`. */
+const withValue = ({ notes }: Draft, written?: string): string | undefined =>
+  (written?.startsWith('{') ? notes.names?.get(written.slice(1, -1).trim()) : undefined) ?? written;
+
 function openElement(
   draft: Draft,
   { name, source }: Tag,
@@ -57,7 +62,7 @@ function openElement(
   closer = name,
 ): Opened {
   const read = (attribute: string): string | undefined => {
-    const value = attributes.get(attribute);
+    const value = withValue(draft, attributes.get(attribute));
     return value?.startsWith('{') ? undefined : value && decodeEntities(value).trim();
   };
   const properties: Properties = { open: attributes.has('open') };
@@ -85,6 +90,8 @@ export const addressProperty = ({ tagName }: Element): string =>
 export function setAddress(draft: Draft, node: Element, url: string): void {
   node.properties[addressProperty(node)] = url.replace(/^pathname:(\/\/)?/, '');
   draft.links.push({ element: node, line: draft.line });
+  const [, mkdocs, github] = /#(?:only-(light|dark)|gh-(light|dark)-mode-only)$/.exec(url) ?? [];
+  if (node.tagName === 'img' && (mkdocs ?? github)) node.properties.className = [`only-${mkdocs ?? github}`];
 }
 
 export function setTarget(draft: Draft, node: Element, id: string): void {
@@ -98,7 +105,8 @@ const tabSettings = new WeakMap<Element, { labels: Map<string, string>; chosen?:
 function openComponent(draft: Draft, tag: Tag, { inBlock }: TagPlace): Opened {
   const { name, source, selfClosing } = tag;
   const attributes = attributesOf(tag);
-  const read = (attribute: string): string => decodeEntities(attributes.get(attribute) ?? '');
+  const read = (attribute: string): string =>
+    decodeEntities(withValue(draft, attributes.get(attribute)) ?? '');
   switch (name) {
     case 'Tabs': {
       const tabs = element('div');

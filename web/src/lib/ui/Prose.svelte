@@ -16,6 +16,36 @@
     }
   }
 
+  const TALLEST_PICTURE = 1000;
+
+  /** A screenshot of a whole page would push the replies far out of sight. */
+  function foldTallPictures(prose: HTMLElement): void {
+    if (!compact || !html.includes('<img')) return;
+    for (const picture of prose.querySelectorAll('img')) {
+      if (picture.complete) fold(picture);
+      else picture.onload = () => fold(picture);
+    }
+  }
+
+  function fold(picture: HTMLImageElement): void {
+    if (picture.height <= TALLEST_PICTURE) return;
+    // With its width fixed, a lower height cuts it off and does not shrink it.
+    picture.setAttribute('width', String(picture.width));
+    const button = document.createElement('button');
+    Object.assign(button, { type: 'button', className: 'button small unfold' });
+    const toggle = (): void => {
+      button.textContent = t(
+        picture.classList.toggle('folded') ? 'site:picture.unfold' : 'site:picture.fold',
+      );
+    };
+    toggle();
+    button.onclick = () => {
+      toggle();
+      if (picture.matches('.folded')) button.scrollIntoView({ block: 'nearest' });
+    };
+    (picture.closest('a') ?? picture).after(button);
+  }
+
   function addDiagrams(prose: HTMLElement): void {
     if (!html.includes('diagram"><pre')) return;
     const title = t('site:diagram');
@@ -23,6 +53,12 @@
   }
 </script>
 
-<div class={compact ? 'prose compact' : 'prose'} {lang} {@attach addCopyButtons} {@attach addDiagrams}>
+<div
+  class={compact ? 'prose compact' : 'prose'}
+  {lang}
+  {@attach addCopyButtons}
+  {@attach addDiagrams}
+  {@attach foldTallPictures}
+>
   {@html html}
 </div>
