@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { aBug, sharedSite, unique } from '../../support/index.js';
+import { aBug, PASSWORD, sharedSite, unique } from '../../support/index.js';
+import { anAgentOf } from '../triage/team.js';
 
 const site = sharedSite();
 
@@ -30,4 +31,23 @@ test('the log pages through changes and other entries in one order, and leaves o
     ]);
   }
   expect((await moderator.call('audit_list', { post_id, action: 'post.assignee' })).items).toHaveLength(1);
+});
+
+test('the log names a token, and staff who have deleted their accounts, but no other former member', async () => {
+  const [author, moderator, admin] = [await site.member(), await site.moderator(), await site.admin()];
+  const { id: post_id } = await author.call('post_create', aBug());
+  const agent = await anAgentOf(moderator, 'apply');
+  await agent.call('post_triage', { changes: [{ post_id, kind: 'question' }] });
+  expect((await admin.call('audit_list', { post_id })).items).toMatchObject([{ agent: 'Sample agent' }]);
+
+  await moderator.call('member_suspend', { user_id: (await site.member()).id, reason: 'Spam.' });
+  await author.call('post_delete', { post_id });
+  await admin.call('member_set_role', { user_id: moderator.id, role: 'member' });
+  for (const person of [moderator, author]) await person.call('account_delete', { current_password: PASSWORD });
+
+  const former = { actor: { id: moderator.id, username: moderator.username }, actor_deleted: true };
+  expect((await admin.call('audit_list', { post_id })).items).toMatchObject([{ actor: null }, former]);
+  expect((await admin.call('audit_list', { actor_id: moderator.id })).items).toMatchObject(
+    ['member.delete', 'member.suspend', 'post.kind'].map((action) => ({ action, ...former })),
+  );
 });

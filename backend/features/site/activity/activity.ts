@@ -26,6 +26,8 @@ export class Activity {
   @Column('jsonb', { nullable: true }) old_value!: Value;
   @Column('jsonb', { nullable: true }) new_value!: Value;
   @Column('int', { nullable: true }) actor_id!: number | null;
+  /** Who the actor was, once a staff member has deleted their account. */
+  @Column('jsonb', { nullable: true }) former_actor!: { id: number; username: string } | null;
   @Column('int', { nullable: true }) credential_id!: number | null;
   @Column('boolean') via_agent!: boolean;
   @Column('text', { nullable: true }) cause!: Cause | null;

@@ -3,7 +3,7 @@ import { prepared, raw, sql } from '../../../platform/database/index.js';
 import type { Activity, ActivityType } from './activity.js';
 
 /** A change as its subscribers hear of it, with the author of the post or comment. */
-export type Change = Omit<Activity, 'id' | 'position'> & {
+export type Change = Omit<Activity, 'id' | 'position' | 'former_actor'> & {
   author_id: number | null;
   /** Of a new post or comment, so that its subscribers need not each read it. It is not stored here. */
   body?: string;

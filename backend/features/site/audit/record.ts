@@ -49,6 +49,8 @@ export class AuditRecord {
   @PrimaryGeneratedColumn() id!: number;
   @Column('text') action!: AuditAction;
   @Column('int', { nullable: true }) actor_id!: number | null;
+  /** Who the actor was, once a staff member has deleted their account. */
+  @Column('jsonb', { nullable: true }) former_actor!: { id: number; username: string } | null;
   @Column('boolean') by_operator!: boolean;
   @Column('int', { nullable: true }) user_id!: number | null;
   @Column('int', { nullable: true }) post_id!: number | null;

@@ -21,4 +21,4 @@ export const LOGGED_TYPES = [
 export const isLogged = sql`(
   a.cause IS NULL AND a.type NOT LIKE '%.created' AND a.type NOT LIKE 'reaction.%'
   AND a.type = ANY(${LOGGED_TYPES}) AND (a.type <> 'post.status' OR '"duplicate"' NOT IN (a.old_value, a.new_value))
-  AND (a.type <> ALL(${AUTHORS_OWN}) OR a.actor_id IS DISTINCT FROM p.author_id))`;
+  AND (a.type <> ALL(${AUTHORS_OWN}) OR a.actor_id IS DISTINCT FROM p.author_id OR a.former_actor IS NOT NULL))`;

@@ -24,7 +24,8 @@
     (name === 'to' ||
       (name === 'from' && (typeof details.from !== 'string' || /(title|visibility)$/.test(action))));
 
-  function wordFor({ action }: AuditEntry, name: string, value: string): string {
+  function wordFor({ action, agent }: AuditEntry, name: string, value: string): string {
+    if (name === 'token') return agent ?? `#${value}`;
     if (name === 'outcome') return t(`post-tools:outcome.${value}`);
     if (name === 'registration') return t(`audit:registration.${value}`);
     if (['members_only', 'hold_first_posts', 'staff_two_step'].includes(name)) return t(`audit:${value}`);
@@ -55,7 +56,9 @@
         <p class="meta">
           <span>
             {t('audit:by')}
-            {#if entry.by_operator}{t('audit:operator')}{:else}<MemberLink member={entry.actor} />{/if}
+            {#if entry.by_operator}{t('audit:operator')}{:else if entry.actor && entry.actor_deleted}
+<a href="/moderation/audit?actor_id={entry.actor.id}">{entry.actor.username}</a> {t('audit:account_deleted')}
+{:else}<MemberLink member={entry.actor} />{/if}
           </span>
           {#if entry.member}<span>{t('audit:member')} <MemberLink member={entry.member} /></span>{/if}
           {#each Object.entries(entry.details).toSorted( ([a], [b]) => a.localeCompare(b) ) as [name, value] (name)}
