@@ -3,6 +3,7 @@ import {
   countUpTo,
   fetchPage,
   id,
+  isStaffInBrowser,
   members,
   membersReading,
   NotFound,
@@ -18,7 +19,7 @@ import { all, quick, sliceOf, sql, type Sql } from '../../../platform/database/i
 import { mayRead } from '../../forum/posts/index.js';
 import { TOPIC_OF, TOPICS } from './kinds.js';
 import { excerptOf, headlineOf, notificationColumns, type NotificationRow } from './present.js';
-import { stillVisible } from './visibility.js';
+import { isNoNote, stillVisible } from './visibility.js';
 
 const MOST_COUNTED = 100;
 
@@ -27,6 +28,7 @@ const openTo = (member: Member): Sql =>
   all(
     member.bearer && sql`n.organization_id IS NULL`,
     sql`(n.post_id IS NULL OR (SELECT ${mayRead(member, 'p')} FROM posts p WHERE p.id = n.post_id))`,
+    !isStaffInBrowser(member) && isNoNote,
     stillVisible,
   );
 const inboxOf = (member: Member): Sql => sql`n.user_id = ${member.user.id} AND ${openTo(member)}`;

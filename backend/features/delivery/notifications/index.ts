@@ -18,6 +18,7 @@ import { Notification } from './notification.js';
 import { notify } from './notify.js';
 import { setPreferences, showPreferences } from './preferences.js';
 import { releaseAnnouncements, tellOfRelease } from './released.js';
+import { triageNotices } from './triage.js';
 import { unsubscribe } from './unsubscribe.js';
 import { listWatches, moveWatches, setWatch, Watch } from './watch.js';
 
@@ -43,6 +44,7 @@ export const notifications = feature({
   subscribers: [
     ...announcements,
     ...releaseAnnouncements,
+    ...triageNotices,
     on('thread.read', readWithThread),
     on('workflow.cleaned', (tx, { post_id, author_id }) =>
       notify(tx, {

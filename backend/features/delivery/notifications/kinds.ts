@@ -13,7 +13,9 @@ export type Topic = (typeof TOPICS)[number];
 /** Each kind's words are `notifications:kind.<kind>`. */
 export const TOPIC_OF = {
   reply: 'replies',
+  needs_info: 'replies',
   mention: 'mentions',
+  noted: 'mentions',
   comment: 'follows',
   posted: 'watched',
   filed: 'watched',

@@ -9,7 +9,7 @@ import { TOPIC_OF, type Topic } from './kinds.js';
 import type { Digest } from './mail-preferences.js';
 import { notificationColumns, type NotificationRow } from './present.js';
 import { unsubscribeToken } from './unsubscribe.js';
-import { stillVisible } from './visibility.js';
+import { isNoNote, stillVisible } from './visibility.js';
 
 export interface Due extends NotificationRow {
   email: string;
@@ -31,7 +31,7 @@ export async function stillToMail({ db }: Context, ids: number[]): Promise<Due[]
       s.members_only OR n.organization_id IS NOT NULL
         OR EXISTS (SELECT FROM posts p WHERE p.id = n.post_id AND NOT ${mayRead(visitor, 'p')}) AS discreet
     FROM notifications n JOIN users u ON u.id = n.user_id LEFT JOIN mail_preferences m ON m.user_id = u.id, site_settings s
-    WHERE n.id = ANY(${ids}) AND n.read_at IS NULL AND ${takesMail} AND ${stillVisible} ORDER BY n.id`);
+    WHERE n.id = ANY(${ids}) AND n.read_at IS NULL AND ${takesMail} AND ${isNoNote} AND ${stillVisible} ORDER BY n.id`);
   return rows.filter(({ muted_topics, kind }) => !muted_topics?.includes(TOPIC_OF[kind]));
 }
 

@@ -1,6 +1,9 @@
 import { sql } from '../../../platform/database/index.js';
 import { mayReadPlace } from '../../forum/comments/index.js';
 
+/** Over `notifications n`. An internal note leaves no trace but for staff in a browser, so none in mail. */
+export const isNoNote = sql`n.kind <> 'noted'`;
+
 /** Over `notifications n`: whether it may be shown or mailed now. */
 export const stillVisible = sql`(
   (n.post_id IS NULL OR ${mayReadPlace({ recipients: 'n.user_id' }, sql`n.post_id`, sql`n.comment_id`)})

@@ -12,6 +12,7 @@ import {
 import { sql } from '../../../platform/database/index.js';
 import { screenForSecrets } from '../../people/credentials/index.js';
 import {
+  ANSWERED,
   arrival,
   changePost,
   checkOpen,
@@ -39,7 +40,7 @@ async function insertComment(
   const visibility = await arrival(tx);
   const [id = 0] = await createComments(tx, [{ post_id: post.id, parent_id: parentId, body, visibility }]);
   if (post.needs_info && post.author_id === tx.actor.user.id)
-    await changePost(tx, post, { needs_info: false }, { cause: 'consequence' });
+    await changePost(tx, post, ANSWERED, { cause: 'consequence' });
   await countCreation(tx, 'comments');
   return id;
 }

@@ -33,7 +33,11 @@ export const DECISIONS = [
 const VERSIONED = (Object.keys(POST_FIELDS) as PostField[]).filter(
   (name) => 'versioned' in POST_FIELDS[name],
 );
+const CLOSED: unknown[] = ['resolved', 'declined', 'duplicate'];
 const EMPTIED = { title: '', body: '', tags: [], staff_tags: [], pinned: false };
+
+/** What the author's answer does to a post that waited for it: it is back in the triage inbox. */
+export const ANSWERED = { needs_info: false, triaged: false };
 
 /** Creates posts, by the caller unless they name an author. Returns their ids. */
 export async function createPosts(tx: Context, posts: NewPost[], origin: Origin = {}): Promise<number[]> {
@@ -70,11 +74,13 @@ function withConsequences(
     (name) => change[name] !== undefined && !isDeepStrictEqual(change[name], post[name]),
   );
   const answered = edited && !cause && actor.user?.id === post.author_id;
+  const closed = cause !== 'undo' && change.status !== post.status && CLOSED.includes(change.status);
+  const needs_info = change.needs_info ?? (answered || closed ? false : undefined);
   return {
     ...change,
-    needs_info: change.needs_info ?? (answered ? false : undefined),
+    needs_info,
     staff_tags: tags.filter((tag) => staff_tags.includes(tag)),
-    triaged: change.triaged ?? (decided || undefined),
+    triaged: change.triaged ?? (decided || (answered && post.needs_info && !needs_info ? ANSWERED.triaged : undefined)),
   };
 }
 

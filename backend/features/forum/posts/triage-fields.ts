@@ -32,6 +32,8 @@ export interface TriageField<Column extends keyof Post = keyof Post> {
   /** Over `posts p`: the filter's condition. */
   matches(wanted: unknown, actor: Actor): Sql | false;
   refers?: Reference;
+  /** Over `posts p`: a suggestion to set it, made at this time, is stale though the field is as it was. */
+  overtaken?(since: Sql): Sql;
 }
 
 const priority = z.enum([...PRIORITIES, 'none']);
@@ -96,6 +98,9 @@ export const TRIAGE_FIELDS = {
     result: z.boolean().describe('Staff wait for the author to comment or edit.'),
     filter: z.boolean().describe('Staff wait for the author.'),
     matches: (wanted: boolean) => whether(wanted, sql`p.needs_info`),
+    // Only new words have a version.
+    overtaken: (since) => sql`EXISTS (
+      SELECT FROM activity WHERE post_id = p.id AND actor_id = p.author_id AND version IS NOT NULL AND created_at > ${since})`,
   },
 } as const satisfies Record<string, { [Column in keyof Post]: TriageField<Column> }[keyof Post]>;
 

@@ -25,6 +25,13 @@ import { commentBody } from '../comments/index.js';
 import { findVisiblePost, postId } from '../posts/index.js';
 import { announceThread } from './live.js';
 
+declare module '../../../core/events.js' {
+  interface Events {
+    'note.created': Pick<StaffNote, 'id' | 'post_id' | 'body'>;
+    'note.deleted': Pick<StaffNote, 'id'>;
+  }
+}
+
 @Entity('staff_notes')
 export class StaffNote {
   @PrimaryGeneratedColumn() id!: number;
@@ -61,7 +68,11 @@ export const createNote = operation({
       const { id } = await createOnce(
         tx,
         { operation: 'note_create', key, content: [post_id, body] },
-        async () => (await tx.db.orm.save(StaffNote, note)).id,
+        async () => {
+const saved = await tx.db.orm.save(StaffNote, note);
+await tx.emit('note.created', saved);
+return saved.id;
+},
       );
       await announceThread(tx, post_id);
       return tx.db.one<NoteRow>(sql`${selectNotes} WHERE n.id = ${id}`);
@@ -102,6 +113,7 @@ export const deleteNote = operation({
       if (!note) throw new NotFound('posts:no_note');
       if (note.author_id !== user.id && !hasRole(user, 'admin')) throw new Forbidden('posts:not_your_note');
       await tx.db.orm.delete(StaffNote, note_id);
+      await tx.emit('note.deleted', note);
       if (note.author_id) await forgetReceipts(tx, note.author_id, ['note_create'], note_id);
       await announceThread(tx, note.post_id);
       return { ok: true };

@@ -57,6 +57,8 @@ export async function changeByStaff(
     if (post.duplicate_of) throw new Conflict('moderation:merged', { id: post.duplicate_of });
     if (status === 'duplicate') throw new Invalid('status', 'moderation:merge_instead');
   }
+  if (wanted.needs_info && ['declined', 'duplicate'].includes(status ?? post.status))
+    throw new Invalid('needs_info', 'moderation:ask_or_close');
   const change: PostChange = { title, kind, status };
   for (const { name, column, refers } of triageFields) {
     const value = orNone(wanted[name]);

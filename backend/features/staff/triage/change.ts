@@ -66,6 +66,7 @@ export const applyTriage = (context: Context<Member>, entry: TriageEntry): Promi
     const post = await findVisiblePost(tx, post_id);
     if (originalId && status && status !== 'duplicate')
       throw new Invalid('status', 'moderation:status_of_duplicate');
+    if (originalId && entry.needs_info) throw new Invalid('duplicate_of', 'moderation:ask_or_close');
     if (answerId) await checkAnswer(tx, post_id, answerId, 'accepted_comment_id');
 
     const unmerges = originalId === null && post.duplicate_of !== null;

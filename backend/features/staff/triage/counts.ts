@@ -29,7 +29,7 @@ const Counts = z.object({ inbox: boundedCount, waiting: boundedCount, suggestion
 export const countTriage = operation({
   name: 'triage_counts',
   summary:
-    'How many untriaged posts are to be decided, how many wait for their authors, and how many suggestions wait.',
+    'How many untriaged posts are to be decided, how many posts wait for their authors, and how many suggestions wait.',
   route: 'page',
   access: staffInBrowser,
   effect: 'read',

@@ -23,11 +23,11 @@ import { hasSuggestion } from './suggestions/suggestion.js';
 
 const EXCERPT_CHARACTERS = 300;
 
-/** What is hidden is the moderators' work, and a post that has a suggestion is decided there. */
+/** What is hidden is the moderators' work, and a post that has a suggestion is decided there. Any post can wait for its author. */
 export function queueQuery(actor: Actor, filters: Partial<PostSelection>, select: Sql): PageQuery {
   const query = browsingQuery(
     actor,
-    { ...filters, sort: filters.sort ?? 'oldest', triaged: filters.triaged ?? false },
+    { ...filters, sort: filters.sort ?? 'oldest', triaged: filters.triaged ?? (filters.needs_info ? undefined : false) },
     select,
   );
   return { ...query, where: all(query.where, sql`${isOnShow('p')} AND NOT ${hasSuggestion}`) };

@@ -20,7 +20,7 @@ export interface Subject {
 }
 
 const WORDS = ['title', 'body', 'kind', 'tags'];
-const AUTHORS_FIELDS = [...WORDS, 'staff_tags', 'via_agent', 'accepted_comment_id', 'needs_info'];
+const AUTHORS_FIELDS = [...WORDS, 'staff_tags', 'via_agent', 'accepted_comment_id', 'needs_info', 'triaged'];
 
 export const fieldOf = ({ type }: Pick<Row, 'type'>): string => type.replace(/^\w+\./, '');
 
@@ -50,15 +50,17 @@ function stillFollows(
   field: string,
   { from }: { from: Row },
 ): boolean {
-  if (undoing.undo.reverses_id || from.new_value === (field === 'needs_info')) return false;
+  const isAnswer =
+    ['needs_info', 'triaged'].includes(field) && !from.new_value && (field !== 'triaged' || from.actor_id === writing.author_id);
+  if (undoing.undo.reverses_id || !(isAnswer || (from.new_value && field !== 'needs_info'))) return false;
   const since = rows.filter(({ id, undo_id }) => id > from.id && !undo_id);
   const others = since.filter((row) => !isToUndo(undoing, row));
-  if (field === 'triaged') {
+  if (field === 'triaged' && !isAnswer) {
     const decisions = DECISIONS.flatMap((name) => standing(rows.filter((row) => fieldOf(row) === name)));
     return decisions.some((row) => row.new_value && others.includes(row));
   }
   const words = others.filter(({ version, actor_id }) => version && actor_id === writing.author_id);
-  if (field === 'needs_info') return words.length > 0;
+  if (isAnswer) return words.length > 0;
   return (
     field === 'via_agent' && words.some(({ via_agent, type }) => via_agent && !type.endsWith('.created'))
   );

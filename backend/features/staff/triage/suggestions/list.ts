@@ -19,7 +19,7 @@ import {
   type PostRow,
 } from '../../../forum/posts/index.js';
 import { withTags } from '../change.js';
-import { Shift, staleFields, valueOf } from './shifts.js';
+import { overtakenFields, Shift, staleFields, valueOf } from './shifts.js';
 import type { Suggestion } from './suggestion.js';
 
 const Brief = PostSummary.pick({ id: true, title: true, kind: true, status: true, excerpt: true });
@@ -40,13 +40,13 @@ const Waiting = z.object({
   created_at: time,
 });
 
-type Row = Suggestion & Pick<z.input<typeof Waiting>, 'actor' | 'agent'>;
+type Row = Suggestion & Pick<z.input<typeof Waiting>, 'actor' | 'agent'> & { overtaken: string[] };
 
 const originalOf = ({ change }: Row): number | undefined =>
   typeof change.duplicate_of === 'number' ? change.duplicate_of : undefined;
 
-function fieldsOf({ shifts, change }: Row, post: PostRow): z.input<typeof Waiting>['fields'] {
-  const stale = staleFields(shifts, post);
+function fieldsOf({ shifts, change, overtaken }: Row, post: PostRow): z.input<typeof Waiting>['fields'] {
+  const stale = staleFields(shifts, post, overtaken);
   return shifts.map(({ field, to }) => ({
     field,
     from: valueOf(post, field),
@@ -66,7 +66,7 @@ export const listSuggestions = operation({
   async run(context, paging) {
     const page = await fetchPage(context, paging, {
       select: sql`
-        SELECT s.*, c.name AS agent, ${authorWithId('c.user_id')} AS actor
+        SELECT s.*, c.name AS agent, ${authorWithId('c.user_id')} AS actor, ${overtakenFields} AS overtaken
         FROM triage_suggestions s JOIN credentials c ON c.id = s.credential_id`,
       where: sql`NOT s.withdrawn`,
       order: orderBy('suggestions', 'ASC', { 's.id': 'int' }),

@@ -13,7 +13,7 @@ import { onChange } from '../../../site/activity/index.js';
 import { findVisiblePost } from '../../../forum/posts/index.js';
 import { applyTriage, lockFor } from '../change.js';
 import { resultOf, TriageResult, type Outcome } from '../result.js';
-import { staleFields } from './shifts.js';
+import { overtakenFields, staleFields } from './shifts.js';
 import { Suggestion } from './suggestion.js';
 
 const MOST_SETTLED = 200;
@@ -33,8 +33,10 @@ const accept = (
     const { id, post_id, change, reason, shifts } = suggestion;
     const entry = { ...change, post_id, reason: reason ?? undefined };
     await lockFor(tx, entry);
-    if (!(await tx.db.orm.delete(Suggestion, { id, withdrawn: false })).affected) throw gone();
-    const stale = staleFields(shifts, await findVisiblePost(tx, post_id));
+    const taken = await tx.db.first<{ overtaken: string[] }>(sql`
+      DELETE FROM triage_suggestions s WHERE id = ${id} AND NOT withdrawn RETURNING ${overtakenFields} AS overtaken`);
+    if (!taken) throw gone();
+    const stale = staleFields(shifts, await findVisiblePost(tx, post_id), taken.overtaken);
     if (stale.length > 0 && !force)
       throw new Conflict('triage-errors:stale', { fields: stale.join(', ') }, { stale_fields: stale });
     return (await applyTriage(tx, entry)).length > 0 ? 'applied' : 'unchanged';

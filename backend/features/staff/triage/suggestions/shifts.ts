@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { isRecord } from '../../../../core/index.js';
+import { join, sql } from '../../../../platform/database/index.js';
 import { triageFields, type PostRow } from '../../../forum/posts/index.js';
 import type { TriageEntry } from '../change.js';
 
@@ -42,10 +43,19 @@ export const shiftsOf = (entry: TriageEntry, before: PostRow, after: PostRow): S
     .filter((name) => names(entry, name))
     .map((name) => ({ field: name, from: valueOf(before, name), to: valueOf(after, name) }));
 
+/** Over `triage_suggestions s`: the fields whose own rule makes a suggestion stale. */
+export const overtakenFields = sql`(SELECT ARRAY[${join(
+  triageFields.flatMap((field) =>
+    field.overtaken ? sql`CASE WHEN ${field.overtaken(sql`s.created_at`)} THEN ${field.name} END` : [],
+  ),
+)}]::text[] FROM posts p WHERE p.id = s.post_id)`;
+
 /** A field that somebody has since set to the suggested value is no obstacle. */
-export const staleFields = (shifts: Shift[], post: PostRow): Field[] =>
+export const staleFields = (shifts: Shift[], post: PostRow, overtaken: string[]): Field[] =>
   shifts
-    .filter(
-      ({ field, from, to }) => ![from, to].some((known) => isDeepStrictEqual(known, valueOf(post, field))),
-    )
+    .filter(({ field, from, to }) => {
+      const now = valueOf(post, field);
+      if (isDeepStrictEqual(now, to)) return false;
+      return !isDeepStrictEqual(now, from) || (Boolean(to) && overtaken.includes(field));
+    })
     .map(({ field }) => field);
