@@ -33,7 +33,7 @@ export function asText({
   const link = (given?: Link): string | undefined => given && `${given.label}\n${given.url}`;
   const blocks = [
     ...paragraphs,
-    quote?.replace(/^/gm, '> '),
+    quote && quote.replace(/^/gm, '> '),
     ...entries.map(({ label, note, url }) =>
       [label.replace(/\s+/g, ' '), note, url].filter(Boolean).join('\n'),
     ),

@@ -11,7 +11,7 @@ import {
 } from '../../../core/index.js';
 import { violatedConstraint } from '../../../platform/database/index.js';
 import { recordAudit } from '../../site/audit/index.js';
-import { changePosts, findMilestone, Milestone, milestoneName, Post, touchPosts } from '../posts/index.js';
+import { changePosts, findMilestone, Milestone, milestoneName, Post, keepNameInHistory, touchPosts } from '../posts/index.js';
 import { findProgress, Progress } from './progress.js';
 
 declare module '../../../core/events.js' {
@@ -146,6 +146,7 @@ export const deleteMilestone = operation({
         (post) => (post.milestone_id === id ? { milestone_id: null } : {}),
         { cause: 'retag' },
       );
+      await keepNameInHistory(tx, 'post.milestone_id', id, milestone);
       await tx.db.orm.delete(Milestone, id);
       await recordAudit(tx, 'milestone.delete', {}, { milestone, posts: posts.length });
       return { ok: true };

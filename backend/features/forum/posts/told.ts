@@ -1,7 +1,8 @@
 // How a post's stored activity is told to a reader.
 import { z } from 'zod';
-import { authorWithId, authorWithRole, time, type Actor } from '../../../core/index.js';
+import { authorWithId, authorWithRole, time, type Actor, type Context } from '../../../core/index.js';
 import { join, raw, sql, type Sql } from '../../../platform/database/index.js';
+import type { ActivityType } from '../../site/activity/index.js';
 import { isInternal, POST_FIELDS } from './fields.js';
 import { inSightOf } from './visibility.js';
 import { triageFieldIn, triageFields, type Reference } from './triage-fields.js';
@@ -16,7 +17,7 @@ export const ToldChange = z.object({
   actor: authorWithRole,
   via_agent: z.boolean(),
   from: value,
-  to: value.describe('For a body, the number of the version; for an assignee or a milestone, the name.'),
+  to: value.describe('For a body, the number of the version; for an assignee or a milestone, the name, or empty if that is gone.'),
   at: time,
 });
 
@@ -51,7 +52,8 @@ const whenReference = (then: (type: string, refers: Reference) => Sql): Sql =>
 const told = (column: Sql): Sql => sql`CASE
   WHEN a.type LIKE '%.created' THEN NULL
   WHEN a.type LIKE '%.body' THEN ${column} -> 'version'
-  ${whenReference((_, refers) => sql`to_jsonb((${refers.nameOf(sql`${column}::int`)}))`)}
+  WHEN jsonb_typeof(${column}) IS DISTINCT FROM 'number' THEN ${column}
+  ${whenReference((_, refers) => sql`to_jsonb(coalesce((${refers.nameOf(sql`${column}::int`)}), ''))`)}
   ELSE ${column} END`;
 
 /** Over `activity a`: a `ToldChange`. */
@@ -59,3 +61,10 @@ export const changeColumns = sql`
   a.id, CASE ${whenReference((type) => sql`${toldType(type)}`)} ELSE a.type END AS type,
   ${authorWithId('a.actor_id')} AS actor, a.via_agent, a.created_at AS at,
   ${told(raw('a.old_value'))} AS "from", ${told(raw('a.new_value'))} AS "to"`;
+
+/** Before a row that a field refers to is deleted: the activity gets its name in place of its id. */
+export async function keepNameInHistory({ db }: Context, type: ActivityType, id: number, name: string): Promise<void> {
+  for (const column of ['old_value', 'new_value'].map(raw))
+    await db.run(sql`
+      UPDATE activity SET ${column} = to_jsonb(${name}::text) WHERE type = ${type} AND ${column} = to_jsonb(${id}::int)`);
+}

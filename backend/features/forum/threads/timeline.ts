@@ -48,7 +48,8 @@ function changesOf(context: Context, post: Post, window: ThreadWindow): Promise<
     WHERE a.post_id = ${post.id} AND a.comment_id IS NULL AND ${during(context, window, 'a.created_at')}
       AND ${isTold(actor)} AND ${inSightOf(actor, 'p', isPublic)}
       AND a.type NOT IN ('post.created', 'post.deleted', 'post.triaged')
-      AND (a.cause IS NULL OR a.cause IN ('undo', 'consequence', 'github') OR (a.cause = 'import' AND a.actor_id IS NOT NULL))
+      AND (a.cause IS NULL OR a.cause IN ('undo', 'consequence', 'github') OR (a.cause = 'retag' AND a.type <> 'post.tags')
+        OR (a.cause = 'import' AND a.actor_id IS NOT NULL))
     ORDER BY a.id DESC LIMIT ${MOST_PER_PAGE}`),
   );
 }

@@ -25,8 +25,9 @@ const AUTHORS_FIELDS = [...WORDS, 'staff_tags', 'via_agent', 'accepted_comment_i
 export const fieldOf = ({ type }: Pick<Row, 'type'>): string => type.replace(/^\w+\./, '');
 
 async function isGone({ db }: Context, field: string, value: Value): Promise<boolean> {
-  if (typeof value !== 'number') return value === null && WORDS.includes(field);
+  if (value === null) return WORDS.includes(field);
   const refers = triageFieldIn(field)?.refers;
+  if (typeof value !== 'number') return refers !== undefined;
   if (refers) return !(await db.first(refers.usable(value)));
   return (
     field === 'accepted_comment_id' && (await db.orm.findOneBy(Comment, { id: value }))?.deleted_at !== null
