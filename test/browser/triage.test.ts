@@ -46,7 +46,7 @@ describe.skipIf(!chromiumPath)('triage', () => {
     await press('r [Thanks, see you.] Control+Enter', 5);
     await press(`d [#${ids[5]}] Enter`, 5);
     await page.locator('[name=duplicate_of][aria-invalid=true]').waitFor();
-    await press(`Control+a [${ids[3]}] Enter`, 6);
+    await press(`Control+a [${site.origin}/posts/${ids[3]}?comment=1] Enter`, 6);
     await press('c [Q] Escape n [ again] Enter', 7);
     await admin.call('post_moderate', { post_id: ids[7], priority: 'low' });
     await press('e', 8);
@@ -81,6 +81,41 @@ describe.skipIf(!chromiumPath)('triage', () => {
       comment_count: 3,
     });
   }, 240_000);
+
+  test('old posts are set aside in one step, and keys typed during a save reach no other post', async () => {
+    const moderator = await site.moderator();
+    const { tag, ids } = await somePosts(site, [{}, {}, {}, {}]);
+    await site.sql(`UPDATE posts SET last_activity_at = '2020-01-01' WHERE id = ANY($1)`, [ids.slice(0, 2)]);
+    const triaged = () =>
+      Promise.all(ids.map(async (post_id) => (await moderator.call('post_detail', { post_id })).triaged));
+
+    const page = await browse(moderator, `/triage?tag=${tag}`);
+    const on = (index: number) =>
+      page.locator('h2', { hasText: new RegExp(`#${ids[index]}\\s*$`) }).waitFor();
+    for (const round of ['to bring back', 'to keep']) {
+      await page.getByText('Set old posts aside').click();
+      await page.getByRole('button', { name: 'Set aside' }).click();
+      await see(page, '2 posts are set aside.');
+      expect(await triaged()).toEqual([true, true, false, false]);
+      if (round === 'to keep') break;
+      await page.getByRole('button', { name: 'Bring them back' }).click();
+      await on(0);
+    }
+    expect((await moderator.call('post_detail', { post_id: ids[0] })).last_activity_at).toMatch(/^2020/);
+
+    // The save is held back until the typing has begun, which then goes on over the next post.
+    let release;
+    const typing = new Promise((resolve) => (release = resolve));
+    await page.route(/decide/, (route) => typing.then(() => route.continue()));
+    await page.keyboard.type('et');
+    release();
+    while (!page.url().includes('done=')) await page.keyboard.type('mob', { delay: 20 });
+    await page.keyboard.type('ile', { delay: 20 });
+    await on(3);
+    await page.waitForLoadState('networkidle');
+    expect(await triaged()).toEqual([true, true, true, false]);
+    expect(await moderator.call('post_detail', { post_id: ids[3] })).toMatchObject({ needs_info: false });
+  }, 120_000);
 
   test('a maintainer lets an agent in, and accepts its suggestions singly and together', async () => {
     const moderator = await site.moderator();

@@ -12,7 +12,8 @@ export default {
     post_merge post_unmerge held_list moderation_counts member_list member_record member_suspend
     member_reinstate sweep_create sweep_undo triage_apply member_clear_profile moderation_choices member_deleted_author
     triage_suggestion_list triage_suggestion_accept triage_suggestion_dismiss
-    saved_reply_list saved_reply_save saved_reply_delete triage_counts triage_view triage_decide`,
+    saved_reply_list saved_reply_save saved_reply_delete triage_counts triage_view triage_decide
+    triage_set_aside`,
   triagers: `
     team_overview triage_queue post_triage`,
   admins: `

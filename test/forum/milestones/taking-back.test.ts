@@ -4,7 +4,8 @@ import { sharedSite, unique } from '../../support/index.js';
 
 const site = sharedSite();
 
-const headlines = (reader) => async () => (await reader.call('notification_list')).items.map(({ headline }) => headline);
+const headlines = (reader) => async () =>
+  (await reader.call('notification_list')).items.map(({ headline }) => headline);
 
 test('“Fixed in” shows only while it is true, and reaches a duplicate that is merged later', async () => {
   const [moderator, name] = [await site.moderator(), unique('v')];
@@ -20,8 +21,12 @@ test('“Fixed in” shows only while it is true, and reaches a duplicate that i
 
   const late = await somePosts(site, [{}]);
   await moderator.call('post_merge', { post_id: late.ids[0], original_id: post_id });
-  await expect.poll(headlines(late.author)).toEqual(expect.arrayContaining([fixed, `Marked as a duplicate of #${post_id}`]));
-  expect((await late.author.call('notification_list')).items.map(({ excerpt }) => excerpt)).toContain(`#${post_id} Sample original`);
+  await expect
+    .poll(headlines(late.author))
+    .toEqual(expect.arrayContaining([fixed, `Marked as a duplicate of #${post_id}`]));
+  expect((await late.author.call('notification_list')).items.map(({ excerpt }) => excerpt)).toContain(
+    `#${post_id} Sample original`,
+  );
   expect((await headlines(author)()).filter((headline) => headline === fixed)).toHaveLength(1);
 
   await moderator.call('post_moderate', { post_id, status: 'open' });
@@ -40,7 +45,7 @@ test('a deleted milestone stays in its posts’ history, and no undo puts it bac
     { type: 'post.milestone', from: null, to: first },
     { type: 'post.milestone', from: first, to: null },
   ]);
-  expect((await moderator.call('token_undo', { token_id: agent.id })).skipped).toContainEqual(
+  expect((await moderator.call('token_undo', { id: agent.id })).skipped).toContainEqual(
     expect.objectContaining({ post_id: ids[1], field: 'milestone', reason: 'gone' }),
   );
 });

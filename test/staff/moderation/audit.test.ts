@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { aBug, PASSWORD, sharedSite, unique } from '../../support/index.js';
+import { aBug, sharedSite, unique } from '../../support/index.js';
 import { anAgentOf } from '../triage/team.js';
 
 const site = sharedSite();
@@ -43,7 +43,8 @@ test('the log names a token, and staff who have deleted their accounts, but no o
   await moderator.call('member_suspend', { user_id: (await site.member()).id, reason: 'Spam.' });
   await author.call('post_delete', { post_id });
   await admin.call('member_set_role', { user_id: moderator.id, role: 'member' });
-  for (const person of [moderator, author]) await person.call('account_delete', { current_password: PASSWORD });
+  for (const person of [moderator, author])
+    await person.call('account_delete', { current_password: person.password });
 
   const former = { actor: { id: moderator.id, username: moderator.username }, actor_deleted: true };
   expect((await admin.call('audit_list', { post_id })).items).toMatchObject([{ actor: null }, former]);

@@ -51,6 +51,12 @@ export const releaseAnnouncements = [
     tx.enqueue(tellOfRelease, { milestone_id, actor_id: tx.actor.user?.id ?? null }),
   ),
   // A post may be resolved, or put in its milestone, only after the release.
-  onChange(['post.status', 'post.milestone_id'], (tx, { post_id, actor_id }) => tellIfFixed(tx, { post_id, actor_id })),
-  onChange(['post.duplicate_of'], async (tx, { post_id: duplicate_id, new_value: post_id, actor_id }) => typeof post_id === 'number' && tellIfFixed(tx, { post_id, duplicate_id, actor_id })),
+  onChange(['post.status', 'post.milestone_id'], (tx, { post_id, actor_id }) =>
+    tellIfFixed(tx, { post_id, actor_id }),
+  ),
+  onChange(
+    ['post.duplicate_of'],
+    async (tx, { post_id: duplicate_id, new_value: post_id, actor_id }) =>
+      typeof post_id === 'number' && tellIfFixed(tx, { post_id, duplicate_id, actor_id }),
+  ),
 ];

@@ -10,7 +10,9 @@ export const triageNotices = [
   onChange(['post.needs_info'], (tx, { post_id, author_id, new_value: waits }) => {
     const cause = `needs_info:${post_id}`;
     const notice = { cause, path: postPath(post_id), place: { post_id, comment_id: null } };
-    return waits ? notify(tx, { ...notice, kind: 'needs_info', user_ids: [author_id] }) : forgetNotices(tx, cause);
+    return waits
+      ? notify(tx, { ...notice, kind: 'needs_info', user_ids: [author_id] })
+      : forgetNotices(tx, cause);
   }),
   on('note.created', (tx, { id, post_id, body }) =>
     deliver(

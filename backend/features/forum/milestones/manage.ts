@@ -11,7 +11,15 @@ import {
 } from '../../../core/index.js';
 import { violatedConstraint } from '../../../platform/database/index.js';
 import { recordAudit } from '../../site/audit/index.js';
-import { changePosts, findMilestone, Milestone, milestoneName, Post, keepNameInHistory, touchPosts } from '../posts/index.js';
+import {
+  changePosts,
+  findMilestone,
+  Milestone,
+  milestoneName,
+  Post,
+  keepNameInHistory,
+  touchPosts,
+} from '../posts/index.js';
 import { findProgress, Progress } from './progress.js';
 
 declare module '../../../core/events.js' {

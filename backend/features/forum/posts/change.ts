@@ -80,13 +80,15 @@ function withConsequences(
     ...change,
     needs_info,
     staff_tags: tags.filter((tag) => staff_tags.includes(tag)),
-    triaged: change.triaged ?? (decided || (answered && post.needs_info && !needs_info ? ANSWERED.triaged : undefined)),
+    triaged:
+      change.triaged ??
+      (decided || (answered && post.needs_info && !needs_info ? ANSWERED.triaged : undefined)),
   };
 }
 
 /** A sweep or a renamed tag reaches posts by the hundred, and must not bring them all to the top of the board. */
 const isNews = (changed: string[], { cause, amend }: Origin): boolean =>
-  !amend && cause !== 'sweep' && cause !== 'retag' && !changed.every(isInternal);
+  !amend && cause !== 'sweep' && cause !== 'retag' && cause !== 'set_aside' && !changed.every(isInternal);
 
 /** `changePost` for any number. `decide` is given each post as it is under the lock. */
 export const changePosts = (

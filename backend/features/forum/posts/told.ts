@@ -17,7 +17,9 @@ export const ToldChange = z.object({
   actor: authorWithRole,
   via_agent: z.boolean(),
   from: value,
-  to: value.describe('For a body, the number of the version; for an assignee or a milestone, the name, or empty if that is gone.'),
+  to: value.describe(
+    'For a body, the number of the version; for an assignee or a milestone, the name, or empty if that is gone.',
+  ),
   at: time,
 });
 
@@ -63,7 +65,12 @@ export const changeColumns = sql`
   ${told(raw('a.old_value'))} AS "from", ${told(raw('a.new_value'))} AS "to"`;
 
 /** Before a row that a field refers to is deleted: the activity gets its name in place of its id. */
-export async function keepNameInHistory({ db }: Context, type: ActivityType, id: number, name: string): Promise<void> {
+export async function keepNameInHistory(
+  { db }: Context,
+  type: ActivityType,
+  id: number,
+  name: string,
+): Promise<void> {
   for (const column of ['old_value', 'new_value'].map(raw))
     await db.run(sql`
       UPDATE activity SET ${column} = to_jsonb(${name}::text) WHERE type = ${type} AND ${column} = to_jsonb(${id}::int)`);

@@ -69,10 +69,10 @@ export const createNote = operation({
         tx,
         { operation: 'note_create', key, content: [post_id, body] },
         async () => {
-const saved = await tx.db.orm.save(StaffNote, note);
-await tx.emit('note.created', saved);
-return saved.id;
-},
+          const saved = await tx.db.orm.save(StaffNote, note);
+          await tx.emit('note.created', saved);
+          return saved.id;
+        },
       );
       await announceThread(tx, post_id);
       return tx.db.one<NoteRow>(sql`${selectNotes} WHERE n.id = ${id}`);

@@ -8,7 +8,7 @@ export interface ActivityTypes {
 export type ActivityType = keyof ActivityTypes;
 
 /** What a change was part of, where nobody asked for just this one. */
-export type Cause = 'import' | 'sweep' | 'retag' | 'undo' | 'consequence' | 'github';
+export type Cause = 'import' | 'sweep' | 'retag' | 'set_aside' | 'undo' | 'consequence' | 'github';
 
 export type Value = string | number | boolean | null | object;
 

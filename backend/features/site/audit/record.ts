@@ -27,6 +27,8 @@ export const AUDIT_ACTIONS = [
   'invitation.use',
   'site.settings',
   'site.logo',
+  'triage.set_aside',
+  'triage.bring_back',
   'tag.describe',
   'tag.rename',
   'tag.remove',

@@ -49,7 +49,9 @@ const AuditEntry = z.object({
 type Row = z.input<typeof AuditEntry> & z.input<typeof ToldChange> & { former_actor: z.input<typeof author> };
 
 const doneBy = async ({ db }: Context, id: number): Promise<Sql> =>
-  (await db.orm.existsBy(User, { id })) ? sql`a.actor_id = ${id}` : sql`(a.former_actor -> 'id')::int = ${id}`;
+  (await db.orm.existsBy(User, { id }))
+    ? sql`a.actor_id = ${id}`
+    : sql`(a.former_actor -> 'id')::int = ${id}`;
 
 export const listAudit = operation({
   name: 'audit_list',

@@ -5,6 +5,7 @@ import { decide, viewInbox } from './inbox.js';
 import { teamOverview } from './overview.js';
 import { listQueue } from './queue.js';
 import { deleteReply, listReplies, SavedReply, saveReply } from './replies.js';
+import { setAside } from './set-aside.js';
 import { listSuggestions } from './suggestions/list.js';
 import { acceptSuggestions, dismissSuggestions, forgetWithPost } from './suggestions/settle.js';
 import { Suggestion } from './suggestions/suggestion.js';
@@ -18,6 +19,7 @@ export const triage = feature({
     countTriage,
     viewInbox,
     decide,
+    setAside,
     applyChanges,
     triagePosts,
     listSuggestions,

@@ -27,7 +27,11 @@ const EXCERPT_CHARACTERS = 300;
 export function queueQuery(actor: Actor, filters: Partial<PostSelection>, select: Sql): PageQuery {
   const query = browsingQuery(
     actor,
-    { ...filters, sort: filters.sort ?? 'oldest', triaged: filters.triaged ?? (filters.needs_info ? undefined : false) },
+    {
+      ...filters,
+      sort: filters.sort ?? 'oldest',
+      triaged: filters.triaged ?? (filters.needs_info ? undefined : false),
+    },
     select,
   );
   return { ...query, where: all(query.where, sql`${isOnShow('p')} AND NOT ${hasSuggestion}`) };

@@ -52,7 +52,9 @@ function stillFollows(
   { from }: { from: Row },
 ): boolean {
   const isAnswer =
-    ['needs_info', 'triaged'].includes(field) && !from.new_value && (field !== 'triaged' || from.actor_id === writing.author_id);
+    ['needs_info', 'triaged'].includes(field) &&
+    !from.new_value &&
+    (field !== 'triaged' || from.actor_id === writing.author_id);
   if (undoing.undo.reverses_id || !(isAnswer || (from.new_value && field !== 'needs_info'))) return false;
   const since = rows.filter(({ id, undo_id }) => id > from.id && !undo_id);
   const others = since.filter((row) => !isToUndo(undoing, row));

@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { redirect } from '@sveltejs/kit';
+import { postNumberIn } from '$lib/forum/posts/links';
 import { loadPage, localPath, submit } from '$lib/server/page';
 import { changed, changedFields, suggestionActions } from '$lib/server/triage';
+import { setAside } from './set-aside';
 import type { Actions, PageServerLoad } from './$types';
 
 const SUGGESTIONS_SHOWN = 2;
@@ -24,13 +26,14 @@ export const load: PageServerLoad = (event) =>
 
 export const actions: Actions = {
   ...suggestionActions,
+  setAside,
   decide: (event) =>
     submit(event, async ({ call, form }) => {
       const [had, tags] = [
         form.commaList('was_tags'),
         [...form.commaList('tags'), ...form.list('suggested')],
       ];
-      const duplicate_of = form.text('duplicate_of').trim().replace(/^#/, '') || form.optional('original');
+      const duplicate_of = postNumberIn(form.text('duplicate_of')) || form.optional('original');
       const kept = new Set(tags.map((tag) => tag.toLowerCase()));
       const asks = form.checked('ask');
       await call('triage_decide', {

@@ -5,6 +5,7 @@
   import Desk from '$lib/staff/triage/Desk.svelte';
   import { pressShortcut } from '$lib/staff/triage/keys';
   import Queue from '$lib/staff/triage/Queue.svelte';
+  import SetAside from '$lib/staff/triage/SetAside.svelte';
   import Suggestions from '$lib/staff/triage/Suggestions.svelte';
   import Empty from '$lib/ui/Empty.svelte';
   import Icon from '$lib/ui/Icon.svelte';
@@ -30,6 +31,7 @@
 
 <div class="inbox">
   <div class="work stack tight">
+    {#if !filters.needs_info}<SetAside activeAt={current?.thread.post.last_activity_at} />{/if}
     {#if current}
       {#key `${current.post_id} ${done}`}<Desk
           {current}

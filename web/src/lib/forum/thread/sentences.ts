@@ -20,7 +20,8 @@ export function sentencesFor({ type, from, to }: Pick<Happening, 'type' | 'from'
   if (field === 'visibility') return [t(`fields:visibility.${to === 'shown' ? 'set' : 'cleared'}`)];
   const tags = Array.isArray(from) && Array.isArray(to) ? retagging(from, to) : [];
   if (tags.length > 0) return tags;
-  if (to === '') return [t(`fields:${field}.set`, { to: field === 'assignee' ? t('site:former_member') : '…' })];
+  if (to === '')
+    return [t(`fields:${field}.set`, { to: field === 'assignee' ? t('site:former_member') : '…' })];
   const isSet = to && field !== 'tags';
   const value = isSet ? wordsFor(field, String(to)) : '';
   return [t(`fields:${field}.${isSet ? 'set' : 'cleared'}`, { from: String(from ?? '…'), to: value })];

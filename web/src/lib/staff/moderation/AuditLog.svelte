@@ -57,8 +57,9 @@
           <span>
             {t('audit:by')}
             {#if entry.by_operator}{t('audit:operator')}{:else if entry.actor && entry.actor_deleted}
-<a href="/moderation/audit?actor_id={entry.actor.id}">{entry.actor.username}</a> {t('audit:account_deleted')}
-{:else}<MemberLink member={entry.actor} />{/if}
+              <a href="/moderation/audit?actor_id={entry.actor.id}">{entry.actor.username}</a>
+              {t('audit:account_deleted')}
+            {:else}<MemberLink member={entry.actor} />{/if}
           </span>
           {#if entry.member}<span>{t('audit:member')} <MemberLink member={entry.member} /></span>{/if}
           {#each Object.entries(entry.details).toSorted( ([a], [b]) => a.localeCompare(b) ) as [name, value] (name)}

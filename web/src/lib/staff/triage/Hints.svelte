@@ -63,7 +63,6 @@
       label={t('triage:other_original')}
       placeholder={t('triage:other_original')}
       aria-keyshortcuts="d"
-      inputmode="numeric"
       autocomplete="off"
       hideLabel
     />

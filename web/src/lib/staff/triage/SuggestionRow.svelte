@@ -57,7 +57,9 @@
             {#if from || stale}{said(field, from)} <Icon name="arrow-right" />{/if}
             <span class="strong">{said(field, to)}</span>
           {/if}
-          {#if stale}<span class="badge amber">{t(field === 'needs_info' && to ? 'triage:answered_since' : 'triage:changed_since')}</span>{/if}
+          {#if stale}<span class="badge amber">
+              {t(field === 'needs_info' && to ? 'triage:answered_since' : 'triage:changed_since')}
+            </span>{/if}
         </li>
       {/each}
     </ul>

@@ -1,4 +1,5 @@
 import { redirect } from '@sveltejs/kit';
+import { postNumberIn } from '$lib/forum/posts/links';
 import { staffOnly } from '$lib/server/moderation';
 import { loadPage, submit } from '$lib/server/page';
 import type { Actions, PageServerLoad } from './$types';
@@ -32,8 +33,7 @@ export const actions: Actions = {
     }),
   merge: (event) =>
     submit(event, async ({ call, form }) => {
-      const typed = form.text('original_id').trim();
-      const original_id = /(?:^#|\/posts\/)(\d+)/.exec(typed)?.[1] ?? typed;
+      const original_id = postNumberIn(form.text('original_id'));
       await call('post_merge', { post_id: event.params.id, original_id });
       redirect(303, `/posts/${event.params.id}`);
     }),
