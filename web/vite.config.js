@@ -6,10 +6,10 @@ const EVERY_PAGE = [
   /node_modules\/(svelte|@sveltejs\/kit)\/src\/(?!runtime\/client\/entry)/,
   /src\/lib\/(shell\/|i18n\/|(api|clipboard|format|query)\.ts|forum\/posts\/(labels|links|Fixed|Kind|Status|Tag))/,
   /src\/lib\/ui\/(Author|Avatar|Icon|Menu|Meta|NavLinks|Notice|Prose|Time)\.svelte/,
-  /src\/lib\/forms\/(ActionButton|enhance|Field|outcome|SignInAside|typed|Unsent)/,
+  /src\/lib\/forms\/(ActionButton|Clashes|draft-store|enhance|entry|Field|outcome|SignInAside|Unsent|Was)/,
   /src\/routes\/\+(layout|error)\.svelte|generated\/root\./,
 ];
-const FORMS = /src\/lib\/(forms\/(Checkbox|Draft|draft-store|Form)|forum\/composer\/Editor)\./;
+const FORMS = /src\/lib\/(forms\/(Checkbox|Draft|Form|Hidden)|forum\/composer\/Editor)\./;
 const LISTS =
   /src\/lib\/(ui\/(Empty|PageHeader|Pager|Tabs)|forum\/(posts\/(PostList|Support)|board\/(filters|Filter\w+))|delivery\/WatchButton)\./;
 

@@ -118,7 +118,7 @@ describe.skipIf(!chromiumPath)('what somebody types', () => {
         await see(page, 'Your draft is back.');
       }
       await press(page, 'Save');
-      await see(page, 'saving it again replaces the newer version');
+      await see(page, 'somebody else changed the same thing');
       expect(await stored()).toBe('By my agent');
       if (javaScript) await audit(page, 'edit-overtaken');
       await press(page, 'Save');

@@ -227,8 +227,8 @@ describe.skipIf(!chromiumPath)('without JavaScript', () => {
     await field('orgs-documents:content').fill('# Mine');
     await team.write('a.md', 'Theirs.');
     await press('site:save');
-    await read('docs-editor:overtaken');
-    await page.locator('ins', { hasText: 'Theirs.' }).waitFor();
+    await read('site:conflict');
+    await page.getByRole('definition').filter({ hasText: 'Theirs.' }).waitFor();
     expect(await stored()).toBe('Theirs.');
     await press('site:save');
     await heading('Mine');

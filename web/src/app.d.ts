@@ -13,6 +13,10 @@ declare global {
     interface Error {
       unsent?: Locals['unsent'];
     }
+    interface PageState {
+      /** A form led here because its session had ended. */
+      signedOut?: boolean;
+    }
     interface PageData {
       shell: Shell;
       [namespace: `messages:${string}`]: Record<string, string> | undefined;

@@ -12,6 +12,7 @@ import {
   type OperationError,
   type OutputOf,
 } from '../../core/index.js';
+import { mergeTexts } from '../../features/documents/store/index.js';
 import type { SiteInfo } from '../../features/site/settings/index.js';
 import { messagesOf, translate, type Locale, type MessageParams } from '../../platform/i18n.js';
 import { operationsByName } from './calls.js';
@@ -47,6 +48,7 @@ export interface SiteBridge<Operations extends AnyOperation = AnyOperation> {
     name: Name,
     argument: keyof ArgumentsOf<Named<Operations, Name>> & string,
   ): string[];
+  mergeTexts: typeof mergeTexts;
   site: SiteInfo;
   viewer: ActorUser | null;
   /** A visitor of a members-only site. */
@@ -92,6 +94,7 @@ export function createBridge(
   return {
     call: call as SiteBridge['call'],
     choices,
+    mergeTexts,
     site,
     viewer: actor.user,
     shutOut: actor.shutOut,

@@ -9,8 +9,8 @@ export type PageHandler = (request: IncomingMessage, response: ServerResponse, n
 export const PROTOCOL_HEADER = 'x-stoa-protocol';
 export const HOST_HEADER = 'x-stoa-host';
 
-/** A form's percent-encoding takes three bytes for one. */
-export const formLimit = (limits: Limits): number => 3 * limits.request_bytes;
+/** A form's percent-encoding takes three bytes for one, and it sends a text with what that was before. */
+export const formLimit = (limits: Limits): number => 6 * limits.request_bytes;
 export const uploadLimit = (limits: Limits): number =>
   Math.max(limits.import_bytes, limits.attachment_bytes) + formLimit(limits);
 

@@ -13,6 +13,7 @@ export * from './hunks.js';
 export * from './link-names.js';
 export { LinkedDocument, linksOf } from './links.js';
 export * from './merge.js';
+export * from './merge-texts.js';
 export { documentDigests, moveDocument } from './move.js';
 export * from './paths.js';
 export { removeDocument } from './remove.js';

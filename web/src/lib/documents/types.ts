@@ -1,9 +1,7 @@
-import type { Change } from '$backend/features/documents/store/diff';
+import type { Posted } from '$lib/forms/outcome';
 
 /** What comes back when the editor stays open. */
 export interface EditorOutcome {
-  typed?: Record<string, string>;
+  kept?: Posted;
   preview?: { html: string; title?: string };
-  /** What somebody else saved meanwhile. */
-  overtaken?: Change[];
 }

@@ -1,31 +1,31 @@
 <script lang="ts">
   import type { HTMLInputAttributes } from 'svelte/elements';
-  import { enclosingFailure } from './outcome';
+  import { Entry, joinForm } from './entry.svelte';
+  import Was from './Was.svelte';
 
-  interface Props extends HTMLInputAttributes {
+  interface Props extends Omit<HTMLInputAttributes, 'type'> {
     name: string;
     label: string;
     hint?: string;
-    type?: 'checkbox' | 'radio';
   }
 
-  let { name, label, hint, type = 'checkbox', value = 'true', checked, ...attributes }: Props = $props();
+  let { name, label, hint, value = 'true', checked, ...attributes }: Props = $props();
 
-  const failure = enclosingFailure();
-  const typed = $derived(failure()?.values);
-  const wasPosted = $derived(typed !== undefined && '_form' in typed);
+  const option = $derived(String(value));
+  const entry = new Entry(() => (checked ? option : ''));
+  const inForm = joinForm(() => ({ name, option, entry }));
 </script>
 
 <label class="choice">
   <input
-    {type}
+    type="checkbox"
     {name}
     {value}
-    checked={wasPosted ? typed?.[name]?.includes(String(value)) : checked}
-    defaultChecked={checked}
+    bind:checked={() => entry.value !== '', (ticked) => (entry.value = ticked ? option : '')}
     {...attributes}
   />
   <span>
     {label}{#if hint}<span class="hint">{hint}</span>{/if}
   </span>
 </label>
+{#if inForm && !attributes.disabled}<Was {name} {entry} />{/if}

@@ -1,72 +1,106 @@
-<!-- Keeps what is typed into a Form in this browser, until the write is confirmed. -->
+<!-- Keeps what is changed in a Form in this browser, until the write is confirmed. -->
 <script lang="ts">
-  import { onMount } from 'svelte';
+  import { onMount, untrack } from 'svelte';
   import { t } from '$lib/i18n';
   import { shell } from '$lib/shell/data';
-  import { DraftStore, type Values } from './draft-store';
-  import type { TypedField } from './typed';
+  import { DraftStore, type Draft } from './draft-store';
+  import { keyOf, type Control } from './entry.svelte';
 
   interface Props {
     name: string;
-    fields: Set<TypedField>;
-    /** The form's hidden fields, which are kept with the text. */
-    hidden: Values;
-    untouched?: boolean;
-    /** Null says that the form is as it began. */
-    onrestore: (draft: Values | null) => void;
+    controls: Control[];
+    /** Hidden fields that are kept with the text. */
+    carried: Draft['carried'];
+    /** What the controls hold has been written, and is about to leave them. */
+    paused: boolean;
+    onrestore: (carried?: Draft['carried']) => void;
   }
 
-  let { name, fields, hidden, untouched, onrestore }: Props = $props();
+  let { name, controls, carried, paused, onrestore }: Props = $props();
 
   let store = $state<DraftStore>();
   let restored = $state(false);
-  let stored = false;
+  let discarded = $state.raw<Draft>();
 
-  // Every value is read, so that the effect below follows them all.
-  const isUntouched = (): boolean =>
-    [...fields].filter(({ value, saved }) => value !== saved).length === 0 || untouched === true;
+  const typed = $derived(controls.some(({ entry, sort }) => sort !== 'hidden' && entry.typed));
+  const changes = $derived(
+    Object.fromEntries(
+      controls.flatMap((control) => (control.entry.change ? [[keyOf(control), control.entry.change]] : [])),
+    ),
+  );
+  // Only the user's own changes are written: showing a draft is none.
+  let shown = '';
+
+  function show(draft: Draft | undefined): void {
+    for (const control of controls) {
+      const change = draft?.changes[keyOf(control)];
+      control.entry.revert();
+      if (change) control.entry.restore(change);
+    }
+    onrestore(draft?.carried);
+    restored = typed;
+    shown = JSON.stringify(changes);
+  }
 
   function save(): void {
-    const typed = Object.fromEntries([...fields].map(({ name, value }) => [name, value]));
-    if (isUntouched()) restored = false;
-    stored = store?.save(isUntouched() ? null : { ...hidden, ...typed }) ?? false;
+    shown = JSON.stringify(changes);
+    if (typed) store?.save({ changes, carried });
+    else store?.remove();
+    restored &&= typed;
+    if (typed) discarded = undefined;
   }
 
-  export const isStored = (): boolean => stored;
+  export function isStored(): boolean {
+    save();
+    return store?.holds({ changes, carried }) ?? false;
+  }
 
   export function discard(): void {
-    for (const field of fields) field.value = field.saved;
-    onrestore(null);
+    if (!typed) return;
+    discarded = { changes, carried };
+    store?.discard(discarded);
+    show(undefined);
+  }
+
+  function undo(): void {
+    show(discarded);
     save();
   }
 
-  /** What the fields hold has been written. */
-  export function settle(): void {
-    for (const field of fields) field.saved = field.value;
-    save();
+  export function end(): void {
+    store?.end();
+    restored = false;
+  }
+
+  function hear(event: StorageEvent): void {
+    const heard = store?.hear(event);
+    if (heard === 'keep') save();
+    else if (heard) show(heard.show);
   }
 
   onMount(() => {
     const { viewer } = shell();
-    if (!viewer || ![...fields].some(({ long }) => long)) return;
+    if (!viewer || !controls.some(({ sort }) => sort === 'long')) return;
     store = new DraftStore(viewer.id, name);
-    const draft = isUntouched() ? store.adopt() : undefined;
-    if (!draft) return;
-    for (const field of fields) field.value = draft[field.name] ?? field.value;
-    onrestore(draft);
-    restored = true;
+    if (typed) return;
+    discarded = store.discarded();
+    const draft = store.open();
+    if (draft) show(draft);
+    if (draft && !typed) store.remove();
   });
   $effect(() => {
-    if (store) save();
+    if (store && !paused && JSON.stringify(changes) !== shown) untrack(save);
   });
 </script>
 
-<svelte:window onstorage={({ key }) => key === store?.key && save()} />
+<svelte:window onstorage={hear} />
 
-{#if restored}
+{#if restored || discarded}
   <p class="meta">
-    {t('site:draft.restored')}
-    <button type="button" class="button small quiet" onclick={discard}>{t('site:draft.discard')}</button>
+    {t(restored ? 'site:draft.restored' : 'site:draft.discarded')}
+    <button type="button" class="button small quiet" onclick={restored ? discard : undo}>
+      {t(restored ? 'site:draft.discard' : 'site:draft.undo')}
+    </button>
   </p>
 {/if}
 

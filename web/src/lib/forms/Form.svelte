@@ -1,15 +1,14 @@
 <script lang="ts">
-  import { untrack, type Snippet } from 'svelte';
+  import { tick, untrack, type Snippet } from 'svelte';
   import type { HTMLFormAttributes } from 'svelte/elements';
   import { goto } from '$app/navigation';
   import { signInLink, withQuery } from '$lib/query';
   import Notice from '$lib/ui/Notice.svelte';
   import Draft from './Draft.svelte';
-  import type { Values } from './draft-store';
-  import { submitInPlace } from './enhance';
-  import { failureOf, provideFormId, type Outcome } from './outcome';
+  import { submitInPlace, submitOnce } from './enhance';
+  import { collectControls, type Entry } from './entry.svelte';
+  import { failureOf, postOf, provideFormId, type Outcome } from './outcome';
   import SignInAside from './SignInAside.svelte';
-  import { collectFields } from './typed';
 
   interface Props extends Omit<HTMLFormAttributes, 'children'> {
     /** Tells apart several forms with one action, such as one for each row. */
@@ -27,10 +26,8 @@
     onsuccess?: () => void;
     /** Names the draft, in place of the page's address and the form's id. */
     draft?: string;
-    /** The fields have changed, but hold nothing that is worth a draft. */
-    untouched?: boolean;
-    /** Gets a draft's hidden fields too. Null says that it was discarded. */
-    onrestore?: (draft: Values | null) => void;
+    /** A draft has filled the controls, or left them. */
+    onrestore?: () => void;
     children?: Snippet;
   }
 
@@ -43,7 +40,6 @@
     reset,
     onsuccess,
     draft: givenDraft,
-    untouched,
     onrestore,
     children,
     ...attributes
@@ -53,49 +49,69 @@
   provideFormId(() => formId);
   const failure = $derived(failureOf(formId));
 
-  const fields = collectFields();
+  const controls = collectControls();
   const draftName = $derived(givenDraft ?? `${withQuery({ lang: null })} ${formId}`);
   let draft = $state<Draft>();
 
-  /** These belong to the text and not to the page: the version that it changes, and which sending of it this is. */
-  function carriedIn(read: (name: string) => string | undefined): Values {
-    const entries = ['base_version', 'attempt'].map((name) => [name, read(name) ?? ''] as const);
+  /** These belong to the text and not to the page: what it translates, and which sending of it this is. */
+  function carriedIn(read: (name: string) => unknown): Record<string, string> {
+    const entries = ['source_version', 'attempt'].map((name) => [name, String(read(name) ?? '')] as const);
     return Object.fromEntries(entries.filter(([name, value]) => name in values && value));
   }
-  let carried = $state(untrack(() => carriedIn((name) => failure?.values[name]?.[0])));
-  const hidden = $derived({
-    ...Object.fromEntries(Object.entries(values).map(([name, value]) => [name, String(value ?? '')])),
-    ...carried,
-  });
+  let carried = $state(untrack(() => carriedIn((name) => postOf(formId)?.[name]?.[0])));
+  const hidden = $derived({ ...values, ...carried });
 
-  function restore(kept: Values | null): void {
+  function restore(kept?: Record<string, string>): void {
     carried = carriedIn((name) => kept?.[name]);
-    onrestore?.(kept);
+    onrestore?.();
   }
 
   export const discardDraft = (): void => draft?.discard();
 
-  /** An answer that neither leaves the page nor has a notice may be a preview, so the draft stays. */
+  let sent = new Map<Entry, string>();
+  let written = $state(false);
+
+  /** An answer that neither leaves the page nor has a notice may be a preview, so the changes stay. */
   function accepted(outcome: Outcome | 'left'): void {
-    carried = {};
-    if (reset) draft?.discard();
-    else if (outcome === 'left' || outcome.notice) draft?.settle();
+    written = reset || outcome === 'left' || outcome.notice !== undefined;
+    if (written) {
+      carried = {};
+      draft?.end();
+    }
     onsuccess?.();
   }
 
+  async function shown(form: HTMLFormElement): Promise<void> {
+    if (!written) return;
+    if (reset) form.reset();
+    await tick();
+    for (const { entry } of controls.all) entry.settle(reset ? undefined : sent.get(entry));
+    written = false;
+  }
+
   async function refused(): Promise<void> {
-    carried = { ...carried, ...carriedIn((name) => failure?.values[name]?.[0]) };
-    if (failure?.signedOut && draft?.isStored()) await goto(signInLink(), { invalidateAll: true });
+    // Its writer now sees the other side, and may choose to replace it.
+    for (const { name, entry } of controls.all) {
+      const conflict = failure?.conflicts?.[name];
+      if (conflict && sent.get(entry) === entry.value) entry.change = { ...entry.change, was: conflict.was, value: conflict.value };
+    }
+    if (failure?.signedOut && draft?.isStored())
+      await goto(signInLink(), { invalidateAll: true, state: { signedOut: true } });
   }
 
   const enhanced = (form: HTMLFormElement): (() => void) =>
-    submitInPlace(form, { reset: () => reset === true, accepted, refused });
+    submitInPlace(form, {
+      sending: () => (sent = new Map(controls.all.map(({ entry }) => [entry, entry.value]))),
+      accepted,
+      shown: () => shown(form),
+      refused,
+    });
 </script>
 
-<form method="POST" class="stack" {...attributes} {@attach !native && enhanced}>
+<form method="POST" class="stack" {...attributes} {@attach native ? submitOnce : enhanced}>
   <input type="hidden" name="_form" value={formId} />
   {#each Object.entries(hidden) as [name, value] (name)}
-    <input type="hidden" {name} {value} />
+    <input type="hidden" {name} value={String(value ?? '')} />
   {/each}
   {#if failure}
     <div class="form-error">
@@ -108,7 +124,7 @@
   {#key draftName}
     {@render children?.()}
     {#if !native}
-      <Draft bind:this={draft} name={draftName} {fields} {hidden} {untouched} onrestore={restore} />
+      <Draft bind:this={draft} name={draftName} controls={controls.all} carried={carriedIn((name) => hidden[name])} paused={written} onrestore={restore} />
     {/if}
   {/key}
   {#if submit}<button class="button primary">{submit}</button>{/if}

@@ -1,43 +1,127 @@
-export type Values = Record<string, string>;
+import type { Change } from './entry.svelte';
+
+export interface Draft {
+  /** By the key of each control that was touched. */
+  changes: Record<string, Change>;
+  carried: Record<string, string>;
+}
+
+const PREFIX = 'stoa:draft:';
+/** Written over a draft just before it is removed, to tell the tabs that show it not to keep it. */
+const ENDED = 'ended';
+
+/** A browser that refuses storage only goes without drafts. */
+function attempt<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+function end(key: string): void {
+  localStorage.setItem(key, ENDED);
+  localStorage.removeItem(key);
+}
+
+/** For signing out: the next user of this browser must find nothing. */
+export function forgetDrafts(): void {
+  const keysIn = (storage: Storage): string[] => Object.keys(storage).filter((key) => key.startsWith(PREFIX));
+  attempt(() => {
+    keysIn(localStorage).forEach(end);
+    for (const key of keysIn(sessionStorage)) sessionStorage.removeItem(key);
+  });
+}
+
+/** An earlier release stored each field's value alone. Not knowing what it replaces, it can overwrite nothing. */
+function parse(text: string): Draft {
+  const stored: Draft | Record<string, string> = JSON.parse(text);
+  if (typeof stored.changes === 'object') return stored as Draft;
+  const carried = stored as Record<string, string>;
+  const filled = Object.entries(carried).filter(([, value]) => value);
+  return { carried, changes: Object.fromEntries(filled.map(([name, value]) => [name, { was: '', value }])) };
+}
 
 /**
- * One open form's draft, in the browser's storage. Each writes under a key of its own, so that no tab
- * can erase what another holds. A browser that refuses storage only goes without drafts.
+ * One open form's draft, in the browser's storage. A tab that only shows a draft makes no copy of it, and a tab
+ * whose draft was changed by another moves to a key of its own, so that neither can erase what the other holds.
  */
 export class DraftStore {
   private readonly subject: string;
-  readonly key: string;
+  private key: string | undefined;
+  /** What this tab last read or wrote there. */
+  private seen: string | null = null;
 
   /** A draft belongs to its writer, on a shared computer too. */
   constructor(writer: number, name: string) {
-    this.subject = `stoa:draft:${writer}:${name}`;
-    this.key = `${this.subject}|${Date.now()}${Math.random()}`;
+    this.subject = `${PREFIX}${writer}:${name}`;
   }
 
-  /** Takes over the draft that this tab left, or else the latest. A tab that still holds it saves it again. */
-  adopt(): Values | undefined {
-    try {
-      const left = Object.keys(localStorage).filter((key) => `${key}|`.startsWith(`${this.subject}|`));
-      const key = left.find((key) => key === sessionStorage.getItem(this.subject)) ?? left.sort().at(-1);
-      if (!key) return undefined;
-      const values: Values = JSON.parse(localStorage.getItem(key) ?? '');
-      if (this.save(values)) localStorage.removeItem(key);
-      return values;
-    } catch {
-      return undefined;
-    }
+  private keys(): string[] {
+    return Object.keys(localStorage).filter((key) => key.startsWith(`${this.subject}|`));
   }
 
-  /** Null discards it. Tells whether a draft is now stored. */
-  save(values: Values | null): boolean {
-    try {
-      if (values) {
-        localStorage.setItem(this.key, JSON.stringify(values));
-        sessionStorage.setItem(this.subject, this.key);
-      } else localStorage.removeItem(this.key);
-      return values !== null;
-    } catch {
-      return false;
-    }
+  private get isOwn(): boolean {
+    return sessionStorage.getItem(this.subject) === this.key;
+  }
+
+  private get isIntact(): boolean {
+    return this.key !== undefined && localStorage.getItem(this.key) === this.seen;
+  }
+
+  /** The draft that this tab left, or else the latest. */
+  open(): Draft | undefined {
+    return attempt(() => {
+      const keys = this.keys();
+      this.key = keys.find((key) => key === sessionStorage.getItem(this.subject)) ?? keys.sort().at(-1);
+      this.seen = this.key ? localStorage.getItem(this.key) : null;
+      return this.seen ? parse(this.seen) : undefined;
+    });
+  }
+
+  save(draft: Draft): void {
+    attempt(() => {
+      const key = (this.isIntact && this.key) || `${this.subject}|${Date.now()}${Math.random()}`;
+      const text = JSON.stringify(draft);
+      localStorage.setItem(key, text);
+      [this.key, this.seen] = [key, text];
+      sessionStorage.setItem(this.subject, key);
+      sessionStorage.removeItem(`${this.subject}|discarded`);
+    });
+  }
+
+  holds(draft: Draft): boolean {
+    return attempt(() => this.isIntact && this.seen === JSON.stringify(draft)) ?? false;
+  }
+
+  remove(): void {
+    attempt(() => this.isIntact && this.key && localStorage.removeItem(this.key));
+    this.key = undefined;
+  }
+
+  /** Its text has been posted, so no copy of it may come back. */
+  end(): void {
+    attempt(() => this.key && this.keys().filter((key) => localStorage.getItem(key) === this.seen).forEach(end));
+    this.key = undefined;
+  }
+
+  /** The tab remembers it, so that this can be undone. */
+  discard(draft: Draft): void {
+    attempt(() => sessionStorage.setItem(`${this.subject}|discarded`, JSON.stringify(draft)));
+    this.remove();
+  }
+
+  discarded(): Draft | undefined {
+    return attempt(() => parse(sessionStorage.getItem(`${this.subject}|discarded`) ?? ''));
+  }
+
+  /** Another tab has changed the storage. A tab that wrote this draft keeps its own; one that only shows it follows. */
+  hear({ key, newValue }: StorageEvent): { show: Draft | undefined } | 'keep' | undefined {
+    if (key !== this.key) return undefined;
+    if (newValue !== ENDED && this.isOwn) return 'keep';
+    this.seen = newValue;
+    if (newValue && newValue !== ENDED) return { show: parse(newValue) };
+    this.key = undefined;
+    return { show: undefined };
   }
 }

@@ -1,3 +1,4 @@
+import { on } from 'svelte/events';
 import { applyAction, enhance } from '$app/forms';
 import { goto, invalidateAll } from '$app/navigation';
 import type { ActionResult } from '@sveltejs/kit';
@@ -5,8 +6,10 @@ import { t } from '$lib/i18n';
 import type { Outcome } from './outcome';
 
 interface SubmitOptions {
-  reset?: () => boolean;
+  sending?: () => void;
   accepted?: (outcome: Outcome | 'left') => void;
+  /** The page now shows what the action did. */
+  shown?: () => Promise<void>;
   refused?: () => Promise<void>;
 }
 
@@ -15,6 +18,7 @@ export function submitInPlace(form: HTMLFormElement, options: SubmitOptions = {}
   const { destroy } = enhance(form, ({ cancel, formData }) => {
     if (form.ariaBusy) return cancel();
     form.ariaBusy = 'true';
+    options.sending?.();
     return async ({ result }) => {
       try {
         await settle(form, result.type === 'error' ? asFailure(result.error, formData) : result, options);
@@ -24,6 +28,17 @@ export function submitInPlace(form: HTMLFormElement, options: SubmitOptions = {}
     };
   });
   return destroy;
+}
+
+const DOUBLE_CLICK_MS = 3000;
+
+/** For a form that posts with a page load. The pause ends by itself, as a download or an app's link leaves the page in place. */
+export function submitOnce(form: HTMLFormElement): () => void {
+  let sentAt = -Infinity;
+  return on(form, 'submit', (event) => {
+    if (event.timeStamp - sentAt < DOUBLE_CLICK_MS) event.preventDefault();
+    else sentAt = event.timeStamp;
+  });
 }
 
 // A lost connection must not replace the form with an error page.
@@ -46,12 +61,9 @@ async function settle(form: HTMLFormElement, result: ActionResult, options: Subm
   }
 
   options.accepted?.(result.type === 'success' ? (result.data ?? {}) : 'left');
-  if (result.type === 'redirect') await follow(result.location);
-  else {
-    await invalidateAll();
-    if (options.reset?.()) form.reset();
-    await applyKeepingFocus(result);
-  }
+  await (result.type === 'redirect' ? follow(result.location) : invalidateAll());
+  await options.shown?.();
+  if (result.type !== 'redirect') await applyKeepingFocus(result);
   for (const opened of [form.closest('details.confirm'), form.closest('details.menu')]) {
     if (opened?.contains(document.activeElement)) opened.querySelector('summary')?.focus();
     opened?.removeAttribute('open');

@@ -7,6 +7,19 @@ export interface Outcome {
   formId?: string;
   notice?: string;
   failure?: Failure;
+  /** The form stays open with what was typed, as after a preview. */
+  kept?: Posted;
+}
+
+export type Posted = Record<string, string[]>;
+
+/** A field that somebody else changed in the same place. */
+export interface Conflict {
+  /** What is stored now. */
+  was: string;
+  /** The user's own, with those of the other's changes that fit. */
+  value: string;
+  clashes: { mine: string; theirs: string }[];
 }
 
 export interface Failure {
@@ -17,7 +30,8 @@ export interface Failure {
   /** What is wrong with each field, by its name. */
   fields: Record<string, string>;
   /** What was typed, passwords aside. */
-  values: Record<string, string[]>;
+  values: Posted;
+  conflicts?: Record<string, Conflict>;
 }
 
 const FORM_ID = Symbol('form');
@@ -42,4 +56,16 @@ export function provideFormId(formId: () => string): void {
 export function enclosingFailure(): () => Failure | undefined {
   const formId = getContext<(() => string) | undefined>(FORM_ID);
   return () => failureOf(formId?.());
+}
+
+/** What this Form sent, if it has come back. */
+export function postOf(formId: string | undefined): Posted | undefined {
+  const outcome = lastOutcome();
+  const posted = outcome.failure?.values ?? outcome.kept;
+  return outcome.formId === formId && posted?._form ? posted : undefined;
+}
+
+export function enclosingPost(): () => Posted | undefined {
+  const formId = getContext<(() => string) | undefined>(FORM_ID);
+  return () => postOf(formId?.());
 }

@@ -1,6 +1,7 @@
 import type { RequestEvent } from '@sveltejs/kit';
 import type { ErrorBody, OperationError } from '$backend/core/errors';
 import type { Stoa } from '$backend/server/features';
+import type { Failure } from '$lib/forms/outcome';
 
 export function bridgeOf({ platform }: Pick<RequestEvent, 'platform'>): Stoa {
   if (!platform)
@@ -11,6 +12,7 @@ export function bridgeOf({ platform }: Pick<RequestEvent, 'platform'>): Stoa {
 export interface Refusal extends Omit<ErrorBody, 'code'> {
   code: string;
   status: number;
+  conflicts?: Failure['conflicts'];
 }
 
 /** Thrown by a form action that sends the form back for a reason of its own, such as a question to answer. */

@@ -50,10 +50,30 @@ export class Fields {
 
   /** The entries of one field, typed with commas between them. */
   commaList(name: string): string[] {
-    return this.text(name)
-      .split(/[,，、\n]/)
+    return this.list(name)
+      .flatMap((text) => text.split(/[,，、\n]/))
       .map((entry) => entry.trim())
       .filter(Boolean);
+  }
+
+  /** What its user put into a list and took out of it, by checkboxes or between commas. */
+  listChange(name: string): { added: string[]; removed: string[] } {
+    const [before, after] = [new Set(this.commaList(`_was.${name}`)), new Set(this.commaList(name))];
+    return {
+      added: [...after].filter((item) => !before.has(item)),
+      removed: [...before].filter((item) => !after.has(item)),
+    };
+  }
+
+  isLong(name: string): boolean {
+    return this.list('_long').includes(name);
+  }
+
+  /** Its user changed it. A browser by itself drops the line break that opens a text area, and any in one line. */
+  touched(name: string): boolean {
+    const shown = (text: string): string =>
+      this.isLong(name) ? text.replace(/^\n+/, '') : text.replaceAll('\n', '').trim();
+    return this.data.has(name) && shown(this.text(name)) !== shown(this.text(`_was.${name}`));
   }
 
   /** A file input left empty sends a file with no name. */

@@ -5,29 +5,35 @@ import type { ActionTools } from './page';
 const EMPTIABLE = ['section', 'section_title', 'position'] as const;
 
 const pageOf = ({ form }: ActionTools) => ({ slug: form.text('slug'), locale: form.text('locale') });
-const textOf = ({ form }: ActionTools) => ({ title: form.text('title'), body: form.text('body') });
 
 export const pageActions = editorActions({
-  preview: (tools) => tools.call('doc_preview', { ...pageOf(tools), ...textOf(tools) }),
-  changes: async (tools, _, from, to) =>
-    (await tools.call('doc_compare', { ...pageOf(tools), from, to })).changes,
+  preview: (tools) =>
+    tools.call('doc_preview', {
+      ...pageOf(tools),
+      title: tools.form.text('title'),
+      body: tools.form.text('body'),
+    }),
   async save(tools, { slug }) {
-    const { call, form, locale } = tools;
-    // The title that the form came with belongs to the section that the page was in, which it may now leave.
-    const changed = EMPTIABLE.filter(
-      (name) => name !== 'section_title' || form.text(name) !== form.text('old_section_title'),
-    );
+    const { call, changes, form, locale } = tools;
+    const now = slug ? await call('doc_editable', pageOf(tools)) : undefined;
+    const text = { title: now?.text?.title ?? '', body: now?.text?.body ?? '' };
+    const { sources, ...changed } = changes({
+      ...text,
+      section: now?.section,
+      section_title: now?.section_title,
+      position: now?.position,
+      applies_to: now?.applies_to,
+      last_verified: now?.last_verified,
+      sources: now?.sources.join('\n'),
+    });
     const saved = await call('doc_upsert', {
       ...pageOf(tools),
-      ...textOf(tools),
-      ...form.pick(...changed, 'source_version', 'base_version', 'note'),
-      applies_to: form.text('applies_to'),
-      last_verified: form.text('last_verified'),
-      sources: form
-        .text('sources')
-        .split('\n')
-        .filter((line) => line.trim()),
-      clear: slug ? changed.filter((name) => !form.optional(name)) : [],
+      ...text,
+      ...changed,
+      ...form.pick('source_version', 'note'),
+      sources: sources?.split('\n').filter((line) => line.trim()),
+      clear: EMPTIABLE.filter((name) => changed[name] === ''),
+      base_version: now && (now.text?.version ?? 0),
       new_page: !slug,
     });
     return pageLink(saved.slug, saved.locale === locale ? undefined : saved.locale);

@@ -21,21 +21,24 @@ export const credentialActions = {
 export const documentActions = editorActions<OrgEvent['params']>({
   preview: ({ call, form }, { org, path = `${parentOf(form.text('path'))}/untitled.md` }) =>
     call('document_preview', { org, path, content: form.text('content') }),
-  changes: async ({ call }, { org, path = '' }, from, version) =>
-    (await call('document_revision', { org, path, from, version })).changes,
-  async save({ call, form }, { org, path = withEnding(form.text('path')) }) {
+  async save({ call, changes, form }, { org, path }) {
+    const now = path ? await call('document_read', { org, path }) : undefined;
+    const content = now && inTextArea(now.markdown);
     const written = await call('document_write', {
       org,
-      path,
-      content: form.text('content'),
+      path: path ?? withEnding(form.text('path')),
+      content: now ? (changes({ content }).content ?? content) : form.text('content'),
       ...form.pick('note', 'classification'),
-      base_version: form.optional('base_version') ?? 0,
+      base_version: now?.version ?? 0,
     });
     return written.outcome === 'proposed'
       ? `/orgs/${org}/reviews/${written.proposal_id}`
       : documentLink(org, written.path);
   },
 });
+
+/** A text area holds plain line feeds. Saving gives the file its own line endings back. */
+export const inTextArea = (markdown: string): string => markdown.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
 
 export const withEnding = (typed: string): string =>
   /^\s*$|\.(mdx?|markdown)\s*$/i.test(typed) ? typed : `${typed.trim()}.md`;

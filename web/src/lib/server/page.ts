@@ -65,32 +65,32 @@ export async function submit<Result extends object | undefined = undefined>(
     const refusal = refusalOf(thrown, event);
     const failure = failureOf(refusal, form, values);
     if (refusal.code === 'UNAUTHENTICATED' && !tools.viewer && !event.url.pathname.startsWith('/login')) {
+      if (Object.keys(values).some((name) => name.startsWith('_was.'))) event.locals.unsent = values;
       if (!event.locals.unsent) goSignIn(event);
       Object.assign(failure, { signedOut: true, message: tools.translate('site:unsent.signed_out') });
     }
-    // Its writer now knows of the newer version, and may choose to replace it.
-    const newer = refusal.details?.current_version;
-    if (newer && event.locals.unsent && values.base_version) {
-      values.base_version = [String(newer)];
-      failure.message = tools.translate('site:unsent.overtaken');
+    // Its writer now sees the other side, and may choose to replace it.
+    for (const [name, { was, value }] of Object.entries(refusal.conflicts ?? {})) {
+      Object.assign(values, { [name]: [value], [`_was.${name}`]: [was] });
+      failure.fields[name] = tools.translate('site:conflict.field');
     }
     return fail(refusal.status, { formId, failure });
   }
 }
 
-function typedInto(form: Fields): Failure['values'] {
+export function typedInto(form: Fields): Failure['values'] {
   const kept = [...form.data.keys()].filter((name) => !/password|secret$/.test(name));
   return Object.fromEntries([...new Set(kept)].map((name) => [name, form.list(name)]));
 }
 
 function failureOf(
-  { code, message, details = {} }: Refusal,
+  { code, message, details = {}, conflicts }: Refusal,
   form: Fields,
   values: Failure['values'],
 ): Failure {
   if (code !== 'VALIDATION_FAILED') {
     const fields = typeof details.field === 'string' ? { [details.field]: message } : {};
-    return { code, message, fields, values };
+    return { code, message, fields, values, conflicts };
   }
 
   // A fault in `tags.2` belongs to the field `tags`.

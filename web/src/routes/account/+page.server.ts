@@ -1,4 +1,5 @@
 import { redirect } from '@sveltejs/kit';
+import { edit } from '$lib/server/changes';
 import { loadPage, submit } from '$lib/server/page';
 import type { Actions, PageServerLoad } from './$types';
 
@@ -14,8 +15,9 @@ export const load: PageServerLoad = (event) =>
 
 export const actions: Actions = {
   profile: (event) =>
-    submit(event, async ({ call, form }) => {
-      await call('account_update', { locale: form.optional('locale') ?? null, bio: form.text('bio') });
+    edit(event, async ({ call, changes }) => {
+      const { locale, bio } = await call('account_detail', {});
+      await call('account_update', changes({ locale, bio }));
       return { notice: 'site:saved' };
     }),
   create: (event) =>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { forgetDrafts } from '$lib/forms/draft-store';
   import Form from '$lib/forms/Form.svelte';
   import { t } from '$lib/i18n';
   import Page from '$lib/ui/Page.svelte';
@@ -13,5 +14,5 @@
   width="narrow"
   noindex
 >
-  <Form submit={t('site:nav.sign_out')} native />
+  <Form submit={t('site:nav.sign_out')} native onsubmit={forgetDrafts} />
 </Page>

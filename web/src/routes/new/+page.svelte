@@ -1,12 +1,15 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { replaceState } from '$app/navigation';
   import { page } from '$app/state';
   import Editor from '$lib/forum/composer/Editor.svelte';
   import Suggestions from '$lib/forum/composer/Suggestions.svelte';
   import TagsField from '$lib/forum/composer/TagsField.svelte';
   import Toolbar from '$lib/forum/composer/Toolbar.svelte';
+  import { Entry } from '$lib/forms/entry.svelte';
   import Field from '$lib/forms/Field.svelte';
   import Form from '$lib/forms/Form.svelte';
+  import Hidden from '$lib/forms/Hidden.svelte';
   import { t } from '$lib/i18n';
   import { kindNames, kinds } from '$lib/forum/posts/labels';
   import { withQuery } from '$lib/query';
@@ -15,62 +18,49 @@
   import Page from '$lib/ui/Page.svelte';
 
   const offered = $derived(kindNames.filter((name) => name !== 'announcement' || isStaff()));
-  let draftKind = $state('');
-  const kind = $derived(
-    offered.find((name) => name === (page.url.searchParams.get('kind') ?? draftKind)) ?? 'bug',
-  );
+  const asked = page.url.searchParams;
+  const chosen = new Entry(() => 'bug', untrack(() => offered.find((name) => name === asked.get('kind'))));
+  const kind = $derived(offered.find((name) => name === chosen.value) ?? 'bug');
   const template = $derived(t(`templates:${kind}`));
-  const isTemplate = (text: string): boolean =>
-    !text.trim() || kindNames.some((name) => t(`templates:${name}`) === text);
 
-  const askedTitle = page.url.searchParams.get('title') ?? '';
-  let title = $state(askedTitle);
-  let body = $state(untrack(() => template));
-  let tags = $state('');
-  let confidential = $state(String(page.url.searchParams.get('confidential') === 'true'));
+  const title = new Entry(() => '', asked.get('title') ?? undefined);
+  // Untouched, it follows the kind.
+  const body = new Entry(() => template);
+  // An address can only narrow the audience.
+  const confidential = new Entry(() => 'false', asked.get('confidential') === 'true' ? 'true' : undefined);
   const audiences = $derived([
     { value: 'false', label: t('composer:audience.all') },
     { value: 'true', label: t('composer:audience.staff') },
   ]);
 
-  // Choosing another kind swaps the template, but never what was written.
-  $effect(() => {
-    const next = template;
-    if (untrack(() => isTemplate(body))) body = next;
-  });
-
   const ownWords = $derived(
-    body
+    body.value
       .split('\n')
       .filter((line) => !template.split('\n').includes(line))
       .join('\n'),
   );
 
-  function restore(draft: Record<string, string> | null): void {
-    if (draft) draftKind = draft.kind ?? '';
-    else body = template;
+  /** It asks nothing of the server, so that it works offline too. */
+  function choose(event: MouseEvent, name: string): void {
+    event.preventDefault();
+    if (!body.value.trim()) body.revert();
+    chosen.value = name;
+    replaceState(withQuery({ kind: name }), {});
   }
 </script>
 
 <Page title={t('composer:new')} crumbs={[{ href: '/', label: t('site:nav.board') }]} noindex>
-  <Form
-    class="compose"
-    enctype="multipart/form-data"
-    values={{ kind }}
-    draft="post"
-    untouched={title === askedTitle && !tags && isTemplate(body)}
-    onrestore={restore}
-  >
+  <Form class="compose" enctype="multipart/form-data" draft="post">
+    <Hidden name="kind" entry={chosen} />
     <div class="stack">
-      <nav
-        class="cluster"
-        aria-label={t('composer:kind')}
-        data-sveltekit-replacestate
-        data-sveltekit-noscroll
-        data-sveltekit-keepfocus
-      >
+      <nav class="cluster" aria-label={t('composer:kind')} data-sveltekit-preload-data="off">
         {#each offered as name (name)}
-          <a class="button" href={withQuery({ kind: name })} aria-current={name === kind || undefined}>
+          <a
+            class="button"
+            href={withQuery({ kind: name })}
+            aria-current={name === kind || undefined}
+            onclick={(event) => choose(event, name)}
+          >
             <Icon name={kinds[name].icon} />{t(`site:kind.${name}`)}
           </a>
         {/each}
@@ -81,12 +71,12 @@
         placeholder={t(`composer:title.${kind}`)}
         autocomplete="off"
         required
-        bind:value={title}
+        entry={title}
       />
     </div>
     <div class="help stack">
       <p class="hint">{t('composer:advice')}</p>
-      <Suggestions {title} body={ownWords} />
+      <Suggestions title={title.value} body={ownWords} />
     </div>
     <div class="stack">
       {#if kind === 'workflow'}
@@ -99,14 +89,14 @@
           required
         />
       {/if}
-      <Editor {Toolbar} id="post-body" label={t('composer:body')} rows={14} bind:value={body} />
-      <TagsField bind:value={tags} />
+      <Editor {Toolbar} id="post-body" label={t('composer:body')} rows={14} entry={body} />
+      <TagsField />
       <Field
         name="confidential"
         label={t('composer:audience')}
         hint={t('composer:audience_hint')}
         options={audiences}
-        bind:value={confidential}
+        entry={confidential}
       />
       <p><button class="button primary">{t('composer:publish')}</button></p>
     </div>

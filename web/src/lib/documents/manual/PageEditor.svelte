@@ -25,42 +25,29 @@
   const hidden = page && {
     slug: page.slug,
     locale: page.locale,
-    old_section_title: page.section_title ?? '',
     ...(source && !page.text && { source_version: source.version }),
-  };
-  const stored = page && {
-    title: page.text?.title,
-    body: page.text?.body,
-    base_version: String(page.text?.version ?? 0),
-    section: page.section,
-    section_title: page.section_title,
-    position: page.position?.toString(),
-    applies_to: page.applies_to ?? '',
-    last_verified: page.last_verified ?? '',
-    sources: page.sources.join('\n'),
   };
 </script>
 
 <Editor
-  stored={stored ?? { locale: shell().locale }}
+  draft={page && `/manual/edit/${page.slug}?locale=${page.locale} editor`}
   {outcome}
   {hidden}
   cancel={page ? pageLink(page.slug) : '/docs'}
 >
-  {#snippet fields(start)}
+  {#snippet fields()}
     {#if !page}
       <div class="grid">
         <Field
           name="slug"
           label={t('docs-editor:slug')}
           hint={t('docs-editor:slug_hint')}
-          value={start.slug}
           required
         />
         <Field
           name="locale"
           label={t('docs-editor:language')}
-          value={start.locale}
+          value={shell().locale}
           options={languages.map(({ code, name }) => ({ value: code, label: name }))}
         />
       </div>
@@ -80,12 +67,12 @@
         </div>
       {/if}
       <div class="stack">
-        <Field name="title" label={t('docs-editor:title')} value={start.title} required />
+        <Field name="title" label={t('docs-editor:title')} value={loaded?.text?.title} required />
         <Field
           name="body"
           label={t('docs-editor:body')}
           hint={t('docs-editor:body_hint')}
-          value={start.body}
+          value={loaded?.text?.body}
           rows={22}
         />
       </div>
@@ -95,12 +82,11 @@
       <Checkbox
         name="source_version"
         value={source.version}
-        checked={!!start.source_version}
         label={t('docs-editor:matches')}
         hint={t('docs-editor:matches_hint')}
       />
     {/if}
-    <PageSettings {start} {sections} />
+    <PageSettings page={loaded} {sections} />
   {/snippet}
 </Editor>
 

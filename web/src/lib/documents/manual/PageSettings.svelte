@@ -2,9 +2,9 @@
   import Field from '$lib/forms/Field.svelte';
   import { lastOutcome } from '$lib/forms/outcome';
   import { t } from '$lib/i18n';
-  import type { ManualSection } from './types';
+  import type { Editable, ManualSection } from './types';
 
-  let { start, sections }: { start: Partial<Record<string, string>>; sections: ManualSection[] } = $props();
+  let { page, sections }: { page?: Editable; sections: ManualSection[] } = $props();
 
   const fields = [
     { name: 'section', list: 'stoa-sections' },
@@ -25,7 +25,7 @@
         {...field}
         label={t(`docs-editor:${field.name}`)}
         hint={t(`docs-editor:${field.name}_hint`)}
-        value={start[field.name]}
+        value={field.name === 'sources' ? page?.sources.join('\n') : page?.[field.name]}
       />
     {/each}
   </div>

@@ -1,6 +1,7 @@
 <!-- A Markdown field. Without a script it is a plain text area. -->
 <script lang="ts">
   import Checkbox from '$lib/forms/Checkbox.svelte';
+  import type { Entry } from '$lib/forms/entry.svelte';
   import Field from '$lib/forms/Field.svelte';
   import { enclosingFailure } from '$lib/forms/outcome';
   import { t } from '$lib/i18n';
@@ -10,12 +11,12 @@
     id: string;
     label: string;
     rows: number;
-    value: string;
+    entry: Entry;
     /** Left out, it is fetched when writing begins, so that those who only read never load it. */
     Toolbar?: typeof ToolbarComponent;
   }
 
-  let { id, label, rows, value = $bindable(), Toolbar: given }: Props = $props();
+  let { id, label, rows, entry, Toolbar: given }: Props = $props();
 
   const failure = enclosingFailure();
   let fetched = $state<typeof ToolbarComponent>();
@@ -28,7 +29,7 @@
 </script>
 
 <div class="stack tight">
-  {#if Toolbar}<Toolbar {id} {value} bind:previewing />{/if}
+  {#if Toolbar}<Toolbar {id} value={entry.value} bind:previewing />{/if}
   <div hidden={previewing}>
     <Field
       {id}
@@ -37,7 +38,7 @@
       hideLabel
       placeholder={label}
       {rows}
-      bind:value
+      {entry}
       onfocus={equip}
       ondragenter={equip}
     />

@@ -1,16 +1,19 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import { api } from '$lib/api';
+  import { Entry } from '$lib/forms/entry.svelte';
   import Field from '$lib/forms/Field.svelte';
   import { t } from '$lib/i18n';
   import { isStaff } from '$lib/shell/data';
 
-  let { value = $bindable() }: { value: string } = $props();
+  let { stored = [] }: { stored?: string[] } = $props();
+
+  const field = new Entry(() => stored.join(', '));
 
   const MOST_SUGGESTED = 12;
 
   let known = $state<{ name: string; description: string }[]>([]);
-  const entries = $derived(value.split(/[,，、]/).map((entry) => entry.trim().toLowerCase()));
+  const entries = $derived(field.value.split(/[,，、]/).map((entry) => entry.trim().toLowerCase()));
   // What stands after the last comma is still being typed, unless it is a tag already.
   const typing = $derived(known.some(({ name }) => name === entries.at(-1)) ? '' : (entries.at(-1) ?? ''));
   const suggested = $derived(known.filter(({ name }) => name.includes(typing) && !entries.includes(name)));
@@ -18,7 +21,7 @@
   const staff = isStaff();
 
   function add(name: string): void {
-    value = `${[...entries.filter((entry) => entry && entry !== typing), name].join(', ')}, `;
+    field.value = `${[...entries.filter((entry) => entry && entry !== typing), name].join(', ')}, `;
     document.getElementById('post-tags')?.focus();
   }
 
@@ -35,7 +38,7 @@
     label={t('composer:tags')}
     hint={t('composer:tags_hint')}
     autocomplete="off"
-    bind:value
+    entry={field}
   />
   {#if suggested.length > 0}
     <div class="cluster">

@@ -1,20 +1,34 @@
 <!-- Writes a new comment, or edits one. -->
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { page } from '$app/state';
   import Editor from '$lib/forum/composer/Editor.svelte';
-  import Overtaken from '$lib/forum/composer/Overtaken.svelte';
+  import { Entry } from '$lib/forms/entry.svelte';
   import Form from '$lib/forms/Form.svelte';
+  import Hidden from '$lib/forms/Hidden.svelte';
+  import { commentLink } from '$lib/forum/posts/links';
   import { t } from '$lib/i18n';
   import { here, withAction } from '$lib/query';
   import Icon from '$lib/ui/Icon.svelte';
+  import Notice from '$lib/ui/Notice.svelte';
   import type { ThreadComment, ThreadPost } from './types';
 
-  let { post, editing, parent }: { post: ThreadPost; editing?: ThreadComment; parent?: ThreadComment } =
-    $props();
+  interface Props {
+    post: ThreadPost;
+    editing?: ThreadComment;
+    /** Those on show, for the name of whoever is answered. */
+    comments?: ThreadComment[];
+  }
 
-  // As they were when the editor opened, so that an edit made elsewhere meanwhile is noticed.
-  const { body: saved = '', version } = untrack(() => editing) ?? {};
-  let body = $state(saved);
+  let { post, editing, comments = [] }: Props = $props();
+
+  const body = new Entry(() => editing?.body ?? '');
+  const asked = $derived((!editing && page.url.searchParams.get('reply')?.match(/^\d+$/)?.[0]) || undefined);
+  const parentId = new Entry(() => '', untrack(() => asked));
+  const parent = $derived(comments.find((comment) => String(comment.id) === parentId.value));
+  $effect(() => {
+    if (asked) untrack(() => (parentId.value = asked));
+  });
 
   const id = $derived(editing ? 'edited-body' : 'comment-body');
   let form = $state<Form>();
@@ -25,22 +39,34 @@
 </script>
 
 <Form
-  action="{withAction('comment')}#{id}"
+  action="{withAction(editing ? 'editComment' : 'comment')}#{id}"
   formId={id}
-  values={{ comment_id: editing?.id, base_version: version, parent_id: parent?.id, attempt }}
+  class={['stack', { card: !editing }]}
+  values={{ comment_id: editing?.id, attempt }}
   draft={editing ? `comment:${editing.id}` : `reply:${post.id}`}
   reset={!editing}
   onsuccess={() => (attempt = newAttempt())}
+  hidden={!post.open && !editing && !body.typed}
   bind:this={form}
 >
-  {#if editing}<Overtaken history="/posts/{post.id}/history?comment={editing.id}" />{/if}
-  {#if parent}
+  <Hidden name="parent_id" entry={parentId} />
+  {#if !post.open && body.typed}<Notice kind="warning">{t('thread:closed_meanwhile')}</Notice>{/if}
+  {#if parentId.value}
     <p class="meta">
       <span>
         <Icon name="reply" />
-        {t('thread:replying', { name: parent.author?.username ?? t('site:former_member') })}
+        {#if parent}
+          {t('thread:replying', { name: parent.author?.username ?? t('site:former_member') })}
+        {:else}
+          <a href={commentLink(post.id, Number(parentId.value))}>{t('thread:replying_elsewhere')}</a>
+        {/if}
       </span>
-      <a class="button quiet small" href={here({ reply: null })} data-sveltekit-noscroll>
+      <a
+        class="button quiet small"
+        href={here({ reply: null })}
+        onclick={() => (parentId.value = '')}
+        data-sveltekit-noscroll
+      >
         {t('site:cancel')}
       </a>
     </p>
@@ -49,7 +75,7 @@
     {id}
     label={t(editing ? 'thread:edit_comment' : 'thread:your_comment')}
     rows={4}
-    bind:value={body}
+    entry={body}
   />
   <div class="cluster">
     <button class="button primary">{t(editing ? 'site:save' : 'thread:send')}</button>

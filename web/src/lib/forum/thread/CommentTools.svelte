@@ -12,7 +12,8 @@
 
   let { post, comment, text }: { post: ThreadPost; comment: ThreadComment; text: Snippet } = $props();
 
-  const editable = $derived(post.open && !comment.hidden && comment.body !== undefined);
+  const isOwn = $derived(comment.body !== undefined);
+  const editable = $derived(isOwn && post.open && !comment.hidden);
   const accepted = $derived(comment.id === post.accepted_comment_id);
   const mayAccept = $derived(
     post.open && !comment.hidden && (isStaff() || post.author?.id === shell().viewer?.id),
@@ -20,7 +21,7 @@
   const place = $derived(`#comment-${comment.id}`);
 </script>
 
-{#if editable && page.url.searchParams.get('edit') === String(comment.id)}
+{#if isOwn && page.url.searchParams.get('edit') === String(comment.id)}
   <CommentForm {post} editing={comment} />
 {:else}
   {@render text()}

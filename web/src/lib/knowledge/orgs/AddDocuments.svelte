@@ -1,5 +1,6 @@
 <script lang="ts">
   import { api } from '$lib/api';
+  import { Entry } from '$lib/forms/entry.svelte';
   import Field from '$lib/forms/Field.svelte';
   import Form from '$lib/forms/Form.svelte';
   import { t } from '$lib/i18n';
@@ -9,9 +10,9 @@
 
   let { org, top }: { org: string; top: Branch[] } = $props();
 
-  let typed = $state('');
+  const typed = new Entry();
   let unfolded = $state.raw<Branch[]>();
-  const folder = $derived(parentOf(typed));
+  const folder = $derived(parentOf(typed.value));
 
   // The suggestions follow the path into its folder. Without them the field still works.
   $effect(() => {
@@ -33,7 +34,7 @@
     list="paths"
     autocomplete="off"
     required
-    bind:value={typed}
+    entry={typed}
   />
   <datalist id="paths">
     <option value="/">{t('orgs-collections:everything')}</option>

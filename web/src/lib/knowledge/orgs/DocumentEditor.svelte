@@ -1,6 +1,8 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import Editor from '$lib/documents/Editor.svelte';
   import type { EditorOutcome } from '$lib/documents/types';
+  import { Entry } from '$lib/forms/entry.svelte';
   import Field from '$lib/forms/Field.svelte';
   import { t } from '$lib/i18n';
   import { documentLink, folderLink, parentOf } from './addresses';
@@ -11,29 +13,31 @@
     organization: Organization;
     /** With no version, it is a new document. */
     base: { path: string; version?: number; markdown: string; classification?: Classification };
+    /** An earlier version's text, to start from. */
+    earlier?: string;
     outcome: EditorOutcome | null;
   }
 
-  let { organization, base, outcome }: Props = $props();
+  let { organization, base, earlier, outcome }: Props = $props();
 
   const { path, version, markdown, classification } = $derived(base);
+  const content = new Entry(() => markdown, untrack(() => earlier));
   const approves = $derived(organization.scopes.includes('approve'));
 </script>
 
 <Editor
-  stored={{ path, content: markdown, base_version: version?.toString() }}
   {outcome}
   cancel={version ? documentLink(organization.slug, path) : folderLink(organization.slug, parentOf(path))}
   submit={t(approves ? 'site:save' : 'orgs-documents:propose')}
   noteHint={t(approves ? 'orgs-documents:at_once' : 'orgs-documents:after_review')}
 >
-  {#snippet fields(start)}
+  {#snippet fields()}
     {#if !version}
       <Field
         name="path"
         label={t('orgs-documents:path')}
         hint={t('orgs-documents:path_hint')}
-        value={start.path}
+        value={path}
         required
       />
     {/if}
@@ -43,7 +47,7 @@
       label={t('orgs-documents:content')}
       hint={t('orgs-documents:content_hint')}
       rows={18}
-      value={start.content}
+      entry={content}
     />
     {#if classification}
       <Field

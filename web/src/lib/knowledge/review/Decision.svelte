@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { tick } from 'svelte';
   import Field from '$lib/forms/Field.svelte';
   import Form from '$lib/forms/Form.svelte';
   import { t } from '$lib/i18n';
@@ -15,22 +16,24 @@
     ...classifications.map((value) => ({ value, label: t(`orgs:classification.${value}`) })),
   ]);
 
-  function count(form: HTMLFormElement): void {
-    ticked = new FormData(form).getAll('hunks').length;
+  const boxes = (): HTMLInputElement[] => [...document.querySelectorAll<HTMLInputElement>('[name=hunks]')];
+
+  async function count(): Promise<void> {
+    await tick();
+    ticked = boxes().filter(({ checked, type }) => checked || type === 'hidden').length;
   }
 
-  function tickAll({ currentTarget: { form } }: { currentTarget: HTMLButtonElement }): void {
-    if (!form) return;
-    for (const box of form.querySelectorAll<HTMLInputElement>('[name=hunks]'))
-      box.checked = accepted < hunks.length;
-    count(form);
+  function tickAll(): void {
+    const wanted = accepted < hunks.length;
+    for (const box of boxes()) if (box.checked !== wanted) box.click();
   }
 </script>
 
 <Form
   action="?/approve"
   values={{ keep_both: clash !== null }}
-  onchange={({ currentTarget }) => count(currentTarget)}
+  onchange={count}
+  onrestore={count}
 >
   <Hunks {proposal} deciding />
   <div class="card stack">

@@ -1,6 +1,7 @@
 <!-- One post, its hints, and all that can be decided about it, as one form. -->
 <script lang="ts">
   import { onMount } from 'svelte';
+  import { Entry } from '$lib/forms/entry.svelte';
   import Form from '$lib/forms/Form.svelte';
   import FieldControl from '$lib/forum/posts/FieldControl.svelte';
   import { optionsFor, textOf, triageFields, type TeamChoices } from '$lib/forum/posts/fields';
@@ -44,16 +45,16 @@
     { name: 'status', shortcut: 's', values: statusNames.filter((status) => status !== 'duplicate') },
   ] as const;
 
-  let reply = $state('');
+  const reply = new Entry();
   let inserted = '';
   let hasScript = $state(false);
   onMount(() => void (hasScript = true));
 
-  const add = (text: string): unknown => (reply = [reply.trimEnd(), text].filter(Boolean).join('\n\n'));
+  const add = (text: string): unknown => (reply.value = [reply.value.trimEnd(), text].filter(Boolean).join('\n\n'));
 
   /** Each choice takes the place of the one before, so that the arrow keys can go through them. */
   function insertSaved(body: string): void {
-    if (inserted && reply.includes(inserted)) reply = reply.replace(inserted, () => body);
+    if (inserted && reply.value.includes(inserted)) reply.value = reply.value.replace(inserted, () => body);
     else add(body);
     inserted = body;
   }
@@ -87,7 +88,7 @@
           value={shown.tags && `${shown.tags}, `}
         />
       </div>
-      <KeyedField name="reply" shortcut="r" label={t('triage:reply')} rows={2} bind:value={reply} />
+      <KeyedField name="reply" shortcut="r" label={t('triage:reply')} rows={2} entry={reply} />
       <div class="cluster">
         <button class="button primary" aria-keyshortcuts="e">{t('triage:done')}<Key name="e" /></button>
         <button class="button" name="ask" value="true" aria-keyshortcuts="i">

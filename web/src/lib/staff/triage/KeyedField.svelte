@@ -5,7 +5,6 @@
   import Key from './Key.svelte';
 
   let {
-    value = $bindable(),
     shortcut: given,
     ...field
   }: ComponentProps<typeof Field> & { shortcut?: string } = $props();
@@ -14,7 +13,7 @@
 </script>
 
 <div class="keyed">
-  <Field {...field} aria-keyshortcuts={shortcut} autocomplete="off" bind:value />
+  <Field {...field} aria-keyshortcuts={shortcut} autocomplete="off" />
   {#if shortcut}<span class="muted"><Key name={shortcut} /></span>{/if}
 </div>
 

@@ -2,6 +2,7 @@
   import ActionButton from '$lib/forms/ActionButton.svelte';
   import CurrentPassword from '$lib/people/account/CurrentPassword.svelte';
   import Checkbox from '$lib/forms/Checkbox.svelte';
+  import { forgetDrafts } from '$lib/forms/draft-store';
   import Form from '$lib/forms/Form.svelte';
   import { t } from '$lib/i18n';
   import Icon from '$lib/ui/Icon.svelte';
@@ -41,7 +42,7 @@
   {/if}
 
   <Section title={t('account:delete')} description={t('account:delete_lead')} card>
-    <Form action="?/delete">
+    <Form action="?/delete" onsuccess={forgetDrafts}>
       <CurrentPassword account={data.account} />
       <Checkbox name="understood" label={t('account:delete_understood')} required />
       <button class="button primary danger">{t('account:delete_submit')}</button>

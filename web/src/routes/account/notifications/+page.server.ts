@@ -1,4 +1,5 @@
-import { loadPage, submit } from '$lib/server/page';
+import { edit } from '$lib/server/changes';
+import { loadPage } from '$lib/server/page';
 import { watch } from '$lib/server/watch';
 import type { Actions, PageServerLoad } from './$types';
 
@@ -12,11 +13,10 @@ export const load: PageServerLoad = (event) =>
 export const actions: Actions = {
   watch,
   save: (event) =>
-    submit(event, async ({ call, form }) => {
-      await call('notification_set_preferences', {
-        mailed: form.list('mailed'),
-        digest: form.choice('digest'),
-      });
+    edit(event, async ({ call, changes }) => {
+      const { topics, digest } = await call('notification_preferences', {});
+      const mailed: string[] = topics.filter((topic) => topic.mailed).map(({ name }) => name);
+      await call('notification_set_preferences', { mailed, ...changes({ mailed, digest }) });
       return { notice: 'site:saved' };
     }),
 };

@@ -1,6 +1,7 @@
 import { redirect } from '@sveltejs/kit';
 import { memberFilters } from '$lib/server/moderation';
-import { loadPage, submit } from '$lib/server/page';
+import { edit } from '$lib/server/changes';
+import { loadPage } from '$lib/server/page';
 import type { Actions, PageServerLoad } from './$types';
 
 export const load: PageServerLoad = (event) =>
@@ -11,9 +12,11 @@ export const load: PageServerLoad = (event) =>
 
 export const actions: Actions = {
   default: (event) =>
-    submit(event, async ({ call, form, viewer }) => {
-      const { id, role } = await call('member_set_role', form.pick('user_id', 'role'));
-      if (id === viewer?.id && role !== 'admin') redirect(303, '/');
+    edit(event, async ({ call, changes, form, viewer }) => {
+      const member = await call('member_record', form.pick('user_id'));
+      const { role } = changes({ role: member.role });
+      if (role) await call('member_set_role', { user_id: member.id, role });
+      if (role && role !== 'admin' && member.id === viewer?.id) redirect(303, '/');
       return { notice: 'site:saved' };
     }),
 };

@@ -1,3 +1,4 @@
+import { edit } from '$lib/server/changes';
 import { respond, submit } from '$lib/server/page';
 import type { Actions, PageServerLoad } from './$types';
 
@@ -8,18 +9,15 @@ export const load: PageServerLoad = (event) =>
 
 export const actions: Actions = {
   look: (event) =>
-    submit(event, async ({ call, form }) => {
-      await call('site_update', { ...form.pick('name', 'accent'), description: form.text('description') });
+    edit(event, async ({ call, changes }) => {
+      const { name, description, accent } = await call('site_settings', {});
+      await call('site_update', changes({ name, description, accent }));
       return saved;
     }),
   entry: (event) =>
-    submit(event, async ({ call, form }) => {
-      await call('site_update', {
-        ...form.pick('registration'),
-        members_only: form.checked('members_only'),
-        staff_two_step: form.checked('staff_two_step'),
-        hold_first_posts: form.checked('hold_first_posts'),
-      });
+    edit(event, async ({ call, changes }) => {
+      const { registration, members_only, staff_two_step, hold_first_posts } = await call('site_settings', {});
+      await call('site_update', changes({ registration, members_only, staff_two_step, hold_first_posts }));
       return saved;
     }),
   logo: (event) =>

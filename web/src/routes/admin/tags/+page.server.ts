@@ -1,3 +1,4 @@
+import { edit } from '$lib/server/changes';
 import { loadPage, submit } from '$lib/server/page';
 import type { Actions, PageServerLoad } from './$types';
 
@@ -11,11 +12,11 @@ const saved = { notice: 'site:saved' };
 
 export const actions: Actions = {
   describe: (event) =>
-    submit(event, async ({ call, form }) => {
-      await call('tag_describe', {
-        ...form.pick('name', 'description', 'colour'),
-        reserved: form.checked('reserved'),
-      });
+    edit(event, async ({ call, changes, form }) => {
+      const name = form.text('name').trim().toLowerCase();
+      const offered = (await call('tag_list', {})).items.find((tag) => tag.name === name);
+      const { description = '', colour = 'gray', reserved = false } = offered ?? {};
+      await call('tag_describe', { name, description, ...changes({ description, colour, reserved }) });
       return saved;
     }),
   rename: (event) =>

@@ -1,5 +1,6 @@
 import { redirect } from '@sveltejs/kit';
 import { milestoneLink } from '$lib/forum/posts/links';
+import { edit } from '$lib/server/changes';
 import { loadPage, submit } from '$lib/server/page';
 import { support } from '$lib/server/posts';
 import type { Actions, PageServerLoad } from './$types';
@@ -24,13 +25,10 @@ export const load: PageServerLoad = (event) =>
 export const actions: Actions = {
   support,
   update: (event) =>
-    submit(event, async ({ call, form }) => {
-      const { name } = await call('milestone_update', {
-        name: event.params.name,
-        new_name: form.text('new_name'),
-        due_on: form.text('due_on'),
-        description: form.text('description'),
-      });
+    edit(event, async ({ call, changes }) => {
+      const { name: new_name, due_on, description } = await call('milestone_detail', event.params);
+      const changed = changes({ new_name, due_on, description });
+      const { name } = await call('milestone_update', { ...event.params, ...changed });
       redirect(303, milestoneLink(name));
     }),
   release: (event) =>

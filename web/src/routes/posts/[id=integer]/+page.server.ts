@@ -2,6 +2,7 @@ import { redirect } from '@sveltejs/kit';
 import type { Thread } from '$backend/features/forum/threads/index';
 import { commentLink } from '$lib/forum/posts/links';
 import { postToolActions } from '$lib/server/moderation';
+import { edit } from '$lib/server/changes';
 import { loadPage, submit, type PageTools } from '$lib/server/page';
 import { askAboutSecrets, support } from '$lib/server/posts';
 import { changedFields } from '$lib/server/triage';
@@ -77,13 +78,19 @@ export const actions: Actions = {
     submit(event, async (tools) => {
       const { call, form } = tools;
       await askAboutSecrets(tools);
-      const saved = form.optional('comment_id')
-        ? await call('comment_update', form.pick('comment_id', 'body', 'base_version'))
-        : await call('comment_create', {
+      const saved = await call('comment_create', {
             post_id: event.params.id,
             ...form.pick('body', 'parent_id'),
             idempotency_key: form.attemptKey('body', 'parent_id'),
           });
       redirect(303, commentLink(saved.post_id, saved.id));
+    }),
+  editComment: (event) =>
+    edit(event, async (tools) => {
+      const { call, changes, form } = tools;
+      await askAboutSecrets(tools);
+      const { id, post_id, body, version } = await call('comment_detail', form.pick('comment_id'));
+      await call('comment_update', { comment_id: id, body, ...changes({ body }), base_version: version });
+      redirect(303, commentLink(post_id, id));
     }),
 };

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { page } from '$app/state';
+  import { onMount } from 'svelte';
   import { t } from '$lib/i18n';
   import FixedIn from '$lib/forum/posts/FixedIn.svelte';
   import StatusBadge from '$lib/forum/posts/StatusBadge.svelte';
@@ -19,9 +19,9 @@
   const { post } = $derived(thread);
   const id = $derived(post.id);
   const title = $derived(post.deleted ? t('thread:deleted') : post.title);
-  const parent = $derived(
-    thread.comments.find((comment) => String(comment.id) === page.url.searchParams.get('reply')),
-  );
+  // On a closed post the box shows only if it holds text, which a script alone can know.
+  let hasScript = $state(false);
+  onMount(() => void (hasScript = true));
 
   $effect(() =>
     followLive(
@@ -60,14 +60,15 @@
     <Comments {thread} Tools={forMembers?.CommentTools} Note={forStaff?.Note} />
     {#if !post.open}
       <p class="muted">{t('thread:closed')}</p>
-    {:else if forMembers}
-      {#key id}<div class="card"><forMembers.CommentForm {post} {parent} /></div>{/key}
-    {:else}
+    {:else if !forMembers}
       <p class="card spread">
         {t('thread:join')}<a class="button primary" href={signInLink()} rel="nofollow">
           {t('thread:sign_in')}
         </a>
       </p>
+    {/if}
+    {#if forMembers && (post.open || hasScript)}
+      {#key id}<forMembers.CommentForm {post} comments={thread.comments} />{/key}
     {/if}
     {#if forStaff}{#key id}<forStaff.NoteForm post_id={id} />{/key}{/if}
   </div>

@@ -1,3 +1,4 @@
+import { edit } from '$lib/server/changes';
 import { loadPage, submit } from '$lib/server/page';
 import type { Actions, PageServerLoad } from './$types';
 
@@ -6,8 +7,11 @@ export const load: PageServerLoad = (event) =>
 
 export const actions: Actions = {
   save: (event) =>
-    submit(event, async ({ call, form }) => {
-      await call('saved_reply_save', form.pick('reply_id', 'name', 'body'));
+    edit(event, async ({ call, changes, form }) => {
+      const { items } = await call('saved_reply_list', {});
+      const now = items.find(({ id }) => id === form.number('reply_id'));
+      const reply = now && { name: now.name, body: now.body };
+      await call('saved_reply_save', { ...form.pick('reply_id', 'name', 'body'), ...reply, ...(reply && changes(reply)) });
       return { notice: 'site:saved' };
     }),
   delete: (event) =>

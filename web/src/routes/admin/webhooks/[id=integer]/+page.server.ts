@@ -1,6 +1,6 @@
-import { redirect } from '@sveltejs/kit';
+import { error, redirect } from '@sveltejs/kit';
+import { edit } from '$lib/server/changes';
 import { loadPage, submit } from '$lib/server/page';
-import { webhookIn } from '../fields';
 import type { Actions, PageServerLoad } from './$types';
 
 export const load: PageServerLoad = (event) =>
@@ -10,9 +10,12 @@ export const load: PageServerLoad = (event) =>
 
 export const actions: Actions = {
   save: (event) =>
-    submit(event, async ({ call, form }) => {
-      const fields = { ...webhookIn(form), active: form.checked('active') };
-      await call('webhook_update', { webhook_id: event.params.id, ...fields });
+    edit(event, async ({ call, changes, form, translate }) => {
+      const { items } = await call('webhook_list', {});
+      const { id, url, format, locale, events, kinds, tags, active } =
+        items.find(({ id }) => id === Number(event.params.id)) ?? error(404, translate('admin:webhooks.missing'));
+      const changed = changes({ url, format, locale, events, kinds, tags, active });
+      await call('webhook_update', { webhook_id: id, ...changed, ...form.pick('secret') });
       return { notice: 'site:saved' };
     }),
   ping: (event) =>

@@ -1,7 +1,6 @@
-import { fail, redirect } from '@sveltejs/kit';
-import type { Change } from '$backend/features/documents/store';
-import { refusalOf } from '$lib/server/bridge';
-import { loadPage, submit } from '$lib/server/page';
+import { redirect } from '@sveltejs/kit';
+import { edit } from '$lib/server/changes';
+import { loadPage } from '$lib/server/page';
 import type { Actions, PageServerLoad } from './$types';
 
 export const load: PageServerLoad = (event) =>
@@ -14,19 +13,13 @@ export const load: PageServerLoad = (event) =>
   });
 
 export const actions: Actions = {
-  async default(event) {
-    let conflict: { current_version?: number; changes?: Change[] } | undefined;
-    const outcome = await submit(event, async ({ call, form }) => {
-      const edit = form.pick('locale', 'title', 'body', 'base_version', 'seen_version', 'note');
-      const { proposal_id } = await call('doc_suggest', { slug: event.params.slug, ...edit }).catch(
-        (thrown: unknown) => {
-          conflict = refusalOf(thrown, event).details;
-          throw thrown;
-        },
-      );
+  default: (event) =>
+    edit(event, async ({ call, changes, form }) => {
+      const page = { slug: event.params.slug, ...form.pick('locale') };
+      const { title, body, version } = await call('doc_detail', page);
+      const edited = { title, body, ...changes({ title, body }), ...form.pick('note') };
+      const { proposal_id } = await call('doc_suggest', { ...page, ...edited, base_version: version });
       if (proposal_id === null) return { notice: 'review:unchanged' };
       redirect(303, `/manual/reviews/${proposal_id}`);
-    });
-    return 'data' in outcome ? fail(outcome.status, { ...outcome.data, conflict }) : outcome;
-  },
+    }),
 };

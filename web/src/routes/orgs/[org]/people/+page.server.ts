@@ -1,4 +1,5 @@
 import { redirect } from '@sveltejs/kit';
+import { edit } from '$lib/server/changes';
 import { loadPage, submit } from '$lib/server/page';
 import type { Actions, PageServerLoad } from './$types';
 
@@ -31,9 +32,11 @@ export const actions: Actions = {
       return { notice: 'orgs-access:withdrawn' };
     }),
   change: (event) =>
-    submit(event, async ({ call, form }) => {
-      const rank = { ...form.pick('user_id', 'role'), classifications: form.list('classifications') };
-      await call('organization_member_update', { ...event.params, ...rank });
+    edit(event, async ({ call, changes, form }) => {
+      const person = { ...event.params, ...form.pick('user_id') };
+      // With nothing to change, it only tells how the person stands.
+      const { role, classifications } = await call('organization_member_update', person);
+      await call('organization_member_update', { ...person, ...changes({ role, classifications }) });
       return { notice: 'site:saved' };
     }),
   remove: (event) =>

@@ -38,7 +38,6 @@
         <p class="cluster who"><Avatar {name} /><Author author={person} />{@render rank(person)}</p>
         <div class="cluster tools">
           {#if manages}
-            {#key [role, classifications].join()}
               <Confirm
                 action="?/change"
                 values={{ user_id }}
@@ -49,7 +48,6 @@
               >
                 <RankFields roles={data.roles} {role} {classifications} />
               </Confirm>
-            {/key}
           {/if}
           {#if manages || going === 'leave'}
             <Confirm

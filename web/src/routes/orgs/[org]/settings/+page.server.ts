@@ -1,4 +1,5 @@
 import { error, redirect } from '@sveltejs/kit';
+import { edit } from '$lib/server/changes';
 import { loadPage, submit } from '$lib/server/page';
 import type { Actions, PageServerLoad } from './$types';
 
@@ -10,8 +11,9 @@ export const load: PageServerLoad = (event) =>
 
 export const actions: Actions = {
   rename: (event) =>
-    submit(event, async ({ call, form }) => {
-      await call('organization_update', { ...event.params, name: form.text('name') });
+    edit(event, async ({ call, changes }) => {
+      const { name } = await call('organization_detail', event.params);
+      await call('organization_update', { ...event.params, name, ...changes({ name }) });
       return { notice: 'site:saved' };
     }),
   delete: (event) =>

@@ -1,5 +1,6 @@
 import { error, redirect } from '@sveltejs/kit';
-import { loadPage, submit } from '$lib/server/page';
+import { edit } from '$lib/server/changes';
+import { loadPage } from '$lib/server/page';
 import { askAboutSecrets } from '$lib/server/posts';
 import type { Actions, PageServerLoad } from './$types';
 
@@ -13,17 +14,11 @@ export const load: PageServerLoad = (event) =>
 
 export const actions: Actions = {
   default: (event) =>
-    submit(event, async (tools) => {
-      const { call, form } = tools;
+    edit(event, async (tools) => {
+      const { call, changes } = tools;
       await askAboutSecrets(tools);
-      const { id } = await call('post_update', {
-        post_id: event.params.id,
-        title: form.text('title'),
-        body: form.text('body'),
-        kind: form.optional('kind'),
-        tags: form.commaList('tags'),
-        base_version: form.text('base_version'),
-      });
+      const { id, title, body, kind, tags, version } = await call('post_detail', { post_id: event.params.id });
+      await call('post_update', { post_id: id, ...changes({ title, body, kind, tags }), base_version: version });
       redirect(303, `/posts/${id}`);
     }),
 };

@@ -1,9 +1,8 @@
 <script lang="ts">
-  import { untrack } from 'svelte';
   import Editor from '$lib/forum/composer/Editor.svelte';
-  import Overtaken from '$lib/forum/composer/Overtaken.svelte';
   import TagsField from '$lib/forum/composer/TagsField.svelte';
   import Toolbar from '$lib/forum/composer/Toolbar.svelte';
+  import { Entry } from '$lib/forms/entry.svelte';
   import Field from '$lib/forms/Field.svelte';
   import Form from '$lib/forms/Form.svelte';
   import { t } from '$lib/i18n';
@@ -15,9 +14,7 @@
   let { data }: PageProps = $props();
 
   const { post } = $derived(data);
-  // As it was when the editor opened, so that an edit made elsewhere meanwhile is noticed.
-  const { title, body, kind, tags, version } = untrack(() => post);
-  let values = $state({ title, body, kind, tags: tags.join(', ') });
+  const body = new Entry(() => post.body);
   const kinds = $derived(
     kindNames
       .filter((name) => name !== 'workflow' && (name !== 'announcement' || isStaff()))
@@ -32,17 +29,16 @@
   crumbs={[{ href: `/posts/${post.id}`, label: post.title }]}
   noindex
 >
-  <Form bind:this={form} values={{ base_version: version }} draft="post:{post.id}">
-    <Overtaken history="/posts/{post.id}/history" />
-    <Field name="title" label={t('composer:title')} required bind:value={values.title} />
-    <Editor {Toolbar} id="post-body" label={t('composer:body')} rows={16} bind:value={values.body} />
-    {#if kinds.some(({ value }) => value === kind)}<Field
+  <Form bind:this={form} draft="post:{post.id}">
+    <Field name="title" label={t('composer:title')} required value={post.title} />
+    <Editor {Toolbar} id="post-body" label={t('composer:body')} rows={16} entry={body} />
+    {#if kinds.some(({ value }) => value === post.kind)}<Field
         name="kind"
         label={t('composer:kind')}
         options={kinds}
-        bind:value={values.kind}
+        value={post.kind}
       />{/if}
-    <TagsField bind:value={values.tags} />
+    <TagsField stored={post.tags} />
     <div class="cluster">
       <button class="button primary">{t('site:save')}</button>
       <a class="button quiet" href="/posts/{post.id}" onclick={() => form?.discardDraft()}>

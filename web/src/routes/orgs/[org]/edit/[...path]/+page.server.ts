@@ -1,6 +1,6 @@
 import { redirect } from '@sveltejs/kit';
 import { documentLink, folderLink } from '$lib/knowledge/orgs/addresses';
-import { documentActions, withEnding } from '$lib/server/org-actions';
+import { documentActions, inTextArea, withEnding } from '$lib/server/org-actions';
 import { loadPage, submit } from '$lib/server/page';
 import type { Actions, PageServerLoad } from './$types';
 
@@ -11,9 +11,11 @@ export const load: PageServerLoad = (event) =>
     const earlier = version
       ? await call('document_revision', { ...event.params, version, restoring: true })
       : undefined;
-    // A text area holds plain line feeds. Saving gives the file its own line endings back.
-    const markdown = (earlier ?? document).markdown.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
-    return { document: { ...document, markdown }, from: earlier?.version };
+    return {
+      document: { ...document, markdown: inTextArea(document.markdown) },
+      from: earlier?.version,
+      earlier: earlier && inTextArea(earlier.markdown),
+    };
   });
 
 export const actions = {

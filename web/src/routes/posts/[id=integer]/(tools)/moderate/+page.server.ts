@@ -1,6 +1,7 @@
 import { redirect } from '@sveltejs/kit';
 import { postNumberIn } from '$lib/forum/posts/links';
 import { staffOnly } from '$lib/server/moderation';
+import { edit } from '$lib/server/changes';
 import { loadPage, submit } from '$lib/server/page';
 import type { Actions, PageServerLoad } from './$types';
 
@@ -18,12 +19,9 @@ export const load: PageServerLoad = async (event) => {
 
 export const actions: Actions = {
   classify: (event) =>
-    submit(event, async ({ call, form }) => {
-      await call('post_moderate', {
-        post_id: event.params.id,
-        ...form.pick('title', 'kind', 'base_version'),
-        tags: form.commaList('tags'),
-      });
+    edit(event, async ({ call, changes }) => {
+      const { id, title, kind, tags, version } = await call('post_detail', { post_id: event.params.id });
+      await call('post_moderate', { post_id: id, ...changes({ title, kind, tags }), base_version: version });
       redirect(303, `/posts/${event.params.id}`);
     }),
   audience: (event) =>

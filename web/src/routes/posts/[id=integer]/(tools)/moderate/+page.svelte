@@ -21,7 +21,7 @@
 
 <ToolPage title={t('post-tools:moderate_post')} {...data.frame}>
   <Section title={t('post-tools:classify')} card>
-    <Form action="?/classify" submit={t('site:save')} values={{ base_version: post.version }}>
+    <Form action="?/classify" submit={t('site:save')}>
       <Field name="title" label={t('post-tools:title')} value={post.title} required />
       {#if post.kind !== 'workflow'}<Field
           name="kind"

@@ -1,4 +1,5 @@
 import { error, redirect } from '@sveltejs/kit';
+import { edit } from '$lib/server/changes';
 import { loadPage, submit } from '$lib/server/page';
 import type { Actions, PageServerLoad } from './$types';
 
@@ -9,12 +10,15 @@ export const load: PageServerLoad = (event) =>
 
 export const actions: Actions = {
   save: (event) =>
-    submit(event, async ({ call, form }) => {
+    edit(event, async ({ call, changes }) => {
+      const { org, slug } = event.params;
+      const { name, description, core_budget } = await call('collection_stats', { org, collection: slug });
+      const { core_budget: kib, ...changed } = changes({ name, description, core_budget: core_budget / 1024 });
       await call('collection_update', {
-        ...event.params,
-        name: form.text('name'),
-        description: form.text('description'),
-        core_budget: Math.round(1024 * form.number('core_budget')),
+        org,
+        slug,
+        ...changed,
+        core_budget: kib === undefined ? undefined : Math.round(1024 * Number(kib)),
       });
       return { notice: 'site:saved' };
     }),
