@@ -71,7 +71,7 @@ describe.skipIf(!chromiumPath)('what somebody types', () => {
     await press(third, 'Discard it');
     await expect.poll(() => third.evaluate(() => localStorage.length)).toBe(2);
     await Promise.all([first.close(), second.close()]);
-    for (const title of ['Written in the second', 'Written in the first']) {
+    for (const title of ['Written in the first', 'Written in the second']) {
       await visit(third, '/new');
       await see(third, 'Your draft is back.');
       expect(await third.getByLabel('Title').inputValue()).toBe(title);

@@ -42,17 +42,13 @@
     shown = JSON.stringify(changes);
   }
 
-  function save(): void {
+  /** Tells whether a draft is now stored. */
+  export function save(): boolean {
     shown = JSON.stringify(changes);
-    if (typed) store?.save({ changes, carried });
-    else store?.remove();
     restored &&= typed;
     if (typed) discarded = undefined;
-  }
-
-  export function isStored(): boolean {
-    save();
-    return store?.holds({ changes, carried }) ?? false;
+    else store?.remove();
+    return typed && store !== undefined && store.save({ changes, carried });
   }
 
   export function discard(): void {

@@ -95,7 +95,7 @@
       const conflict = failure?.conflicts?.[name];
       if (conflict && sent.get(entry) === entry.value) entry.change = { ...entry.change, was: conflict.was, value: conflict.value };
     }
-    if (failure?.signedOut && draft?.isStored())
+    if (failure?.signedOut && draft?.save())
       await goto(signInLink(), { invalidateAll: true, state: { signedOut: true } });
   }
 

@@ -4,6 +4,7 @@ export interface Draft {
   /** By the key of each control that was touched. */
   changes: Record<string, Change>;
   carried: Record<string, string>;
+  written?: number;
 }
 
 const PREFIX = 'stoa:draft:';
@@ -69,29 +70,29 @@ export class DraftStore {
     return this.key !== undefined && localStorage.getItem(this.key) === this.seen;
   }
 
-  /** The draft that this tab left, or else the latest. */
+  /** The draft that this tab left, or else the one last written in. */
   open(): Draft | undefined {
     return attempt(() => {
       const keys = this.keys();
-      this.key = keys.find((key) => key === sessionStorage.getItem(this.subject)) ?? keys.sort().at(-1);
+      const written = (key: string): number => parse(localStorage.getItem(key) ?? '').written ?? 0;
+      this.key = keys.find((key) => key === sessionStorage.getItem(this.subject)) ?? keys.sort((a, b) => written(a) - written(b)).at(-1);
       this.seen = this.key ? localStorage.getItem(this.key) : null;
       return this.seen ? parse(this.seen) : undefined;
     });
   }
 
-  save(draft: Draft): void {
-    attempt(() => {
+  /** Tells whether it is now stored. */
+  save(draft: Draft): boolean {
+    const saved = attempt(() => {
       const key = (this.isIntact && this.key) || `${this.subject}|${Date.now()}${Math.random()}`;
-      const text = JSON.stringify(draft);
+      const text = JSON.stringify({ ...draft, written: Date.now() });
       localStorage.setItem(key, text);
       [this.key, this.seen] = [key, text];
       sessionStorage.setItem(this.subject, key);
       sessionStorage.removeItem(`${this.subject}|discarded`);
+      return true;
     });
-  }
-
-  holds(draft: Draft): boolean {
-    return attempt(() => this.isIntact && this.seen === JSON.stringify(draft)) ?? false;
+    return saved ?? false;
   }
 
   remove(): void {
@@ -101,7 +102,10 @@ export class DraftStore {
 
   /** Its text has been posted, so no copy of it may come back. */
   end(): void {
-    attempt(() => this.key && this.keys().filter((key) => localStorage.getItem(key) === this.seen).forEach(end));
+    const changesIn = (text: string | null): string => JSON.stringify(parse(text ?? '').changes);
+    attempt(() => {
+      for (const key of this.keys()) if (changesIn(localStorage.getItem(key)) === changesIn(this.seen)) end(key);
+    });
     this.key = undefined;
   }
 

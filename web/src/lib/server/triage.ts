@@ -1,22 +1,18 @@
 import type { Actions } from '@sveltejs/kit';
-import type { TriageName } from '$backend/features/forum/posts/triage-fields';
-import { triageFields } from '$lib/forum/posts/fields';
-import type { Fields } from './fields';
+import type { TriageName, TriageResults } from '$backend/features/forum/posts/triage-fields';
+import { textOf, triageFields } from '$lib/forum/posts/fields';
+import type { EditTools } from './changes';
 import { submit, type ActionTools } from './page';
 
-/** Only what was changed on the page is sent, so that a colleague's change since then stands. */
-export function changed(form: Fields, name: string, empty?: string): string | undefined {
-  const [was, now] = [`was_${name}`, name].map((field) => form.text(field).trim() || empty);
-  return now === was ? undefined : now;
+/** The triage fields that were changed on the page. An emptied one is set to none. */
+export function changedFields({ changes }: EditTools, post: TriageResults): Partial<Record<TriageName, string>> {
+  const now = triageFields.map((field): [string, string | boolean] => [
+    field.name,
+    field.control === 'checkbox' ? post[field.name] === true : textOf(post, field),
+  ]);
+  const changed = Object.entries(changes(Object.fromEntries(now)));
+  return Object.fromEntries(changed.map(([name, value]) => [name, String(value).trim() || 'none']));
 }
-
-export const changedFields = (form: Fields): Partial<Record<TriageName, string>> =>
-  Object.fromEntries(
-    triageFields.map(({ name, control }) => [
-      name,
-      changed(form, name, control === 'checkbox' ? 'false' : 'none'),
-    ]),
-  );
 
 /** A button in a row names that one alone; the others, all that are ticked. */
 const chosen = ({ form }: ActionTools): number[] =>

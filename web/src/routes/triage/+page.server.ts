@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { redirect } from '@sveltejs/kit';
 import { postNumberIn } from '$lib/forum/posts/links';
-import { loadPage, localPath, submit } from '$lib/server/page';
-import { changed, changedFields, suggestionActions } from '$lib/server/triage';
+import { edit } from '$lib/server/changes';
+import { loadPage, localPath } from '$lib/server/page';
+import { changedFields, suggestionActions } from '$lib/server/triage';
 import { setAside } from './set-aside';
 import type { Actions, PageServerLoad } from './$types';
 
@@ -28,22 +29,22 @@ export const actions: Actions = {
   ...suggestionActions,
   setAside,
   decide: (event) =>
-    submit(event, async ({ call, form }) => {
-      const [had, tags] = [
-        form.commaList('was_tags'),
-        [...form.commaList('tags'), ...form.list('suggested')],
-      ];
+    edit(event, async (tools) => {
+      const { call, changes, form } = tools;
+      const post = await call('post_detail', form.pick('post_id'));
+      const changed = changes({ title: post.title, kind: post.kind, status: post.status });
+      const { added, removed } = form.listChange('tags');
+      const tags = [...added, ...form.list('suggested')];
       const duplicate_of = postNumberIn(form.text('duplicate_of')) || form.optional('original');
       const kept = new Set(tags.map((tag) => tag.toLowerCase()));
       const asks = form.checked('ask');
       await call('triage_decide', {
-        post_id: form.number('post_id'),
-        title: changed(form, 'title'),
-        kind: changed(form, 'kind'),
-        status: duplicate_of ? undefined : changed(form, 'status'),
-        ...changedFields(form),
-        add_tags: [...new Set(tags)].filter((tag) => !had.includes(tag)),
-        remove_tags: had.filter((tag) => !kept.has(tag)),
+        post_id: post.id,
+        ...changed,
+        status: duplicate_of ? undefined : changed.status,
+        ...changedFields(tools, post),
+        add_tags: [...new Set(tags)],
+        remove_tags: removed.filter((tag) => !kept.has(tag)),
         duplicate_of,
         needs_info: asks || undefined,
         // A post that waits for its author comes back to the inbox with the answer.

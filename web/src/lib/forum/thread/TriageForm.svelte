@@ -7,17 +7,12 @@
   import type { ThreadPost } from './types';
 
   let { post, choices }: { post: ThreadPost; choices: TeamChoices } = $props();
-
-  const was = $derived(
-    Object.fromEntries(triageFields.map((field) => [`was_${field.name}`, textOf(post, field)])),
-  );
 </script>
 
-{#key JSON.stringify(was)}
   <Form
     action={withAction('triage')}
     formId="triage"
-    values={was}
+    draft="triage:{post.id}"
     class="card stack tight"
     aria-label={t('staff-tools:triage')}
   >
@@ -26,4 +21,3 @@
     {/each}
     <button class="button small">{t('staff-tools:apply')}</button>
   </Form>
-{/key}

@@ -30,11 +30,9 @@
     title: post.title.trim(),
     kind: post.kind,
     status: post.status,
-    ...Object.fromEntries(fields.map((field) => [field.name, textOf(post, field)])),
     tags: post.tags.join(', '),
   });
   const values = $derived({
-    ...Object.fromEntries(Object.entries(shown).map(([name, value]) => [`was_${name}`, value])),
     post_id: post.id,
     next: withQuery({ post: next, done: post.id }),
     attempt,

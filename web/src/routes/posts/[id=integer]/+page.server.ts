@@ -46,8 +46,9 @@ export const actions: Actions = {
   ...postToolActions,
   support,
   triage: (event) =>
-    submit(event, async ({ call, form }) => {
-      await call('post_moderate', { post_id: event.params.id, ...changedFields(form) });
+    edit(event, async (tools) => {
+      const post = await tools.call('post_detail', { post_id: event.params.id });
+      await tools.call('post_moderate', { post_id: post.id, ...changedFields(tools, post) });
       return { notice: 'site:saved' };
     }),
   note: (event) =>
