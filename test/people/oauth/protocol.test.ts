@@ -160,6 +160,15 @@ describe('the code flow', () => {
     }
   });
 
+  test('a double click on Allow connects the client once, and leads on both times', async () => {
+    const [person, { request, back }] = [await site.member(), await (await aClient(site)).ask()];
+    const answers = await Promise.all([1, 2].map(() => person.call('consent_give', { request })));
+    expect(answers[1]).toEqual(answers[0]);
+    expect((await member.refusal('consent_give', { request })).code).toBe('NOT_FOUND');
+    expect((await back(answers[1])).searchParams.has('code')).toBe(true);
+    expect((await person.call('oauth_client_list')).items).toHaveLength(1);
+  });
+
   test('a request is answered once, and a refusal reaches the client', async () => {
     const { request, back } = await (await aClient(site)).ask();
     const answer = await member.call('consent_refuse', { request });

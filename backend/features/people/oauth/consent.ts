@@ -4,7 +4,7 @@ import { requireTwoStepIfDue } from '../accounts/index.js';
 import { Credential, modeArgument, modeFor } from '../credentials/index.js';
 import { OAuthGrant } from './grants.js';
 import { keepClient } from './records.js';
-import { findRequest } from './request.js';
+import { answerOnce, findRequest } from './request.js';
 import { isLoopback } from './resource.js';
 import { choice, reachOf, Target, targetsOf } from './targets.js';
 
@@ -62,35 +62,39 @@ export const giveConsent = operation({
   input: z.object({ request, ...choice, mode: modeArgument }),
   output: onward,
   run: (context, { request, mode, ...chosen }) =>
-    context.transaction(async (tx) => {
-      requireTwoStepIfDue(tx.actor);
-      const user_id = tx.actor.user.id;
-      const asked = await findRequest(tx, request);
-      const reach = await reachOf(tx, asked, chosen);
-      const { id } = await tx.db.orm.save(
-        tx.db.orm.create(Credential, {
-          ...reach,
-          mode: modeFor(tx.actor, reach.scopes, mode),
-          kind: 'oauth',
-          user_id,
-          name: asked.client_name,
-          endpoint: asked.path,
+    answerOnce(
+      context,
+      request,
+      (first) => 'login' in first && first.login.accountId === String(context.actor.user.id),
+      () =>
+        context.transaction(async (tx) => {
+          requireTwoStepIfDue(tx.actor);
+          const user_id = tx.actor.user.id;
+          const asked = await findRequest(tx, request);
+          const reach = await reachOf(tx, asked, chosen);
+          const { id } = await tx.db.orm.save(
+            tx.db.orm.create(Credential, {
+              ...reach,
+              mode: modeFor(tx.actor, reach.scopes, mode),
+              kind: 'oauth',
+              user_id,
+              name: asked.client_name,
+              endpoint: asked.path,
+            }),
+          );
+          await tx.db.orm.insert(OAuthGrant, {
+            credential_id: id,
+            client_id: asked.client_id,
+            resource: asked.resource,
+            destination: destinationOf(asked.redirect),
+          });
+          await keepClient(tx, asked.client_id);
+          return asked.answer(tx, {
+            login: { accountId: String(user_id) },
+            consent: { grantId: String(id) },
+          });
         }),
-      );
-      await tx.db.orm.insert(OAuthGrant, {
-        credential_id: id,
-        client_id: asked.client_id,
-        resource: asked.resource,
-        destination: destinationOf(asked.redirect),
-      });
-      await keepClient(tx, asked.client_id);
-      return {
-        url: await asked.answer(tx, {
-          login: { accountId: String(user_id) },
-          consent: { grantId: String(id) },
-        }),
-      };
-    }),
+    ),
 });
 
 export const refuseConsent = operation({
@@ -102,8 +106,13 @@ export const refuseConsent = operation({
   input: z.object({ request }),
   output: onward,
   run: (context, { request }) =>
-    context.transaction(async (tx) => {
-      const asked = await findRequest(tx, request);
-      return { url: await asked.answer(tx, { error: 'access_denied' }) };
-    }),
+    answerOnce(
+      context,
+      request,
+      (first) => 'error' in first,
+      () =>
+        context.transaction(async (tx) =>
+          (await findRequest(tx, request)).answer(tx, { error: 'access_denied' }),
+        ),
+    ),
 });

@@ -10,6 +10,7 @@ interface Interaction {
   params: { client_id: string; redirect_uri: string; resource: string; scope: string };
   prompt: { details: { client_name?: string; has_document?: boolean } };
   returnTo: string;
+  result?: Answer;
 }
 
 export interface ConsentRequest extends ProtectedResource {
@@ -32,6 +33,22 @@ const plainName = (name = ''): string =>
   [...name.replace(/\p{C}/gu, '').trim()].slice(0, NAME_CHARACTERS).join('');
 
 const requestIsOver = (): NotFound => new NotFound('oauth:request_over');
+
+/** A double click sends an answer twice. The second changes nothing, and leads where the first did. */
+export async function answerOnce(
+  app: App,
+  id: string,
+  isSame: (first: Answer) => boolean,
+  answer: () => Promise<string>,
+): Promise<{ url: string }> {
+  try {
+    return { url: await answer() };
+  } catch (error) {
+    const first = error instanceof NotFound && (await findRecord<Interaction>(app, 'Interaction', id));
+    if (first && first.result && isSame(first.result)) return { url: first.returnTo };
+    throw error;
+  }
+}
 
 export async function findRequest(app: App, id: string): Promise<ConsentRequest> {
   const interaction = await findRecord<Interaction>(app, 'Interaction', id);
