@@ -60,6 +60,18 @@ test('a retry that leaves out the tags is the same post, until ten minutes have 
   expect(await member.call('post_create', bug)).toMatchObject({ replayed: false });
 });
 
+test('the same text as another kind, or with other tags, is told that it was filed already', async () => {
+  const [member, bug] = [await site.member(), aBug()];
+  const { id } = await member.call('post_create', bug);
+
+  for (const other of [{ kind: 'question' }, { tags: ['ui'] }])
+    expect((await member.call('post_create', { ...bug, ...other })).warnings[0]).toContain(`post #${id},`);
+  expect((await member.call('post_create', bug)).warnings).toEqual([]);
+  const body = new URLSearchParams({ _form: '#', title: bug.title, body: bug.body, kind: 'question' });
+  const page = await member.fetch('/new', { method: 'POST', body, headers: { accept: 'text/html' } });
+  expect([page.status, await page.text()]).toEqual([409, expect.stringContaining(`post #${id},`)]);
+});
+
 test('a key gives the first post back, and counts per member', async () => {
   const [member, other] = await times(2, () => site.member());
   const bug = aBug({ idempotency_key: unique() });

@@ -9,6 +9,7 @@ import {
   type Context,
   type Member,
 } from '../../../core/index.js';
+import { translate } from '../../../platform/i18n.js';
 import { screenForSecrets } from '../../people/credentials/index.js';
 import { confidential, postBody, postTags, postTitle } from './arguments.js';
 import { createPosts } from './change.js';
@@ -59,6 +60,8 @@ export async function publishPost(
     const { id, replayed } = await createOnce(tx, attempt, () => insertPost(tx, post, carried));
     const saved = await findVisiblePost(tx, id);
     const warnings = [...holdWarnings(tx, saved), ...(await screenForSecrets(tx, title, body, ...post.tags))];
+    if (replayed && (saved.kind !== kind || post.tags.some((tag) => !saved.tags.includes(tag))))
+      warnings.unshift(translate(tx.locale, 'posts:filed_already', { id }));
     return { ...presentPost(tx, saved), replayed, warnings };
   });
 }

@@ -1,4 +1,5 @@
 import { redirect } from '@sveltejs/kit';
+import { SentBack } from '$lib/server/bridge';
 import { loadPage, submit } from '$lib/server/page';
 import { askAboutSecrets } from '$lib/server/posts';
 import type { Actions, PageServerLoad } from './$types';
@@ -24,9 +25,11 @@ export const actions: Actions = {
         confidential: form.checked('confidential'),
       };
       const [file] = form.files('workflow');
-      const { id } = file
+      const { id, replayed, warnings } = file
         ? await call('workflow_share_create', { ...post, workflow: await file.text() })
         : await call('post_create', { ...post, kind });
+      if (replayed && warnings.length > 0)
+        throw new SentBack({ code: 'CONFLICT', status: 409, message: warnings.join(' ') });
       redirect(303, `/posts/${id}`);
     }),
 };
