@@ -200,6 +200,19 @@ test('a page that was rewritten whole still has a diff', async () => {
   expect(applyPatch(head + lines('old'), diff)).toBe(head + lines('new'));
 });
 
+test('a restored translation is as current as it was', async () => {
+  const page = aPage();
+  const zh = { slug: page.slug, locale: 'zh', title: '示例' };
+  const restore = async (version) => (await admin.call('doc_restore', { ...zh, version })).outdated;
+  await write(page);
+  await write(zh, { body: '旧的' });
+  await write(page, { body: 'Reworded.' });
+  await write(zh, { body: '旧的，改了错字' });
+  await write(zh, { body: '新的', source_version: 2 });
+
+  expect([await restore(1), await restore(3), await restore(2)]).toEqual([true, false, true]);
+});
+
 test('restoring adds a revision; it and removing take a browser', async () => {
   const page = aPage();
   await write(page);

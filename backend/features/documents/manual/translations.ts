@@ -1,4 +1,4 @@
-import { Invalid, on } from '../../../core/index.js';
+import { Invalid, on, type Events } from '../../../core/index.js';
 import { sql, type Database } from '../../../platform/database/index.js';
 import { DocumentText, MANUAL_ORGANIZATION_ID, type CurrentDocument } from '../store/index.js';
 import { numberOf, statedSourceLocale } from './facts.js';
@@ -7,8 +7,10 @@ import type { ManualPage } from './page.js';
 type Text = Pick<CurrentDocument, 'locale' | 'source_locale' | 'version' | 'front_matter'>;
 
 /** However a page was saved: settles which language is its source, and dates a new translation from now. */
-export const settleTranslations = on('document.saved', async ({ db }, { organization_id, document_id }) => {
+export const settleTranslations = on('document.saved', async ({ db }, saved) => {
+  const { organization_id, document_id } = saved;
   if (organization_id !== MANUAL_ORGANIZATION_ID) return;
+  await dateRestoredTranslation(db, saved);
   const texts = await db.rows<Text>(sql`
     SELECT locale, source_locale, version, front_matter FROM current_documents WHERE id = ${document_id} ORDER BY locale`);
   const stated = texts.map(({ front_matter }) => statedSourceLocale(front_matter)).find(Boolean);
@@ -22,6 +24,23 @@ export const settleTranslations = on('document.saved', async ({ db }, { organiza
     SET source_version = CASE WHEN locale <> ${source.locale} THEN coalesce(source_version, ${source.version}) END
     WHERE document_id = ${document_id}`);
 });
+
+/** An earlier text that is brought back, by a restore or an undo, is as current as it was then. */
+async function dateRestoredTranslation(
+  db: Database,
+  { document_id, locale }: Events['document.saved'],
+): Promise<void> {
+  await db.run(sql`
+    UPDATE document_texts t
+    SET earlier_source_versions = earlier_source_versions || jsonb_build_object(version - 1, source_version),
+      source_version = coalesce((
+        SELECT (t.earlier_source_versions ->> earlier.version::text)::int
+        FROM document_revisions latest JOIN document_revisions earlier USING (document_id, locale, content)
+        WHERE (document_id, locale, latest.version) = (t.document_id, t.locale, t.version) AND earlier.version < t.version
+        ORDER BY earlier.version DESC LIMIT 1
+      ), source_version)
+    WHERE document_id = ${document_id} AND locale = ${locale} AND source_version IS NOT NULL`);
+}
 
 /** Records which version of the source a translation was made from. The source itself has none. */
 export async function markTranslated(

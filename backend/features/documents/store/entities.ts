@@ -55,6 +55,8 @@ export class DocumentText {
   @Column('int') wording_version!: number;
   /** For a translation, the version of the source that it was made from. */
   @Column('int', { nullable: true }) source_version!: number | null;
+  /** The same for each of its earlier versions. */
+  @Column('jsonb', { default: {} }) earlier_source_versions!: Record<number, number>;
   @Column('timestamptz') updated_at!: Date;
 }
 
