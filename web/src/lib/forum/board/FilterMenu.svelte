@@ -104,7 +104,7 @@
           {/each}
         </div>
         {#each hidden as [name, value] (name)}<input type="hidden" {name} {value} />{/each}
-        <button class="button primary">{t('filters:apply')}</button>
+        <div class="apply"><button class="button primary wide">{t('filters:apply')}</button></div>
       </form>
     </Menu>
   </div>
@@ -113,6 +113,14 @@
 <style>
   form {
     padding: var(--space-3);
+  }
+  /* On a phone the sheet scrolls, and its button stays in sight. */
+  .apply {
+    position: sticky;
+    bottom: calc(-1 * var(--space-1));
+    margin-block: calc(-1 * var(--space-2));
+    padding-block: var(--space-2);
+    background: var(--surface);
   }
   .fields,
   .ticks {

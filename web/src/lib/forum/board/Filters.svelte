@@ -12,7 +12,7 @@
   let { filters }: { filters: Filters } = $props();
 
   const query = $derived(page.url.searchParams);
-  const status = $derived(query.get('status'));
+  const chosen = $derived((filters.status ?? filters.statuses ?? '').split(',').filter(isStatus));
   const unanswered = $derived(query.get('unanswered') === 'true');
   const sorts = $derived([
     ...['active', 'new', 'top', 'oldest'].map((sort) => ({
@@ -28,15 +28,17 @@
   <Tabs label={t('board:order')} items={sorts} />
   <div class="cluster">
     <Menu
-      label={t(isStatus(status) ? `site:status.${status}` : 'board:any_status')}
-      class={status ? 'small' : undefined}
+      label={chosen.length > 1
+        ? t('board:statuses', { number: chosen.length })
+        : t(chosen[0] ? `site:status.${chosen[0]}` : 'board:any_status')}
+      class={chosen.length > 0 ? 'small' : undefined}
     >
       <a class="menu-item" href={withQuery({ status: null, statuses: null })}>{t('board:any_status')}</a>
       {#each statusNames as name (name)}
         <a
           class="menu-item"
           href={withQuery({ status: name, statuses: null })}
-          aria-current={name === status || undefined}
+          aria-current={chosen.includes(name) || undefined}
         >
           {t(`site:status.${name}`)}
         </a>
@@ -47,7 +49,12 @@
 </div>
 <FilterChips
   {filters}
-  except={['kind', 'status', 'unanswered']}
+  except={[
+    'kind',
+    'status',
+    'unanswered',
+    ...(chosen.length === 1 && !filters.status ? ['statuses' as const] : []),
+  ]}
   without={(name) => withQuery({ [name]: null })}
 />
 

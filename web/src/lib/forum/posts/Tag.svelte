@@ -1,7 +1,8 @@
-<!-- A tag in its colour, which the page's `offered` gives. It leads to the board. -->
+<!-- A tag in its colour, which the page's `offered` gives. It leads to the board, and there keeps the other filters. -->
 <script lang="ts">
   import { page } from '$app/state';
   import type { Result } from '$lib/api';
+  import { withQuery } from '$lib/query';
 
   let { name }: { name: string } = $props();
 
@@ -12,7 +13,9 @@
 
 <a
   class={['tag', colour, { coloured: colour }]}
-  href="/?tag={encodeURIComponent(name)}"
+  href={page.route.id === '/'
+    ? withQuery({ tag: name, untagged: null })
+    : `/?tag=${encodeURIComponent(name)}`}
   title={tag?.description || undefined}
 >
   {name}
