@@ -1,4 +1,6 @@
 <script lang="ts">
+  import { tick } from 'svelte';
+  import { afterNavigate } from '$app/navigation';
   import { api } from '$lib/api';
   import FilterChips from '$lib/forum/board/FilterChips.svelte';
   import FilterMenu from '$lib/forum/board/FilterMenu.svelte';
@@ -22,7 +24,20 @@
   let shown: { q: string; results?: Results } = $derived({ q: data.q, results: data.results });
   let typed = $derived(data.q);
 
-  export const snapshot: Snapshot<string> = { capture: () => typed, restore: (text) => (typed = text) };
+  let box = $state<HTMLInputElement>();
+  afterNavigate(({ type }) => {
+    if (!data.q && type !== 'popstate') box?.focus({ preventScroll: true });
+  });
+
+  // Results that came while typing are asked for again after Back or a reload. Only then is there a place to return to.
+  let place: number | undefined;
+  export const snapshot: Snapshot<{ text: string; top: number }> = {
+    capture: () => ({ text: typed, top: scrollY }),
+    restore({ text, top }) {
+      typed = text;
+      place = text === data.q ? undefined : top;
+    },
+  };
 
   $effect(() => {
     const q = typed;
@@ -38,7 +53,11 @@
         { query: q, ...data.filters },
         { signal: overtaken.signal },
       ).catch(() => undefined);
-      if (results && !overtaken.signal.aborted) shown = { q, results };
+      if (!results || overtaken.signal.aborted) return;
+      shown = { q, results };
+      await tick();
+      if (place) scrollTo({ top: place, behavior: 'instant' });
+      place = undefined;
     }, PAUSE_MS);
     return () => {
       clearTimeout(timer);
@@ -57,6 +76,7 @@
     <input
       type="search"
       name="q"
+      bind:this={box}
       bind:value={typed}
       aria-label={t('search:label')}
       placeholder={t('search:placeholder')}
