@@ -26,6 +26,7 @@ describe.skipIf(!chromiumPath)('what somebody types', () => {
     await page.getByLabel('Text').fill('A long text');
     await member.call('auth_logout');
     await press(page, 'Publish');
+    await see(page, 'Your session has ended');
     await signIn(page, member);
     await see(page, 'Your draft is back.');
     await press(page, 'Publish');
@@ -79,6 +80,84 @@ describe.skipIf(!chromiumPath)('what somebody types', () => {
     }
   });
 
+  test('never widens the audience that the address, or its writer, asked for', async () => {
+    const member = await site.member();
+    const page = await browse(member, '/new?kind=question');
+    await page.getByLabel('Title').fill(unique());
+    for (const path of ['/new?confidential=true&kind=bug', '/new']) {
+      await visit(page, path);
+      await see(page, 'Your draft is back.');
+      expect(await page.getByLabel('Who can see it').inputValue()).toBe('true');
+      await page.getByLabel('Text').fill('The key is readable.');
+    }
+    await press(page, 'Publish');
+    await page.waitForURL(/posts/);
+    expect((await member.call('post_my_list')).items).toMatchObject([{ kind: 'bug', confidential: true }]);
+  });
+
+  test('is not copied by a tab that only looked, outlives a discard and being offline, and ends with signing out', async () => {
+    const page = await browse(await site.member(), '/new');
+    const text = page.getByLabel('Text');
+    await text.fill('A beginning');
+    await (await anotherTab(page, '/new')).close();
+    await text.fill('A beginning, and all the rest');
+    await page.context().setOffline(true);
+    await page.getByRole('link', { name: 'Feature' }).click();
+    await page.locator('[aria-current]', { hasText: 'Feature' }).waitFor();
+    await page.context().setOffline(false);
+
+    const later = await anotherTab(page, '/new');
+    await page.close();
+    await press(later, 'Discard it');
+    await press(later, 'Bring it back');
+    expect(await later.getByLabel('Text').inputValue()).toBe('A beginning, and all the rest');
+    expect(await later.evaluate(() => localStorage.length)).toBe(1);
+
+    await later.getByRole('banner').locator('summary').last().click();
+    await later.getByRole('button', { name: 'Sign out' }).click();
+    await later.getByRole('link', { name: 'Sign in' }).first().waitFor();
+    expect(await later.evaluate(() => localStorage.length)).toBe(0);
+  });
+
+  test('keeps its parent, and stays in sight when the post is locked', async () => {
+    const [member, moderator] = [await site.member(), await site.moderator()];
+    const { id: post_id } = await member.call('post_create', aBug());
+    const { id } = await moderator.call('comment_create', { post_id, body: 'Which version?' });
+    const page = await browse(member, `/posts/${post_id}?reply=${id}`);
+    await page.getByLabel('Your comment').fill('The latest');
+    await moderator.call('post_moderate', { post_id, locked: true });
+    await see(page, 'This post has been closed to comments.');
+    await audit(page, 'locked-while-typing');
+
+    await moderator.call('post_moderate', { post_id, locked: false });
+    await visit(page, `/posts/${post_id}`);
+    await see(page, `Replying to ${moderator.username}`);
+    await press(page, 'Comment');
+    await page.waitForURL(/#comment-\d/);
+    expect((await member.call('comment_list', { post_id })).items[1]).toMatchObject({
+      body: 'The latest',
+      parent_id: id,
+    });
+  });
+
+  test('is a translation of the source that it began from', async () => {
+    const [admin, doc] = [await site.admin(), { slug: `notes/${unique()}`, locale: 'en', title: 'Sample' }];
+    await admin.call('doc_upsert', { ...doc, body: 'Old.' });
+    const path = `/manual/edit/${doc.slug}?locale=zh`;
+    const page = await browse(admin, path);
+    await page.locator('[name=title]').fill('示例');
+    await page.locator('[name=body]').fill('旧的。');
+    await admin.call('doc_upsert', { ...doc, body: 'New.' });
+    await visit(page, path);
+    await see(page, 'Your draft is back.');
+    await press(page, 'Save');
+    await page.waitForURL(/docs/);
+    expect(await admin.call('doc_detail', { ...doc, locale: 'zh' })).toMatchObject({
+      title: '示例',
+      outdated: true,
+    });
+  });
+
   test('is posted again when it is said again, and once when its answer is lost', async () => {
     const [member, other] = [await site.member(), await site.member()];
     const { id: post_id } = await member.call('post_create', aBug());
@@ -118,7 +197,8 @@ describe.skipIf(!chromiumPath)('what somebody types', () => {
         await see(page, 'Your draft is back.');
       }
       await press(page, 'Save');
-      await see(page, 'somebody else changed the same thing');
+      await see(page, 'somebody else changed this meanwhile');
+      expect(await page.getByRole('definition').allTextContents()).toEqual(['By my agent', 'Mine']);
       expect(await stored()).toBe('By my agent');
       if (javaScript) await audit(page, 'edit-overtaken');
       await press(page, 'Save');

@@ -227,7 +227,7 @@ describe.skipIf(!chromiumPath)('without JavaScript', () => {
     await field('orgs-documents:content').fill('# Mine');
     await team.write('a.md', 'Theirs.');
     await press('site:save');
-    await read('site:conflict');
+    await read('site:conflict.field');
     await page.getByRole('definition').filter({ hasText: 'Theirs.' }).waitFor();
     expect(await stored()).toBe('Theirs.');
     await press('site:save');

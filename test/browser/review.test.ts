@@ -173,7 +173,7 @@ describe.skipIf(!chromiumPath)('reviewing', { timeout: 300_000 }, () => {
     await asReader.field('review:page_body').fill('The text.\n');
     await admin.call('doc_upsert', { ...doc, body: 'Teh new text.\n' });
     await asReader.press('review:suggest_send');
-    await asReader.read('site:conflict');
+    await asReader.read('site:conflict.field');
     await audit(readers, 'suggest');
     await asReader.press('review:suggest_send');
     await asReader.read('review:outcome.open');

@@ -12,9 +12,9 @@ import { formLimit, HOST_HEADER, PROTOCOL_HEADER, uploadLimit, type PageHandler 
 export const ASSET =
   /^\/(_app\/(?!remote)|theme\/[\w-]+\.(css|svg)$|favicon\.\w+$|@|src\/|node_modules\/|\.svelte-kit\/)/;
 
-function checkFormSize({ config: { limits } }: App, http: Exchange): void {
+function sizeRefusal({ config: { limits } }: App, http: Exchange): TooLarge | undefined {
   const limit = http.state.actor?.user && http.is('multipart') ? uploadLimit(limits) : formLimit(limits);
-  if (http.request.length > limit) throw new TooLarge('errors:body_too_large', { limit });
+  return http.request.length > limit ? new TooLarge('errors:body_too_large', { limit }) : undefined;
 }
 
 async function handOver(app: App, http: Exchange, pages: PageHandler): Promise<void> {
@@ -57,8 +57,14 @@ export function siteDoor(app: App, pages: PageHandler): Door {
     try {
       requireOwnOrigin(app, http);
       const stoa = await bridgeFor(http);
-      checkFormSize(app, http);
-      Object.assign(http.req, { stoa });
+      const tooLarge = sizeRefusal(app, http);
+      if (tooLarge && http.get('x-sveltekit-action')) throw tooLarge;
+      if (tooLarge) {
+        // The body is dropped unread, and the page that it was sent to says why.
+        http.req.method = 'GET';
+        http.req.resume();
+      }
+      Object.assign(http.req, { stoa: { ...stoa, refusal: tooLarge ?? stoa.refusal } });
     } catch (error) {
       // SvelteKit must not read such a request. A form's script gets the message as it would from SvelteKit.
       const { message } = refuse(app, http, error);

@@ -5,7 +5,7 @@
   import { here } from '$lib/query';
   import Meta from '$lib/ui/Meta.svelte';
 
-  const cause = $derived([400, 401, 403, 404, 429, 503].includes(page.status) ? page.status : 'other');
+  const cause = $derived([400, 401, 403, 404, 413, 429, 503].includes(page.status) ? page.status : 'other');
   const hints: Record<string, string> = { 401: 'site:unsent.signed_out', 404: 'site:error.404_hint' };
   const hint = $derived(hints[cause]);
   const title = $derived(t(`site:error.${cause}`));
@@ -20,6 +20,8 @@
   </div>
   {#if page.error?.unsent}
     <Unsent values={page.error.unsent} />
+  {:else if cause === 413}
+    <p>{t('site:error.413_hint')}</p>
   {:else if cause === 429 || cause === 503}
     <p><a class="button primary" href={here()} data-sveltekit-reload>{t('site:error.again')}</a></p>
   {:else}

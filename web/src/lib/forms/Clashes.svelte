@@ -7,7 +7,8 @@
   let { conflict, options }: { conflict?: Conflict; options?: Option[] } = $props();
 
   const shown = (text: string): string =>
-    options?.find(({ value }) => String(value) === text)?.label ?? (text.trim() || t('site:conflict.nothing'));
+    options?.find(({ value }) => String(value) === text)?.label ??
+    (text.trim() || t('site:conflict.nothing'));
 </script>
 
 {#each conflict?.clashes ?? [] as { theirs, mine }, index (index)}

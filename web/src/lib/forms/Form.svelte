@@ -93,7 +93,8 @@
     // Its writer now sees the other side, and may choose to replace it.
     for (const { name, entry } of controls.all) {
       const conflict = failure?.conflicts?.[name];
-      if (conflict && sent.get(entry) === entry.value) entry.change = { ...entry.change, was: conflict.was, value: conflict.value };
+      if (conflict && sent.get(entry) === entry.value)
+        entry.change = { ...entry.change, was: conflict.was, value: conflict.value };
     }
     if (failure?.signedOut && draft?.save())
       await goto(signInLink(), { invalidateAll: true, state: { signedOut: true } });
@@ -124,7 +125,14 @@
   {#key draftName}
     {@render children?.()}
     {#if !native}
-      <Draft bind:this={draft} name={draftName} controls={controls.all} carried={carriedIn((name) => hidden[name])} paused={written} onrestore={restore} />
+      <Draft
+        bind:this={draft}
+        name={draftName}
+        controls={controls.all}
+        carried={carriedIn((name) => hidden[name])}
+        paused={written}
+        onrestore={restore}
+      />
     {/if}
   {/key}
   {#if submit}<button class="button primary">{submit}</button>{/if}

@@ -75,7 +75,9 @@ export class DraftStore {
     return attempt(() => {
       const keys = this.keys();
       const written = (key: string): number => parse(localStorage.getItem(key) ?? '').written ?? 0;
-      this.key = keys.find((key) => key === sessionStorage.getItem(this.subject)) ?? keys.sort((a, b) => written(a) - written(b)).at(-1);
+      this.key =
+        keys.find((key) => key === sessionStorage.getItem(this.subject)) ??
+        keys.sort((a, b) => written(a) - written(b)).at(-1);
       this.seen = this.key ? localStorage.getItem(this.key) : null;
       return this.seen ? parse(this.seen) : undefined;
     });
@@ -104,7 +106,8 @@ export class DraftStore {
   end(): void {
     const changesIn = (text: string | null): string => JSON.stringify(parse(text ?? '').changes);
     attempt(() => {
-      for (const key of this.keys()) if (changesIn(localStorage.getItem(key)) === changesIn(this.seen)) end(key);
+      for (const key of this.keys())
+        if (changesIn(localStorage.getItem(key)) === changesIn(this.seen)) end(key);
     });
     this.key = undefined;
   }

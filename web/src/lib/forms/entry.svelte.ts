@@ -54,7 +54,7 @@ export class Entry {
   settle(sent: string | undefined): void {
     const { value } = this;
     this.asked = undefined;
-    this.change = sent === undefined || sent === value ? undefined : { was: sent, value };
+    this.change = this.change && sent !== undefined && sent !== value ? { was: sent, value } : undefined;
   }
 }
 

@@ -38,7 +38,8 @@ export const documentActions = editorActions<OrgEvent['params']>({
 });
 
 /** A text area holds plain line feeds. Saving gives the file its own line endings back. */
-export const inTextArea = (markdown: string): string => markdown.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+export const inTextArea = (markdown: string): string =>
+  markdown.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
 
 export const withEnding = (typed: string): string =>
   /^\s*$|\.(mdx?|markdown)\s*$/i.test(typed) ? typed : `${typed.trim()}.md`;

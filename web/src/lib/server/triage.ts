@@ -5,7 +5,10 @@ import type { EditTools } from './changes';
 import { submit, type ActionTools } from './page';
 
 /** The triage fields that were changed on the page. An emptied one is set to none. */
-export function changedFields({ changes }: EditTools, post: TriageResults): Partial<Record<TriageName, string>> {
+export function changedFields(
+  { changes }: EditTools,
+  post: TriageResults,
+): Partial<Record<TriageName, string>> {
   const now = triageFields.map((field): [string, string | boolean] => [
     field.name,
     field.control === 'checkbox' ? post[field.name] === true : textOf(post, field),

@@ -10,7 +10,14 @@ export const load: PageServerLoad = (event) =>
     const next = localPath(query.optional('next'));
     if (viewer) redirect(303, next);
     const canRegister = site.registration === 'open' || !site.setup_done;
-    return { next, canRegister, membersOnly: site.members_only, ...(await call('auth_options', {})) };
+    const signedOut = event.cookies.get('stoa_session') !== undefined;
+    return {
+      next,
+      signedOut,
+      canRegister,
+      membersOnly: site.members_only,
+      ...(await call('auth_options', {})),
+    };
   });
 
 export const actions: Actions = {

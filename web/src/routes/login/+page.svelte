@@ -1,9 +1,11 @@
 <script lang="ts">
+  import { page } from '$app/state';
   import Providers from '$lib/people/account/Providers.svelte';
   import Field from '$lib/forms/Field.svelte';
   import Form from '$lib/forms/Form.svelte';
   import { t } from '$lib/i18n';
   import { withAction, withQuery } from '$lib/query';
+  import Notice from '$lib/ui/Notice.svelte';
   import Page from '$lib/ui/Page.svelte';
   import type { PageProps } from './$types';
 
@@ -16,6 +18,9 @@
   width="narrow"
   noindex
 >
+  {#if page.state.signedOut || data.signedOut}
+    <Notice>{t(page.state.signedOut ? 'sign-in:ended_with_draft' : 'sign-in:ended')}</Notice>
+  {/if}
   <div class="card stack">
     <Form action={withAction('password')} native>
       <Field

@@ -19,7 +19,10 @@
 
   const offered = $derived(kindNames.filter((name) => name !== 'announcement' || isStaff()));
   const asked = page.url.searchParams;
-  const chosen = new Entry(() => 'bug', untrack(() => offered.find((name) => name === asked.get('kind'))));
+  const chosen = new Entry(
+    () => 'bug',
+    untrack(() => offered.find((name) => name === asked.get('kind'))),
+  );
   const kind = $derived(offered.find((name) => name === chosen.value) ?? 'bug');
   const template = $derived(t(`templates:${kind}`));
 

@@ -38,12 +38,7 @@
   {#snippet fields()}
     {#if !page}
       <div class="grid">
-        <Field
-          name="slug"
-          label={t('docs-editor:slug')}
-          hint={t('docs-editor:slug_hint')}
-          required
-        />
+        <Field name="slug" label={t('docs-editor:slug')} hint={t('docs-editor:slug_hint')} required />
         <Field
           name="locale"
           label={t('docs-editor:language')}

@@ -24,7 +24,10 @@
 
   const body = new Entry(() => editing?.body ?? '');
   const asked = $derived((!editing && page.url.searchParams.get('reply')?.match(/^\d+$/)?.[0]) || undefined);
-  const parentId = new Entry(() => '', untrack(() => asked));
+  const parentId = new Entry(
+    () => '',
+    untrack(() => asked),
+  );
   const parent = $derived(comments.find((comment) => String(comment.id) === parentId.value));
   $effect(() => {
     if (asked) untrack(() => (parentId.value = asked));
@@ -71,12 +74,7 @@
       </a>
     </p>
   {/if}
-  <Editor
-    {id}
-    label={t(editing ? 'thread:edit_comment' : 'thread:your_comment')}
-    rows={4}
-    entry={body}
-  />
+  <Editor {id} label={t(editing ? 'thread:edit_comment' : 'thread:your_comment')} rows={4} entry={body} />
   <div class="cluster">
     <button class="button primary">{t(editing ? 'site:save' : 'thread:send')}</button>
     {#if editing}<a

@@ -9,15 +9,15 @@
   let { post, choices }: { post: ThreadPost; choices: TeamChoices } = $props();
 </script>
 
-  <Form
-    action={withAction('triage')}
-    formId="triage"
-    draft="triage:{post.id}"
-    class="card stack tight"
-    aria-label={t('staff-tools:triage')}
-  >
-    {#each triageFields as field (field.name)}
-      <FieldControl {field} {choices} value={textOf(post, field)} />
-    {/each}
-    <button class="button small">{t('staff-tools:apply')}</button>
-  </Form>
+<Form
+  action={withAction('triage')}
+  formId="triage"
+  draft="triage:{post.id}"
+  class="card stack tight"
+  aria-label={t('staff-tools:triage')}
+>
+  {#each triageFields as field (field.name)}
+    <FieldControl {field} {choices} value={textOf(post, field)} />
+  {/each}
+  <button class="button small">{t('staff-tools:apply')}</button>
+</Form>

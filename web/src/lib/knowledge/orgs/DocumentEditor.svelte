@@ -21,7 +21,10 @@
   let { organization, base, earlier, outcome }: Props = $props();
 
   const { path, version, markdown, classification } = $derived(base);
-  const content = new Entry(() => markdown, untrack(() => earlier));
+  const content = new Entry(
+    () => markdown,
+    untrack(() => earlier),
+  );
   const approves = $derived(organization.scopes.includes('approve'));
 </script>
 

@@ -29,12 +29,7 @@
   }
 </script>
 
-<Form
-  action="?/approve"
-  values={{ keep_both: clash !== null }}
-  onchange={count}
-  onrestore={count}
->
+<Form action="?/approve" values={{ keep_both: clash !== null }} onchange={count} onrestore={count}>
   <Hunks {proposal} deciding />
   <div class="card stack">
     <div class="spread">

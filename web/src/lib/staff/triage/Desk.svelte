@@ -48,7 +48,8 @@
   let hasScript = $state(false);
   onMount(() => void (hasScript = true));
 
-  const add = (text: string): unknown => (reply.value = [reply.value.trimEnd(), text].filter(Boolean).join('\n\n'));
+  const add = (text: string): unknown =>
+    (reply.value = [reply.value.trimEnd(), text].filter(Boolean).join('\n\n'));
 
   /** Each choice takes the place of the one before, so that the arrow keys can go through them. */
   function insertSaved(body: string): void {

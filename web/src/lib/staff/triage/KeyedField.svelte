@@ -4,10 +4,7 @@
   import { triageField } from '$lib/forum/posts/fields';
   import Key from './Key.svelte';
 
-  let {
-    shortcut: given,
-    ...field
-  }: ComponentProps<typeof Field> & { shortcut?: string } = $props();
+  let { shortcut: given, ...field }: ComponentProps<typeof Field> & { shortcut?: string } = $props();
 
   const shortcut = $derived(given ?? triageField(field.name)?.shortcut);
 </script>

@@ -16,7 +16,10 @@ export const actions: Actions = {
     }),
   entry: (event) =>
     edit(event, async ({ call, changes }) => {
-      const { registration, members_only, staff_two_step, hold_first_posts } = await call('site_settings', {});
+      const { registration, members_only, staff_two_step, hold_first_posts } = await call(
+        'site_settings',
+        {},
+      );
       await call('site_update', changes({ registration, members_only, staff_two_step, hold_first_posts }));
       return saved;
     }),

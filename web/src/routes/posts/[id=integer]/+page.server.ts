@@ -80,10 +80,10 @@ export const actions: Actions = {
       const { call, form } = tools;
       await askAboutSecrets(tools);
       const saved = await call('comment_create', {
-            post_id: event.params.id,
-            ...form.pick('body', 'parent_id'),
-            idempotency_key: form.attemptKey('body', 'parent_id'),
-          });
+        post_id: event.params.id,
+        ...form.pick('body', 'parent_id'),
+        idempotency_key: form.attemptKey('body', 'parent_id'),
+      });
       redirect(303, commentLink(saved.post_id, saved.id));
     }),
   editComment: (event) =>

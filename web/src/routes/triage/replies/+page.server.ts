@@ -11,7 +11,11 @@ export const actions: Actions = {
       const { items } = await call('saved_reply_list', {});
       const now = items.find(({ id }) => id === form.number('reply_id'));
       const reply = now && { name: now.name, body: now.body };
-      await call('saved_reply_save', { ...form.pick('reply_id', 'name', 'body'), ...reply, ...(reply && changes(reply)) });
+      await call('saved_reply_save', {
+        ...form.pick('reply_id', 'name', 'body'),
+        ...reply,
+        ...(reply && changes(reply)),
+      });
       return { notice: 'site:saved' };
     }),
   delete: (event) =>

@@ -13,7 +13,8 @@ export const actions: Actions = {
     edit(event, async ({ call, changes, form, translate }) => {
       const { items } = await call('webhook_list', {});
       const { id, url, format, locale, events, kinds, tags, active } =
-        items.find(({ id }) => id === Number(event.params.id)) ?? error(404, translate('admin:webhooks.missing'));
+        items.find(({ id }) => id === Number(event.params.id)) ??
+        error(404, translate('admin:webhooks.missing'));
       const changed = changes({ url, format, locale, events, kinds, tags, active });
       await call('webhook_update', { webhook_id: id, ...changed, ...form.pick('secret') });
       return { notice: 'site:saved' };

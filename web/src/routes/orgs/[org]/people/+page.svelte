@@ -38,16 +38,16 @@
         <p class="cluster who"><Avatar {name} /><Author author={person} />{@render rank(person)}</p>
         <div class="cluster tools">
           {#if manages}
-              <Confirm
-                action="?/change"
-                values={{ user_id }}
-                danger={false}
-                label={t('orgs-access:change')}
-                question={t('orgs-access:change_question', { name })}
-                confirm={t('site:save')}
-              >
-                <RankFields roles={data.roles} {role} {classifications} />
-              </Confirm>
+            <Confirm
+              action="?/change"
+              values={{ user_id }}
+              danger={false}
+              label={t('orgs-access:change')}
+              question={t('orgs-access:change_question', { name })}
+              confirm={t('site:save')}
+            >
+              <RankFields roles={data.roles} {role} {classifications} />
+            </Confirm>
           {/if}
           {#if manages || going === 'leave'}
             <Confirm

@@ -17,8 +17,14 @@ export const actions: Actions = {
     edit(event, async (tools) => {
       const { call, changes } = tools;
       await askAboutSecrets(tools);
-      const { id, title, body, kind, tags, version } = await call('post_detail', { post_id: event.params.id });
-      await call('post_update', { post_id: id, ...changes({ title, body, kind, tags }), base_version: version });
+      const { id, title, body, kind, tags, version } = await call('post_detail', {
+        post_id: event.params.id,
+      });
+      await call('post_update', {
+        post_id: id,
+        ...changes({ title, body, kind, tags }),
+        base_version: version,
+      });
       redirect(303, `/posts/${id}`);
     }),
 };

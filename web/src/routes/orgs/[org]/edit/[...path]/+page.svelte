@@ -22,7 +22,12 @@
   noindex
 >
   {#if from}<Notice kind="info">{t('orgs-documents:from_version', { version: from })}</Notice>{/if}
-  {#key `${path} ${from}`}<DocumentEditor outcome={form} {organization} base={document} earlier={data.earlier} />{/key}
+  {#key `${path} ${from}`}<DocumentEditor
+      outcome={form}
+      {organization}
+      base={document}
+      earlier={data.earlier}
+    />{/key}
   {#if organization.manages}
     <Section title={t('orgs-documents:arrange')} card>
       <div class="cluster tools">

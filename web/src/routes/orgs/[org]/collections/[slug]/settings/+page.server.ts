@@ -13,7 +13,11 @@ export const actions: Actions = {
     edit(event, async ({ call, changes }) => {
       const { org, slug } = event.params;
       const { name, description, core_budget } = await call('collection_stats', { org, collection: slug });
-      const { core_budget: kib, ...changed } = changes({ name, description, core_budget: core_budget / 1024 });
+      const { core_budget: kib, ...changed } = changes({
+        name,
+        description,
+        core_budget: core_budget / 1024,
+      });
       await call('collection_update', {
         org,
         slug,
