@@ -123,5 +123,12 @@ test('undo gives what the people alone would have made, or names what it skipped
       await owner.call('token_revoke', { id });
     },
   );
-  await fc.assert(property, { seed: 13, numRuns: 14, endOnFailure: true });
+  // The token sets a status, a person merges and unmerges, and the token merges.
+  const buriedStatus = [5, 9, 11, 9].map((take, turn) => ({
+    byToken: turn % 3 === 0,
+    take,
+    post: 1,
+    other: 1,
+  }));
+  await fc.assert(property, { examples: [[buriedStatus]], seed: 13, numRuns: 14, endOnFailure: true });
 });

@@ -79,8 +79,11 @@ export async function planFor(tx: Context<Member>, undoing: Undoing, subject: Su
     const reversal = !['created', 'visibility', 'sweep_ids'].includes(field) && reversalOf(undoing, changes);
     if (!reversal) continue;
     const { back, buried } = reversal;
-    // A list keeps what was put into it earlier, whoever changed it last.
-    if (!back || (buried && field === 'tags')) skipped[field] = 'changed_since';
+    // A list keeps what was put into it earlier, whoever changed it last, and an unmerge brings an earlier status back.
+    const isOwnStatus = (row: Row): boolean =>
+      field === 'status' && isToUndo(undoing, row) && row.new_value === back?.value;
+    if (!back || (buried && (field === 'tags' || changes.some(isOwnStatus))))
+      skipped[field] = 'changed_since';
     if (
       !back ||
       isDeepStrictEqual(back.value, Reflect.get(writing, field)) ||
