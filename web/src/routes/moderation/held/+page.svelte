@@ -38,3 +38,9 @@
   {/each}
   <Pager next={data.held.next_cursor} />
 </Page>
+
+<style>
+  .cluster {
+    align-items: start;
+  }
+</style>
