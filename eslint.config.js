@@ -3,7 +3,9 @@ import svelte from 'eslint-plugin-svelte';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
+import { audience } from './scripts/lint/audience.js';
 import { rooms } from './scripts/lint/rooms.js';
+import { tables } from './scripts/lint/tables.js';
 
 const layers = ['cli', 'server', 'transports', 'features', 'core', 'platform'];
 const restrict = (files, patterns) => ({
@@ -41,7 +43,17 @@ export default defineConfig(
   // It prints only what the server's Markdown renderer wrote.
   { files: ['web/src/lib/ui/Prose.svelte'], rules: { 'svelte/no-at-html-tags': 'off' } },
   ...layers.slice(1).map((layer) => restrict([`backend/${layer}/**`], upwardsOf(layer))),
-  { files: ['backend/**'], plugins: { stoa: { rules: { rooms } } }, rules: { 'stoa/rooms': 'error' } },
+  {
+    files: ['backend/**'],
+    plugins: { stoa: { rules: { audience, rooms, tables } } },
+    rules: { 'stoa/rooms': 'error', 'stoa/tables': 'error' },
+  },
+  {
+    files: ['backend/**'],
+    // The rule itself, and what writes and names the columns.
+    ignores: ['backend/features/forum/posts/{visibility,writing,write}.ts'],
+    rules: { 'stoa/audience': 'error' },
+  },
   {
     files: ['backend/**'],
     ignores: ['backend/features/forum/posts/write.ts'],

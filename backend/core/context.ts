@@ -14,6 +14,14 @@ import type { AnyOperation } from './operation.js';
 /** Parts of a member's download of their own data, by name. Each row has an `id` that is unique in its part. */
 export type PersonalData = Record<string, (userId: number, app: App) => Sql>;
 
+/** Pieces of SQL over a later room's tables, which that room supplies and an earlier one may put into its queries. */
+export interface Lookups {
+  /** Whether a member belongs to an organization, and is cleared for these classifications. */
+  isCleared: (user: Sql, organization: Sql, classifications: Sql) => Sql;
+  organizationName: (id: Sql) => Sql;
+  collectionName: (id: Sql) => Sql;
+}
+
 /** What one process shares among all its requests and jobs. */
 export interface App {
   config: Config;
@@ -27,6 +35,7 @@ export interface App {
   endpoints: readonly McpEndpoint[];
   subscribers: readonly Subscriber[];
   personalData: PersonalData;
+  lookups: Lookups;
   /** Aborted when the process begins to shut down. */
   stopping: AbortSignal;
   /** The absolute address of a path on this site. */

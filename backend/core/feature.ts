@@ -1,5 +1,5 @@
 import type { EntityClass } from '../platform/database/index.js';
-import type { Context, PersonalData } from './context.js';
+import type { Context, Lookups, PersonalData } from './context.js';
 import type { Subscriber } from './events.js';
 import type { Job } from './job.js';
 import type { AnyOperation } from './operation.js';
@@ -13,6 +13,7 @@ export interface Feature<Operation extends AnyOperation = AnyOperation> {
   jobs?: Job[];
   rereadings?: Rereading[];
   personalData?: PersonalData;
+  lookups?: Partial<Lookups>;
   /** Runs when a server starts, before it listens, and not for other commands. */
   start?: (context: Context) => Promise<void>;
   /** Runs when a server or a command ends. */

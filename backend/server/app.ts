@@ -60,6 +60,7 @@ export async function openApp(config: Config, location: DatabaseLocation): Promi
     personalData: Object.fromEntries(
       features.flatMap((feature) => Object.entries(feature.personalData ?? {})),
     ),
+    lookups: Object.assign({}, ...features.map((feature) => feature.lookups)) as App['lookups'],
     stopping: stopping.signal,
     url: (path) => origin + path,
     secret: (purpose) => createHmac('sha256', rootSecret).update(purpose).digest('hex'),

@@ -1,11 +1,21 @@
 import { dirname, join, relative, sep } from 'node:path';
 
 /** A room uses only those before it, and hears of those after it through events. */
-const ROOMS = ['site', 'people', 'documents', 'forum', 'delivery', 'search', 'knowledge', 'staff', 'moving'];
+export const ROOMS = [
+  'site',
+  'people',
+  'documents',
+  'forum',
+  'delivery',
+  'search',
+  'knowledge',
+  'staff',
+  'moving',
+];
 const ROOMS_OF_ONE_FEATURE = ['search', 'moving'];
-const FEATURES = join(import.meta.dirname, '../../backend/features');
+export const FEATURES = join(import.meta.dirname, '../../backend/features');
 
-function placeOf(path) {
+export function placeOf(path) {
   const [room, ...rest] = relative(FEATURES, path).split(sep);
   if (room === '..') return undefined;
   const feature = ROOMS_OF_ONE_FEATURE.includes(room) || rest.length === 1 ? room : `${room}/${rest.shift()}`;

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { isOnShow } from '../../features/forum/posts/index.js';
 import type { Config } from '../../platform/config/index.js';
 import { knownMigrations, refuseNewerMigrations, sql, type Database } from '../../platform/database/index.js';
 import type { Finding } from './finding.js';
@@ -59,7 +60,7 @@ async function checkCounts(db: Database): Promise<Finding> {
         FROM post_reactions GROUP BY post_id
       ) r ON r.post_id = p.id
       LEFT JOIN (
-        SELECT post_id, count(*) AS shown FROM comments WHERE hidden_at IS NULL AND deleted_at IS NULL GROUP BY post_id
+        SELECT post_id, count(*) AS shown FROM comments c WHERE ${isOnShow('c')} AND deleted_at IS NULL GROUP BY post_id
       ) c ON c.post_id = p.id
       WHERE (p.support_count, p.like_count, p.star_count, p.comment_count)
         <> (coalesce(support, 0), coalesce(likes, 0), coalesce(stars, 0), coalesce(shown, 0))

@@ -24,14 +24,15 @@ import { isNoNote, stillVisible } from './visibility.js';
 const MOST_COUNTED = 100;
 
 /** A personal token opens the forum, and neither an organization nor what only staff see. */
-const openTo = (member: Member): Sql =>
+const openTo = (context: Context<Member>): Sql =>
   all(
-    member.bearer && sql`n.organization_id IS NULL`,
-    sql`(n.post_id IS NULL OR (SELECT ${mayRead(member, 'p')} FROM posts p WHERE p.id = n.post_id))`,
-    !isStaffInBrowser(member) && isNoNote,
-    stillVisible,
+    context.actor.bearer && sql`n.organization_id IS NULL`,
+    sql`(n.post_id IS NULL OR (SELECT ${mayRead(context.actor, 'p')} FROM posts p WHERE p.id = n.post_id))`,
+    !isStaffInBrowser(context.actor) && isNoNote,
+    stillVisible(context),
   );
-const inboxOf = (member: Member): Sql => sql`n.user_id = ${member.user.id} AND ${openTo(member)}`;
+const inboxOf = (context: Context<Member>): Sql =>
+  sql`n.user_id = ${context.actor.user.id} AND ${openTo(context)}`;
 
 const ShownNotification = z.object({
   id: z.int(),
@@ -62,7 +63,7 @@ export const listNotifications = operation({
     fetchPage(context, paging, {
       select: sql`SELECT ${notificationColumns} FROM notifications n`,
       within: sliceOf('n.user_id', context.actor.user.id),
-      where: all(openTo(context.actor), unread && sql`n.read_at IS NULL`),
+      where: all(openTo(context), unread && sql`n.read_at IS NULL`),
       order: orderBy('inbox', 'DESC', { 'n.id': 'int' }),
       present: (row: NotificationRow) => ({
         id: row.id,
@@ -89,10 +90,10 @@ export const countUnread = operation({
   background: true,
   input: z.object({}),
   output: z.object({ unread: z.int() }),
-  run: ({ db, actor }) =>
-    db.one<{ unread: number }>(
+  run: (context) =>
+    context.db.one<{ unread: number }>(
       quick(sql`
-      SELECT ${countUpTo(sql`SELECT FROM notifications n WHERE ${inboxOf(actor)} AND n.read_at IS NULL ORDER BY n.id DESC`, MOST_COUNTED)} AS unread`),
+      SELECT ${countUpTo(sql`SELECT FROM notifications n WHERE ${inboxOf(context)} AND n.read_at IS NULL ORDER BY n.id DESC`, MOST_COUNTED)} AS unread`),
     ),
 });
 
@@ -104,12 +105,12 @@ export const readNotification = operation({
   effect: 'idempotent',
   input: z.object({ notification_id: id }),
   output: z.object({ url: z.string() }),
-  async run({ db, actor, url }, { notification_id }) {
-    const read = await db.first<{ path: string }>(sql`
+  async run(context, { notification_id }) {
+    const read = await context.db.first<{ path: string }>(sql`
       UPDATE notifications n SET read_at = coalesce(read_at, now())
-      WHERE n.id = ${notification_id} AND ${inboxOf(actor)} RETURNING path`);
+      WHERE n.id = ${notification_id} AND ${inboxOf(context)} RETURNING path`);
     if (!read) throw new NotFound('notifications:not_found');
-    return { url: url(read.path) };
+    return { url: context.url(read.path) };
   },
 });
 
@@ -123,10 +124,10 @@ export const readAllNotifications = operation({
     up_to_id: id.optional().describe('The newest that you have seen. Later ones stay unread.'),
   }),
   output: z.object({ marked: z.int() }),
-  run: async ({ db, actor }, { up_to_id }) => ({
-    marked: await db.run(sql`
+  run: async (context, { up_to_id }) => ({
+    marked: await context.db.run(sql`
       UPDATE notifications n SET read_at = now()
-      WHERE ${all(inboxOf(actor), sql`n.read_at IS NULL`, up_to_id && sql`n.id <= ${up_to_id}`)}`),
+      WHERE ${all(inboxOf(context), sql`n.read_at IS NULL`, up_to_id && sql`n.id <= ${up_to_id}`)}`),
   }),
 });
 

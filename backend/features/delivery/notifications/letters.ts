@@ -25,13 +25,13 @@ export interface Due extends NotificationRow {
 export const takesMail = sql`(u.email_verified_at IS NOT NULL AND NOT ${isSuspended})`;
 
 /** Everything is looked up just before a mail leaves: the text, whether it is still on show, the reader's wishes. */
-export async function stillToMail({ db }: Context, ids: number[]): Promise<Due[]> {
-  const rows = await db.rows<Due>(sql`
+export async function stillToMail(context: Context, ids: number[]): Promise<Due[]> {
+  const rows = await context.db.rows<Due>(sql`
     SELECT ${notificationColumns}, u.email, ${mailLocale} AS locale, s.name AS site_name, m.muted_topics, m.digest,
       s.members_only OR n.organization_id IS NOT NULL
         OR EXISTS (SELECT FROM posts p WHERE p.id = n.post_id AND NOT ${mayRead(visitor, 'p')}) AS discreet
     FROM notifications n JOIN users u ON u.id = n.user_id LEFT JOIN mail_preferences m ON m.user_id = u.id, site_settings s
-    WHERE n.id = ANY(${ids}) AND n.read_at IS NULL AND ${takesMail} AND ${isNoNote} AND ${stillVisible} ORDER BY n.id`);
+    WHERE n.id = ANY(${ids}) AND n.read_at IS NULL AND ${takesMail} AND ${isNoNote} AND ${stillVisible(context)} ORDER BY n.id`);
   return rows.filter(({ muted_topics, kind }) => !muted_topics?.includes(TOPIC_OF[kind]));
 }
 

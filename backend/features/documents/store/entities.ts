@@ -4,6 +4,16 @@ import type { Classification } from './classification.js';
 export const ORIGINS = ['product', 'file', 'generated'] as const;
 export type Origin = (typeof ORIGINS)[number];
 
+/** What holds documents: a team with knowledge bases, or the manual. */
+@Entity('organizations')
+export class StoredOrganization {
+  @PrimaryGeneratedColumn() id!: number;
+  @Column('text') slug!: string;
+  @Column('text') name!: string;
+  @Column('bigint') stored_bytes!: number;
+  @Column('timestamptz') created_at!: Date;
+}
+
 @Entity('documents')
 export class StoredDocument {
   @PrimaryGeneratedColumn() id!: number;
@@ -75,4 +85,11 @@ export class DocumentMove {
   @PrimaryColumn('int') document_id!: number;
 }
 
-export const storeEntities = [StoredDocument, DocumentMove, DocumentRevision, DocumentText, DocumentLink];
+export const storeEntities = [
+  StoredOrganization,
+  StoredDocument,
+  DocumentMove,
+  DocumentRevision,
+  DocumentText,
+  DocumentLink,
+];

@@ -3,7 +3,7 @@ export { HistoryCheck, verifyHistory } from './chain.js';
 export * from './classification.js';
 export * from './current.js';
 export * from './diff.js';
-export { digestDocument } from './digest.js';
+export { digestDocument, ENVELOPE_BYTES } from './digest.js';
 export * from './edits.js';
 export * from './entities.js';
 export type * from './events.js';

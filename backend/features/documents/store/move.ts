@@ -7,7 +7,7 @@ import { columnsOf, DIGEST_VERSION, digestOf } from './digest.js';
 import { DocumentText, StoredDocument } from './entities.js';
 import { replaceLinks } from './links.js';
 import { slugOf } from './paths.js';
-import { checkCoreBudgets, lockOrganization } from './room.js';
+import { lockOrganization } from './room.js';
 
 /** Works a text's title and links out again, where it lies now. Its file and its versions stay as they are. */
 async function redigest({ db, config }: Context, document: LoadedDocument): Promise<void> {
@@ -56,8 +56,4 @@ export async function moveDocument(
     await redigest(context, text);
     await context.emit('document.moved', { organization_id, document_id: id, locale: text.locale });
   }
-  await checkCoreBudgets(
-    context,
-    sql`collection.id IN (SELECT collection_id FROM collection_documents WHERE document_id = ${id})`,
-  );
 }

@@ -8,7 +8,7 @@ import { columnsOf, digestDocument } from './digest.js';
 import { DocumentRevision, DocumentText, StoredDocument, type Origin } from './entities.js';
 import { replaceLinks } from './links.js';
 import { documentPath, slugOf } from './paths.js';
-import { chargeStorage, checkCoreBudgets, lockOrganization, MANUAL_ORGANIZATION_ID } from './room.js';
+import { chargeStorage, lockOrganization, MANUAL_ORGANIZATION_ID } from './room.js';
 
 export interface NewRevision {
   organization_id: number;
@@ -95,11 +95,6 @@ export function saveRevision(outer: Context, revision: NewRevision): Promise<Sav
     else
       await db.orm.update(DocumentText, key, { ...text, ...(!isAsWorded && { wording_version: version }) });
     await replaceLinks(db, { id, organization_id, locale }, digest.linkedSlugs);
-    if (current) {
-      const holding = sql`collection.id IN (
-        SELECT collection_id FROM collection_documents WHERE document_id = ${id} AND delivery = 'core')`;
-      await checkCoreBudgets(context, holding);
-    }
     await context.emit('document.saved', { ...key, organization_id, version });
     return { document: await findDocument(db, reach, { id }, locale), changed: true };
   });

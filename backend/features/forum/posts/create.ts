@@ -17,6 +17,7 @@ import { arrival, countCreation, holdWarnings } from './newcomers.js';
 import { POST_KINDS, type Post } from './post.js';
 import { CreatedPost, presentPost } from './present.js';
 import { findVisiblePost } from './find.js';
+import { audienceOf } from './visibility.js';
 
 type NewPost = Pick<Post, 'kind' | 'title' | 'body' | 'tags'> & Partial<Pick<Post, 'confidential'>>;
 
@@ -55,7 +56,7 @@ export async function publishPost(
       operation: carried?.operation ?? 'post_create',
       key,
       // Sent again as confidential, it must not be answered with the post that all can read.
-      content: [title, body, carried?.content, ...(post.confidential ? ['confidential'] : [])],
+      content: [title, body, carried?.content, ...audienceOf(post)],
     };
     const { id, replayed } = await createOnce(tx, attempt, () => insertPost(tx, post, carried));
     const saved = await findVisiblePost(tx, id);

@@ -52,3 +52,7 @@ export async function isAsOpenAs(
       OR EXISTS (SELECT FROM posts o WHERE o.id = ${other?.id ?? null} AND ${isConfidential('o')}))`);
   return open !== undefined;
 }
+
+/** Names the audience that a new post asks for. A public one has no name. */
+export const audienceOf = ({ confidential }: { confidential?: boolean }): string[] =>
+  confidential ? ['confidential'] : [];

@@ -2,11 +2,12 @@ import { feature } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
 import { likeComment, reactToPost } from './like.js';
 import { listMyReactions } from './list.js';
-import { CommentLike, PostReaction } from './reaction.js';
+import { CommentLike, MergedSupport, PostReaction } from './reaction.js';
 import { supportPost } from './support.js';
 
 export {
   CommentLike,
+  MergedSupport,
   ownReactions,
   PostReaction,
   react,
@@ -18,7 +19,7 @@ export { likeComment, listMyReactions, reactToPost, supportPost };
 
 export const reactions = feature({
   operations: [supportPost, reactToPost, likeComment, listMyReactions],
-  entities: [PostReaction, CommentLike],
+  entities: [PostReaction, CommentLike, MergedSupport],
   personalData: {
     post_reactions: (userId) => sql`
       SELECT post_id AS id, array_agg(reaction) AS reactions FROM post_reactions

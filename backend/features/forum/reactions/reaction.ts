@@ -27,6 +27,18 @@ export class PostReaction {
   @Column('timestamptz') created_at!: Date;
 }
 
+/** One who supported a duplicate when it was merged. */
+@Entity('merged_supports')
+export class MergedSupport {
+  @PrimaryColumn('int') duplicate_id!: number;
+  @PrimaryColumn('int') user_id!: number;
+  @Column('timestamptz') created_at!: Date;
+  /** Their support of the original came from this merge. */
+  @Column('boolean') added!: boolean;
+  /** For an import's unnamed voter: the one that held this vote on the duplicate. */
+  @Column('int', { nullable: true }) stands_for!: number | null;
+}
+
 @Entity('comment_likes')
 export class CommentLike {
   @PrimaryColumn('int') comment_id!: number;

@@ -1,13 +1,7 @@
 import { z } from 'zod';
 import { done, Invalid, membersInBrowser, operation, type App } from '../../../core/index.js';
 import { sql, type Sql } from '../../../platform/database/index.js';
-import {
-  checkCoreBudgets,
-  documentPath,
-  findDocument,
-  hasKey,
-  normalizePath,
-} from '../../documents/store/index.js';
+import { documentPath, findDocument, hasKey, normalizePath } from '../../documents/store/index.js';
 import { organizationSlug as org, withinOrganization } from '../organizations/index.js';
 import {
   CollectionEntry,
@@ -16,6 +10,7 @@ import {
   findCollection,
   type Delivery,
 } from './collection.js';
+import { checkCoreBudgets } from './budget.js';
 
 /** `which` is a condition over `current_documents document`. Those already there keep their delivery. */
 function addAsReferences({ db }: App, collectionId: number, which: Sql): Promise<number> {

@@ -1,4 +1,5 @@
 import { feature } from '../../../core/index.js';
+import { keepCoreBudgets } from './budget.js';
 import { CollectionEntry } from './collection.js';
 import { createCollection, createKnowledgeBase } from './create.js';
 import { addCollectionDocuments, putCollectionDocument, removeCollectionDocument } from './entries.js';
@@ -38,5 +39,6 @@ export const collections = feature({
     readCollection,
   ],
   entities: [CollectionEntry],
+  subscribers: keepCoreBudgets,
   jobs: [keepUsage],
 });

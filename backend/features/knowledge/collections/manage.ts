@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { done, membersInBrowser, operation } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
 import { issueToken, revokeCredentials } from '../../people/credentials/index.js';
-import { checkCoreBudgets } from '../../documents/store/index.js';
 import {
   Collection,
   checkGrant,
@@ -13,6 +12,7 @@ import {
 } from '../organizations/index.js';
 import { organizationSlug as org, withinOrganization } from '../organizations/index.js';
 import { collectionSlug as slug, CollectionStats, findCollection, statsOf } from './collection.js';
+import { checkCoreBudgets } from './budget.js';
 import { description } from './create.js';
 
 export const updateCollection = operation({

@@ -2,15 +2,6 @@ import { Column, Entity, PrimaryColumn, PrimaryGeneratedColumn } from 'typeorm';
 import type { Classification } from '../../documents/store/index.js';
 import type { OrganizationRole } from './roles.js';
 
-@Entity('organizations')
-export class StoredOrganization {
-  @PrimaryGeneratedColumn() id!: number;
-  @Column('text') slug!: string;
-  @Column('text') name!: string;
-  @Column('bigint') stored_bytes!: number;
-  @Column('timestamptz') created_at!: Date;
-}
-
 @Entity('organization_members')
 export class Membership {
   @PrimaryColumn('int') organization_id!: number;

@@ -1,6 +1,6 @@
 import { feature, on } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
-import { Collection, Membership, StoredInvitation, StoredOrganization } from './entities.js';
+import { Collection, Membership, StoredInvitation } from './entities.js';
 import { listGrantChoices } from './grant.js';
 import { invite, listInvitations, withdrawInvitation } from './invite.js';
 import { acceptInvitation, declineInvitation, listMyInvitations, previewInvitation } from './join.js';
@@ -42,8 +42,15 @@ export const organizations = feature({
     tokens.revokeOrganizationToken,
     listGrantChoices,
   ],
-  entities: [StoredOrganization, Membership, StoredInvitation, Collection],
+  entities: [Membership, StoredInvitation, Collection],
   subscribers: [on('user.deleting', leaveEveryOrganization)],
+  lookups: {
+    isCleared: (user, organization, classifications) => sql`EXISTS (
+      SELECT FROM organization_members m WHERE m.organization_id = ${organization} AND m.user_id = ${user}
+        AND (m.role = 'owner' OR m.classifications @> ${classifications}))`,
+    organizationName: (id) => sql`(SELECT name FROM organizations WHERE id = ${id})`,
+    collectionName: (id) => sql`(SELECT name FROM collections WHERE id = ${id})`,
+  },
   personalData: {
     organizations: (userId) => sql`
       SELECT o.id, o.slug, o.name, m.role, m.classifications, m.joined_at FROM organization_members m

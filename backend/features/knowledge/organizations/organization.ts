@@ -12,8 +12,7 @@ import {
 import { pageArguments, pageOf, type Context } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
 import { revokeCredentials } from '../../people/credentials/index.js';
-import { lockOrganization } from '../../documents/store/index.js';
-import { StoredOrganization } from './entities.js';
+import { lockOrganization, StoredOrganization } from '../../documents/store/index.js';
 import { admitMember } from './membership.js';
 import { classifications, role, scopes } from './roles.js';
 import { slugOfName } from './slug.js';

@@ -1,7 +1,7 @@
 import { In } from 'typeorm';
 import type { Context } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
-import { lockPosts, Post } from '../../forum/posts/index.js';
+import { isAsOpenAs, lockPosts, Post } from '../../forum/posts/index.js';
 import { merge, unmerge } from '../../staff/moderation/index.js';
 import { changedHere } from './changed-here.js';
 import { AS_HISTORY, ImportedPost, inTurn } from './ledger.js';
@@ -29,12 +29,12 @@ export async function reopenDuplicates(tx: Context, threads: PlannedThread[]): P
   for (const { listed } of threads) if (listed) listed.duplicate_key = null;
   for (const post of await postsOf(tx, threads)) {
     const original = post.duplicate_of && (await tx.db.orm.findOneBy(Post, { id: post.duplicate_of }));
-    if (original && !post.deleted_at && isFit(original)) await unmerge(tx, post, AS_HISTORY);
+    if (original && !post.deleted_at && (await isFit(tx, original))) await unmerge(tx, post, AS_HISTORY);
   }
 }
 
-const isFit = (post: Post): boolean =>
-  !post.duplicate_of && !post.hidden_at && !post.deleted_at && !post.confidential;
+const isFit = async (tx: Context, post: Post): Promise<boolean> =>
+  !post.duplicate_of && !post.deleted_at && (await isAsOpenAs(tx, post));
 
 /** Merges each duplicate whose original is here by now, whichever run brought it. Returns how many. */
 export async function mergeDuplicates(context: Context): Promise<number> {
@@ -72,7 +72,12 @@ async function mergeOne(tx: Context, id: number, originalId: number): Promise<bo
   let original = await locked(originalId);
   for (let steps = 0; original.duplicate_of && steps < LONGEST_CHAIN; steps++)
     original = await locked(original.duplicate_of);
-  if (original.id === id || !isFit(post) || !isFit(original) || (await changedHere(tx, [id])).has(id))
+  if (
+    original.id === id ||
+    !(await isFit(tx, post)) ||
+    !(await isFit(tx, original)) ||
+    (await changedHere(tx, [id])).has(id)
+  )
     return false;
   await merge(tx, post, original, AS_HISTORY, { at: post.last_activity_at });
   return true;

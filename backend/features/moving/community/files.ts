@@ -3,7 +3,7 @@ import { In, IsNull } from 'typeorm';
 import { OperationError, type Context } from '../../../core/index.js';
 import { reviseUses, storeAttachment, type Attachment } from '../../forum/attachments/index.js';
 import { changeComment, Comment } from '../../forum/comments/index.js';
-import { changePost, lockPosts, Post } from '../../forum/posts/index.js';
+import { changePost, isHidden, lockPosts, Post } from '../../forum/posts/index.js';
 import { aFewAtOnce, download } from '../download.js';
 import { AS_HISTORY, inTurn } from './ledger.js';
 import { CODE_SPAN, replaceInProse } from './markup/markdown.js';
@@ -23,7 +23,7 @@ type Note = (place: Place, message: Message) => void;
 
 /** Copies the pictures and uploads that these threads' imported texts name. Returns how many came. */
 export async function fetchFiles(context: Context, threads: PlannedThread[], note: Note): Promise<number> {
-  const untouched = { edited_at: IsNull(), hidden_at: IsNull(), deleted_at: IsNull() };
+  const untouched = { edited_at: IsNull(), deleted_at: IsNull() };
   const waiting = threads.filter(({ id, withheld }) => id && !withheld);
   let fetched = 0;
   await aFewAtOnce(waiting, async ({ id, post, comments, listedComments, place }) => {
@@ -32,7 +32,7 @@ export async function fetchFiles(context: Context, threads: PlannedThread[], not
       ...(post ? await context.db.orm.findBy(Post, { id, ...untouched }) : []),
       ...(await context.db.orm.findBy(Comment, { id: In(ids), ...untouched })),
     ];
-    for (const text of texts) {
+    for (const text of texts.filter((each) => !isHidden(each))) {
       const count = await fetchFilesOf(context, text, (message) => note(place, message));
       fetched += count;
     }

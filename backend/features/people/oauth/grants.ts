@@ -72,9 +72,9 @@ export const listClients = operation({
     fetchPage(context, page, {
       select: sql`
         SELECT c.id, c.name, g.destination, c.endpoint, c.scopes, c.mode, c.created_at, c.last_used_at,
-          o.name AS organization, k.name AS collection
-        FROM credentials c JOIN oauth_grants g ON g.credential_id = c.id
-        LEFT JOIN organizations o ON o.id = c.organization_id LEFT JOIN collections k ON k.id = c.collection_id`,
+          ${context.lookups.organizationName(sql`c.organization_id`)} AS organization,
+          ${context.lookups.collectionName(sql`c.collection_id`)} AS collection
+        FROM credentials c JOIN oauth_grants g ON g.credential_id = c.id`,
       where: sql`c.user_id = ${context.actor.user.id} AND ${isLive}`,
       order: orderBy('oauth-clients', 'DESC', { 'c.id': 'int' }),
       present: (client: z.input<typeof ConnectedClient>) => client,

@@ -5,7 +5,7 @@ import { hideComment, hidePost, restoreComment, restorePost } from './hide.js';
 import { findDeletedAuthor, LeftBehind, noteLeftBehind } from './left-behind.js';
 import { listMembers } from './member-list.js';
 import { mergePost, unmergePost } from './merge.js';
-import { Merge, MergedSupport } from './merged-support.js';
+import { Merge } from './merged-support.js';
 import { clearProfile } from './profile.js';
 import { reopenDuplicates, reopenOldDuplicates } from './reopen.js';
 import { reinstateMember, suspendMember } from './suspend.js';
@@ -37,7 +37,7 @@ export const moderation = feature({
     reinstateMember,
     clearProfile,
   ],
-  entities: [Merge, MergedSupport, LeftBehind],
+  entities: [Merge, LeftBehind],
   jobs: [reopenOldDuplicates],
   subscribers: [
     watchHeld,

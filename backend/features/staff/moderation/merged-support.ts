@@ -2,24 +2,13 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { Context } from '../../../core/index.js';
 import { sql, type Sql } from '../../../platform/database/index.js';
+import { MergedSupport } from '../../forum/reactions/index.js';
 import { Post, type PostStatus } from '../../forum/posts/index.js';
 
 @Entity('merges')
 export class Merge {
   @PrimaryColumn('int') duplicate_id!: number;
   @Column('text') status_before!: PostStatus;
-}
-
-/** One who supported a duplicate when it was merged. */
-@Entity('merged_supports')
-export class MergedSupport {
-  @PrimaryColumn('int') duplicate_id!: number;
-  @PrimaryColumn('int') user_id!: number;
-  @Column('timestamptz') created_at!: Date;
-  /** Their support of the original came from this merge. */
-  @Column('boolean') added!: boolean;
-  /** For an import's unnamed voter: the one that held this vote on the duplicate. */
-  @Column('int', { nullable: true }) stands_for!: number | null;
 }
 
 /** Adds the supporters that meet `which`, a condition over `merged_supports s`, and notes who was new there. */
