@@ -20,7 +20,7 @@ export const visibleMilestones = (actor: Actor): Sql =>
   isStaffInBrowser(actor)
     ? sql`TRUE`
     : sql`(m.description <> '' OR m.due_on IS NOT NULL
-        OR EXISTS (SELECT FROM posts p WHERE p.milestone_id = m.id AND ${listedPosts(actor)} OFFSET 0))`;
+        OR EXISTS (SELECT FROM posts p WHERE p.milestone_id = m.id AND ${listedPosts(actor)}))`;
 
 function countOf(actor: Actor, statuses: string[]): Sql {
   return sql`(SELECT count(*)::int FROM posts p WHERE p.milestone_id = m.id AND ${listedPosts(actor)} AND p.status = ANY(${statuses}))`;

@@ -94,7 +94,7 @@ async function present(
     prepared(sql`
     SELECT found.*, best.place
     FROM unnest((SELECT ${best.map(({ entry }) => entry)}::int[])) WITH ORDINALITY best(entry, place),
-      LATERAL (SELECT document.*, entry.text FROM ${entriesAndDocuments} WHERE entry.id = best.entry AND ${reach} OFFSET 0) found
+      LATERAL (SELECT document.*, entry.text FROM ${entriesAndDocuments} WHERE entry.id = best.entry AND ${reach}) found
     ORDER BY best.place`),
   );
   const highlighter = new Highlighter(query);

@@ -48,11 +48,11 @@ async function present(context: Context, query: Query, matches: Match[]): Promis
     prepared(sql`
     SELECT ${postSummaryColumns}, wanted.comment_id,
       CASE WHEN wanted.comment_id IS NULL
-        OR EXISTS (SELECT FROM comments c WHERE c.id = wanted.comment_id AND ${visibleInThread(actor)} OFFSET 0)
+        OR EXISTS (SELECT FROM comments c WHERE c.id = wanted.comment_id AND ${visibleInThread(actor)})
       THEN (SELECT text FROM search_texts WHERE entry_id = wanted.entry_id) END AS found_in
     FROM unnest(${column('post_id')}, ${column('comment_id')}, ${column('entry_id')})
       WITH ORDINALITY wanted(post_id, comment_id, entry_id, place),
-      LATERAL (SELECT * FROM posts p WHERE p.id = wanted.post_id AND ${listedPosts(actor)} OFFSET 0) p
+      posts p WHERE p.id = wanted.post_id AND ${listedPosts(actor)}
     ORDER BY wanted.place`),
   );
   const highlighter = new Highlighter(query);

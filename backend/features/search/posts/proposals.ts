@@ -77,8 +77,8 @@ export function postsProposedBy({ hits, state }: Proposal, query: Query): Sql {
       SELECT * FROM unnest(${hits.map(({ post_id }) => post_id)}::int[], ${hits.map(({ id }) => id)}::int[]) hit(post_id, id)
     )
     SELECT * FROM ((
-      SELECT DISTINCT ON (entry.post_id) entry.post_id, entry.id FROM search_outbox change,
-        LATERAL (SELECT * FROM search_entries WHERE id = change.entry_id OFFSET 0) entry
+      SELECT DISTINCT ON (entry.post_id) entry.post_id, entry.id FROM search_outbox change
+      JOIN search_entries entry ON entry.id = change.entry_id
       WHERE ${holdsOnRow(sql`entry`, everyNeed(query))} AND entry.post_id NOT IN (SELECT post_id FROM hit)
       ORDER BY entry.post_id DESC, entry.comment_id NULLS FIRST
     ) UNION ALL SELECT * FROM hit) known WHERE ${isAt(state)}

@@ -28,6 +28,7 @@ export interface Draft {
 export type Scored = Candidate & { score: number };
 
 async function nearestVisible(context: Context, point: Point): Promise<number[]> {
+  // OFFSET 0 keeps the nearest first, for the LIMIT.
   const rows = await readVectors<{ id: number }>(
     context,
     sql`SELECT p.id FROM (${nearestPosts(point)}) nearest,
