@@ -9,6 +9,7 @@ import {
   type Context,
   type Member,
 } from '../../../../core/index.js';
+import { sql } from '../../../../platform/database/index.js';
 import { onChange } from '../../../site/activity/index.js';
 import { findVisiblePost } from '../../../forum/posts/index.js';
 import { applyTriage, lockFor } from '../change.js';
