@@ -80,8 +80,11 @@
   .grow::first-letter {
     text-transform: uppercase;
   }
+  strong:has(+ a)::after {
+    content: '·';
+    margin-inline-start: var(--space-1);
+  }
   strong {
-    margin-inline-end: var(--space-1);
     font-weight: 600;
   }
   .spread {

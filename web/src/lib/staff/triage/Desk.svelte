@@ -156,7 +156,7 @@
       grid-area: 1 / 2 / 3;
     }
     .fields {
-      grid-template-columns: repeat(auto-fit, minmax(7.5rem, 1fr));
+      grid-template-columns: repeat(auto-fit, minmax(6.5rem, 1fr));
     }
     .wide {
       grid-template-columns: minmax(0, 3fr) minmax(0, 2fr);
