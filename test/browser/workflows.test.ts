@@ -27,6 +27,40 @@ describe.skipIf(!chromiumPath)('in a browser', () => {
     );
   });
 
+  test.each(['en', 'zh'])(
+    'an author keeps a value of a workflow, and has a log attached unmasked, in %s',
+    async (locale) => {
+      const [sheet, key] = ['1BxiMVs0XRA5nFMdKvBdBZjgmUUqptlbs74OgvE2upms', 'Zq8vT3mKx9Lw2RbN7cYd'];
+      const file = (name: string, text: string) => ({
+        name,
+        mimeType: 'text/plain',
+        buffer: Buffer.from(text),
+      });
+      const flow = (apiKey: string) =>
+        JSON.stringify({ nodes: [{ parameters: { sheet, apiKey } }], edges: [] });
+      const author = await site.member();
+      const page = await browse(author, '/new?kind=workflow', { locale });
+      await page.locator('[name=title]').fill(unique());
+      await page.locator('[name=workflow]').setInputFiles(file('flow.json', flow(key)));
+      await page.getByLabel(sheet).check();
+      await page.locator('[type=file][multiple]').setInputFiles(file('app.log', 'password=example1'));
+      const unmask = page.getByRole('button', { name: /It is no secret|这不是机密/ });
+      await unmask.waitFor();
+      await audit(page, `workflow-keep-${locale}`);
+      const body = page.locator('[name=body]');
+      const masked = await body.inputValue();
+      await unmask.click();
+      await expect.poll(() => body.inputValue()).not.toBe(masked);
+      const [log] = /\/api\/v1\/attachments\/\w+/.exec(await body.inputValue());
+      await page.locator('[name=title]').press('Enter');
+      await page.waitForURL(/posts/);
+
+      const post_id = Number(/posts\/(\d+)/.exec(page.url())[1]);
+      expect((await author.call('workflow_share_payload', { post_id })).workflow).toBe(flow('__REDACTED__'));
+      expect(await (await site.visitor().fetch(log)).text()).toBe('password=example1');
+    },
+  );
+
   test('markup in a workflow stays text, and a wide graph scrolls inside its frame', async () => {
     const markup = '</text><script>alert(1)</script>';
     const nodes = [markup, '一个名字非常非常非常非常长的节点', 'c', 'd', 'e', 'f'].map((label, id) => ({

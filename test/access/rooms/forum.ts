@@ -8,7 +8,7 @@ export default {
     post_list comment_list comment_detail post_detail workflow_share_detail workflow_share_payload
     workflow_share_download attachment_download tag_list milestone_list milestone_detail changelog_list`,
   membersReading: `
-    post_my_list my_reactions post_history comment_history`,
+    post_my_list my_reactions post_history comment_history workflow_share_preview`,
   membersWriting: `
     post_create post_update comment_create comment_update post_support post_set_reaction
     comment_set_like post_accept_answer workflow_share_create attachment_upload`,

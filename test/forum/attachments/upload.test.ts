@@ -104,6 +104,9 @@ test.each([
     Buffer.from('cef2eae0e7e0edee20e220e4eef1f2f3efe52e', 'hex'),
     'windows-1251',
   ],
+  ['Polish', 'Błąd połączenia', Buffer.from('B\xb3\xb9d po\xb3\xb9czenia', 'latin1'), 'windows-1250'],
+  ['Czech', 'Přístup byl odepřen', Buffer.from('P\xf8\xedstup byl odep\xf8en', 'latin1'), 'windows-1250'],
+  ['Italian', 'è già aperto, più tardi', Buffer.from('è già aperto, più tardi', 'latin1'), 'windows-1252'],
   ['GBK', '拒绝访问。', Buffer.from('bedcbef8b7c3cecaa1a3', 'hex'), 'gb18030'],
   [
     'Latin-1',
@@ -154,9 +157,27 @@ test('a log is read as PowerShell saves it, and a live token deep inside it is r
 
   const { warnings, bytes } = await upload('服务.log', Buffer.from(`\uFEFF${log}`, 'utf16le'));
 
-  expect(bytes.toString()).toBe(log);
+  expect(bytes.toString()).toBe(log.replace(token, '__REDACTED__'));
   expect(warnings.join(' ')).toContain('revoked');
   expect(await site.script(token).refusal('me')).toMatchObject({ status: 401 });
+});
+
+const [KEY, ID] = ['Zq8vT3mKx9Lw2RbN7cYd', '6f1d2c3b-9a4e-4c7d-8b21-0e5f7a9c3d14'];
+
+test.each([
+  ['app.log', `request ${ID}\r\nGET /geocode?ak=%s 200\r\n`, 2],
+  ['long.log', `${'.\n'.repeat(65_530)}api_key=%s\n`, 65_531],
+  ['call.json', `{"trace": "${ID}",\n"headers": [{"name": "X-Api-Key", "value": "%s"}]}`, 2],
+  ['flow.json', `{"nodes": [{"id": "${ID}", "text": "%s"}], "edges": []}`, 1],
+])('a key in %s is masked, unless its author says that it is none', async (filename, around, line) => {
+  const text = around.replace('%s', KEY);
+
+  const { bytes, masked, warnings } = await upload(filename, text);
+  expect([bytes.toString(), masked]).toEqual([around.replace('%s', '__REDACTED__'), 1]);
+  expect(warnings).toEqual([expect.stringMatching(`^${filename} .* line ${line}\\.`)]);
+
+  const whole = await member.call('attachment_upload', { filename, no_secrets: true }, text);
+  expect([await (await member.fetch(whole.url)).text(), whole.warnings]).toEqual([text, []]);
 });
 
 test('10 MiB is taken, and one byte more is refused even when no length is announced', async () => {

@@ -166,7 +166,7 @@ test.each([
 test('what only stands near a telling name stays', async () => {
   const id = KEYS[2];
   const workflow = JSON.stringify([
-    { sessionKey: id, idempotency_key: id, key: id, nextPageToken: KEYS[0] },
+    { id, sessionKey: id, idempotency_key: id, key: id },
     { name: 'api_key', password: true, load_from_db: true, value: 'OPENAI_API_KEY' },
     { name: 'Authorization', value: "=Client-ID {{ $('Settings').item.json['client'] }}" },
     `client(api_key=key, model="claude-3-5-sonnet-20241022", project="${id}")`,
@@ -175,6 +175,62 @@ test('what only stands near a telling name stays', async () => {
   ]);
 
   expect(await share(member, workflow)).toMatchObject({ text: workflow, redactions: [] });
+});
+
+test.each([
+  '{"queryParameters": {"parameters": [{"name": "key", "value": "%s"}]}}',
+  '{"url": "https://apis.example.com/ws/geocoder/v1/?key=%s&page=2"}',
+  '{"url": "https://api.example.com/geocoding/v3/?ak=%s"}',
+  '{"url": "=https://example.com/api/run?code=%s&q={{ $json.q }}"}',
+  '{"url": "https://example.com/trigger/done/with/key/%s"}',
+  '{"url": "wss://example.com/v3/%s"}',
+  '{"url": "https://github.com/acme/app/archive/main.zip?x=%s"}',
+  '{"assignments": [{"name": "Pexels API", "value": "%s"}]}',
+  '{"headers": {"id": "%s"}}',
+  '{"jsonBody": "{\\"id\\": \\"%s\\"}"}',
+  '{"widgets_values": ["%s", "umt5_xxl_fp8_e4m3fn_scaled.safetensors", "Llama-4-Maverick-17B-128E-Instruct-FP8"]}',
+  '{"jsCode": "return downstreamAckTimeNanos(\'%s\');"}',
+])('a generated value is replaced though nothing names it, in %s', async (around) => {
+  const keys = [...KEYS, 'QB4BZ-D4W3U-B7VVO-4PJWW-6TKDJ-WPB77', 'x7Kq_Lm2-Zv9RtB4_nWc8YhJd3Fs-Tg6PaE1uQ=='];
+  const workflow = (values) => `{"parameters": [${values.map((key) => around.replace('%s', key))}]}`;
+
+  expect((await share(member, workflow(keys))).text).toBe(workflow(keys.map(() => GONE)));
+});
+
+test("a file's own ids stay wherever they are repeated, and so do public names", async () => {
+  const [hex, id] = [KEYS[1], KEYS[2]];
+  const workflow = JSON.stringify([
+    { id: '5d1e9b7c3a2f4e60', type: 'mqtt-broker' },
+    { type: 'subflow:7a3c5e1b9d2f4c80', z: '1c2d3e4f5a6b7c8d', broker: '5d1e9b7c3a2f4e60' },
+    { webhookId: id, parameters: { path: id, conditions: [{ id: '9e8d7c6b5a4f3e2d' }] } },
+    `https://huggingface.co/acme/model/resolve/${hex}/model.safetensors`,
+    `acme/painter:${hex}${hex}`,
+    `data:image/png;base64,${KEYS[0]}`,
+    `${KEYS[0]}.png`,
+    `https://example.com/?q=${encodeURIComponent('工作流的分享与导入')}`,
+  ]);
+
+  expect(await share(member, workflow)).toMatchObject({ text: workflow, redactions: [] });
+});
+
+test('the author sees what would go and keeps one value, but never a token of this site', async () => {
+  const [sheet, key, token] = [KEYS[0], KEYS[1], await member.token()];
+  const file = (...values) =>
+    JSON.stringify({ url: `https://example.com/d/${values[0]}?x=${values[1]}`, note: values[2] });
+  const workflow = file(sheet, key, token);
+
+  const { redactions } = await member.call('workflow_share_preview', { workflow });
+  expect(redactions.map(({ value }) => value)).toEqual([sheet, key, token]);
+
+  const agent = await member.agent();
+  const { id } = await agent.call('workflow_share_create', {
+    title: 'Keeps its sheet',
+    workflow,
+    keep: [sheet, token],
+  });
+  expect((await agent.call('workflow_share_payload', { post_id: id })).workflow).toBe(
+    file(sheet, GONE, GONE),
+  );
 });
 
 const ID = '0c6d4b1e-7f52-4a39-9d08-5b3e2a1f6c47';

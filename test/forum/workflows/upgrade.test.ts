@@ -10,6 +10,12 @@ test('what older rules worked out is renewed at the start, and the author of a l
   const withNote = (note: string, key: string) =>
     JSON.stringify({ nodes: [{ id: 'a', name: note, apiKey: key }], edges: [] });
   const [leaky] = await times(2, () => share(author, withNote('Start', A_KEY)));
+  const sheet = 'Zq8vT3mKx9Lw2RbN7cYd';
+  const chosen = await author.call('workflow_share_create', {
+    title: 'Kept',
+    workflow: { sheet },
+    keep: [sheet],
+  });
   const old = await author.call('post_create', aBug({ title: 'Old', body: `Zeppelin, as in #${leaky.id}` }));
   await author.call('comment_create', { post_id: old.id, body: 'Dirigible' });
   const read = () =>
@@ -41,6 +47,7 @@ test('what older rules worked out is renewed at the start, and the author of a l
   expect(workflow.redactions.map(({ path }) => path)).toEqual(['nodes[0].apiKey', 'nodes[0].name']);
   expect(JSON.stringify(workflow)).not.toContain('hunter22');
   expect((await author.call('notification_list')).items).toMatchObject([{ kind: 'workflow_cleaned' }]);
+  expect((await author.call('workflow_share_payload', { post_id: chosen.id })).workflow).toContain(sheet);
   await settled(site);
   expect(await read()).toEqual(right);
 });

@@ -13,11 +13,13 @@ import { translate } from '../../../platform/i18n.js';
 import { warnings } from '../../people/credentials/index.js';
 import { Attachment, presentAttachment, AttachmentRow } from './attachment.js';
 import { isImage, reencode } from './image.js';
-import { readLog, screenLog } from './log.js';
+import { readLog } from './log.js';
+import { maskSecrets } from './mask.js';
 import { blankMetadata, videoFormatOf } from './recording.js';
 
 interface Inert extends Pick<AttachmentRow, 'filename' | 'type'> {
   bytes: Buffer;
+  masked?: number;
   warnings: string[];
 }
 
@@ -32,15 +34,28 @@ export const uploadAttachment = operation({
   access: members,
   effect: 'create',
   upload: (limits) => limits.attachment_bytes,
-  input: z.object({ filename: text(255).default('') }),
-  output: Attachment.extend({ warnings }),
+  input: z.object({
+    filename: text(255).default(''),
+    no_secrets: z
+      .boolean()
+      .default(false)
+      .describe('Its author says that what looks like a secret in this text is none, so it is not masked.'),
+  }),
+  output: Attachment.extend({
+    masked: z.int().describe('How many secrets in a text were replaced.'),
+    warnings,
+  }),
   async run(context, input) {
     const { files, actor, config } = context;
     await spend(context, [perHour(`attachments:${actor.user.id}`, config.rates.attachments_per_hour)]);
     const inert = await files.spool(context.upload, (read) =>
-      inTurn(context)(async () => makeInert(context, await read(), nameOf(input.filename))),
+      inTurn(context)(async () => makeInert(context, await read(), nameOf(input.filename), input.no_secrets)),
     );
-    return { ...(await keep(context, inert, actor.user.id)), warnings: inert.warnings };
+    return {
+      ...(await keep(context, inert, actor.user.id)),
+      masked: inert.masked ?? 0,
+      warnings: inert.warnings,
+    };
   },
 });
 
@@ -79,7 +94,12 @@ const inTurn = perApp(() => {
 });
 
 // The content decides what a file is, and its name is made to agree.
-async function makeInert(context: Context, original: Buffer, name: string): Promise<Inert> {
+async function makeInert(
+  context: Context,
+  original: Buffer,
+  name: string,
+  no_secrets = false,
+): Promise<Inert> {
   if (original.length === 0) throw new Invalid('file', 'attachments:empty');
   const stem = name.replace(/\.\w{1,5}$/, '');
   if (isImage(original)) {
@@ -98,12 +118,17 @@ async function makeInert(context: Context, original: Buffer, name: string): Prom
     };
   }
   const { text: log, guessed } = await readLog(original);
-  const doubts = guessed ? [translate(context.locale, 'attachments:guessed', { encoding: guessed })] : [];
+  const filename = HARMLESS_ENDING.test(name) ? name : `${name || 'log'}.txt`;
+  const safe = await maskSecrets(context, log, { filename, no_secrets });
+  const doubts = guessed
+    ? [translate(context.locale, 'attachments:guessed', { filename, encoding: guessed })]
+    : [];
   return {
-    bytes: Buffer.from(log),
-    filename: HARMLESS_ENDING.test(name) ? name : `${name || 'log'}.txt`,
+    bytes: Buffer.from(safe.text),
+    filename,
     type: 'text/plain; charset=utf-8',
-    warnings: [...doubts, ...(await screenLog(context, log))],
+    masked: safe.masked,
+    warnings: [...doubts, ...safe.warnings],
   };
 }
 

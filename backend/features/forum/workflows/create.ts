@@ -4,7 +4,9 @@ import { CreatedPost, confidential, postBody, postTags, postTitle, publishPost }
 import { prepareShare, storeShare } from './prepare.js';
 import { factColumns, requireShare, ShareFacts } from './share.js';
 
-const workflowFile = z
+const MOST_KEPT = 1000;
+
+export const workflowFile = z
   .preprocess(
     (value) => (typeof value === 'object' && value !== null ? JSON.stringify(value) : value),
     z.string(),
@@ -16,8 +18,8 @@ export const createWorkflowShare = operation({
   name: 'workflow_share_create',
   title: 'Share a workflow',
   summary:
-    'Publish a workflow exported from n8n, Node-RED, ComfyUI or any tool with nodes and edges. Secrets in it are ' +
-    'replaced before it is stored, and `redactions` names each place: pass that on to your user. Safe to retry.',
+    'Publish a workflow exported from n8n, Node-RED, ComfyUI or any tool with nodes and edges. Secrets, and values that ' +
+    'look generated, are replaced before it is stored, and `redactions` names each place: pass that on to your user. Safe to retry.',
   route: 'POST /workflows',
   access: members,
   effect: 'create',
@@ -26,13 +28,20 @@ export const createWorkflowShare = operation({
       title: postTitle(limits),
       body: postBody(limits).default(''),
       workflow: workflowFile,
+      keep: z
+        .array(z.string())
+        .max(MOST_KEPT)
+        .default([])
+        .describe(
+          "Exact values to leave in the file, such as a public sheet's id. Only those that your user says are no secret.",
+        ),
       tags: postTags(limits).default([]),
       confidential,
       idempotency_key: idempotencyKey(limits),
     }),
   output: CreatedPost.extend(ShareFacts.shape),
-  async run(context, { workflow, ...fields }) {
-    const prepared = prepareShare(context.config.limits, workflow);
+  async run(context, { workflow, keep, ...fields }) {
+    const prepared = prepareShare(context.config.limits, workflow, keep);
     const post = await publishPost(
       context,
       { ...fields, kind: 'workflow' },

@@ -3,6 +3,7 @@ import { onChange } from '../../site/activity/index.js';
 import { sql } from '../../../platform/database/index.js';
 import { createWorkflowShare } from './create.js';
 import { storedShares } from './prepare.js';
+import { previewWorkflowShare } from './preview.js';
 import { downloadWorkflow, viewWorkflow, workflowShareDetail, workflowSharePayload } from './read.js';
 import { deleteShare, WorkflowShare } from './share.js';
 
@@ -10,10 +11,12 @@ export { createWorkflowShare, workflowShareDetail, workflowSharePayload };
 export type * from './events.js';
 export { prepareShare, storeShare } from './prepare.js';
 export type { WorkflowView } from './read.js';
+export { secretsInJson } from './sanitizer/sanitize.js';
 
 export const workflows = feature({
   operations: [
     createWorkflowShare,
+    previewWorkflowShare,
     workflowShareDetail,
     workflowSharePayload,
     downloadWorkflow,

@@ -23,6 +23,8 @@ export class WorkflowShare {
   @Column('int') node_count!: number;
   @Column('json') redactions!: Redaction[];
   @Column('json') drawing!: Drawing;
+  /** The values that its author chose to show, which later rules leave alone too. */
+  @Column('json', { default: [] }) kept!: string[];
 }
 
 export const factColumns = sql`format, node_count, octet_length(document) AS size, redactions`;

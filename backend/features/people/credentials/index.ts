@@ -15,7 +15,7 @@ export {
   rotateToken,
   TOKEN_PREFIX,
 } from './issue.js';
-export { screenForSecrets, warnings } from './leaks.js';
+export { revokeLeaked, screenForSecrets, warnings } from './leaks.js';
 export { modeArgument, modeFor, triageMode } from './triage.js';
 
 export const credentials = feature({

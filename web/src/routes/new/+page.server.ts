@@ -5,7 +5,7 @@ import { askAboutSecrets } from '$lib/server/posts';
 import type { Actions, PageServerLoad } from './$types';
 
 export const load: PageServerLoad = (event) =>
-  loadPage(event, ['composer', 'templates'], async ({ call }) => {
+  loadPage(event, ['composer', 'templates', 'workflows'], async ({ call }) => {
     // Sends a visitor to sign in before they have typed anything.
     await call('me', {});
     return {};
@@ -26,7 +26,11 @@ export const actions: Actions = {
       };
       const [file] = form.files('workflow');
       const { id, replayed, warnings } = file
-        ? await call('workflow_share_create', { ...post, workflow: await file.text() })
+        ? await call('workflow_share_create', {
+            ...post,
+            workflow: await file.text(),
+            keep: form.list('keep'),
+          })
         : await call('post_create', { ...post, kind });
       if (replayed && warnings.length > 0)
         throw new SentBack({ code: 'CONFLICT', status: 409, message: warnings.join(' ') });

@@ -12,6 +12,7 @@
   import Hidden from '$lib/forms/Hidden.svelte';
   import { t } from '$lib/i18n';
   import { kindNames, kinds } from '$lib/forum/posts/labels';
+  import WorkflowFile from '$lib/forum/workflows/WorkflowFile.svelte';
   import { withQuery } from '$lib/query';
   import { isStaff } from '$lib/shell/data';
   import Icon from '$lib/ui/Icon.svelte';
@@ -83,14 +84,7 @@
     </div>
     <div class="stack">
       {#if kind === 'workflow'}
-        <Field
-          name="workflow"
-          type="file"
-          accept=".json,application/json"
-          label={t('composer:workflow')}
-          hint={t('composer:workflow_hint')}
-          required
-        />
+        <WorkflowFile />
       {/if}
       <Editor {Toolbar} id="post-body" label={t('composer:body')} rows={14} entry={body} />
       <TagsField />

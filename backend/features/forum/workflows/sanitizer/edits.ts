@@ -1,6 +1,7 @@
 import {
   fallbacks,
   findSecrets,
+  generatedValues,
   isPlaceholder,
   REDACTED,
   type Secret,
@@ -11,6 +12,8 @@ import { itemLabels, type Labels, memberLabels } from './labels.js';
 
 /** One stretch of the JSON text to replace, and the path of the value that it lies in. */
 export interface Edit extends Secret {
+  /** As its author typed it, without the escapes of JSON. */
+  value: string;
   replacement: string;
   path: string;
 }
@@ -21,6 +24,8 @@ interface Place {
   labels: Labels;
   /** How many strings this JSON text is nested in. */
   nesting: number;
+  /** Whether a value that only looks generated is to be replaced. */
+  suspects: (value: string) => boolean;
 }
 
 const MAX_NESTING = 4;
@@ -29,9 +34,9 @@ const SCHEME = /^=?(?:(?:Bearer|Basic|Token|Bot|Key) +)?/i;
 const ANY_SCHEME = /^=?(?:[A-Za-z][A-Za-z-]{1,30} +(?=\S+$|\{\{))?/;
 
 /** The edits that take every secret out of a JSON text, in the order of the text. */
-export function editsOf(text: string, tree: JsonNode): Edit[] {
+export function editsOf(text: string, tree: JsonNode, suspects: Place['suspects']): Edit[] {
   const edits: Edit[] = [];
-  collect(tree, { text, path: '', labels: { names: [] }, nesting: 0 }, edits);
+  collect(tree, { text, path: '', labels: { names: [] }, nesting: 0, suspects }, edits);
   return edits;
 }
 
@@ -54,11 +59,18 @@ function collectInObject(object: JsonNode, place: Place, edits: Edit[]): void {
     // A key can be a secret too, and the path that is reported must not repeat it.
     const inKey = findSecrets(name);
     const path = place.path + pathStep(inKey.length > 0 ? REDACTED : name, place.path === '');
-    const inside = inKey.map((secret) => ({ ...secret, replacement: REDACTED, path }));
+    const inside = inKey.map((secret) => editOf(secret, name, path));
     addFromString(key, inside, place, edits);
     collect(value, { ...place, path, labels: labelsOf(name) }, edits);
   }
 }
+
+const editOf = (secret: Secret, text: string, path: string): Edit => ({
+  ...secret,
+  value: text.slice(secret.start, secret.end),
+  replacement: REDACTED,
+  path,
+});
 
 function pathStep(name: string, isFirst: boolean): string {
   if (!/^[\p{L}_$][\p{L}\d_$-]{0,79}$/u.test(name)) return `[${JSON.stringify(name.slice(0, 80))}]`;
@@ -69,7 +81,11 @@ function pathStep(name: string, isFirst: boolean): string {
 function collectNumber({ offset, length }: JsonNode, { text, path, labels }: Place, edits: Edit[]): void {
   if (!/^\d{4,}$/.test(text.slice(offset, offset + length))) return;
   const kind = kindByName(labels, '');
-  if (kind) edits.push({ kind, start: offset, end: offset + length, replacement: `"${REDACTED}"`, path });
+  if (kind)
+    edits.push({
+      ...editOf({ kind, start: offset, end: offset + length }, text, path),
+      replacement: `"${REDACTED}"`,
+    });
 }
 
 function collectInString(node: JsonNode, place: Place, edits: Edit[]): void {
@@ -77,9 +93,12 @@ function collectInString(node: JsonNode, place: Place, edits: Edit[]): void {
   const named = namedSecrets(value, place.labels);
   const inside =
     (named.length > 0 ? undefined : editsOfNestedJson(value, place)) ??
-    findSecrets(value, named).map((secret) => ({ ...secret, replacement: REDACTED, path: place.path }));
+    findSecrets(value, named, suspectedIn(value, place)).map((secret) => editOf(secret, value, place.path));
   addFromString(node, inside, place, edits);
 }
+
+const suspectedIn = (value: string, { suspects }: Place): Secret[] =>
+  [...generatedValues(value)].filter(({ start, end }) => suspects(value.slice(start, end)));
 
 function namedSecrets(value: string, labels: Labels): Secret[] {
   const kind = kindByName(labels, value) ?? labels.store;

@@ -6,7 +6,7 @@
   import Icon from '$lib/ui/Icon.svelte';
   import Notice from '$lib/ui/Notice.svelte';
   import Prose from '$lib/ui/Prose.svelte';
-  import { attach, format, formats, takeFiles } from './editing';
+  import { attach, format, formats, takeFiles, type Remark } from './editing';
 
   let { id, value, previewing = $bindable() }: { id: string; value: string; previewing: boolean } = $props();
 
@@ -16,7 +16,7 @@
   let picker = $state<HTMLInputElement>();
   let preview = $state({ html: '', of: '' });
   let uploading = $state(0);
-  let remarks = $state<string[]>([]);
+  let remarks = $state<Remark[]>([]);
 
   async function showPreview(): Promise<void> {
     const of = value;
@@ -24,7 +24,7 @@
       preview = { of, ...(await api('markdown_preview', { body: of })) };
       previewing = true;
     } catch (error) {
-      remarks = [messageOf(error)];
+      remarks = [{ text: messageOf(error) }];
     }
   }
 
@@ -32,10 +32,20 @@
     remarks = [];
     uploading += files.length;
     for (const file of files) {
-      remarks.push(...(await attach(area(), file).catch((error) => [`${file.name}: ${messageOf(error)}`])));
+      remarks.push(
+        ...(await attach(area(), file).catch((error) => [{ text: `${file.name}: ${messageOf(error)}` }])),
+      );
       uploading--;
     }
     if (picker) picker.value = '';
+  }
+
+  async function attachUnchanged(remark: Remark): Promise<void> {
+    remarks = remarks.filter((other) => other !== remark);
+    uploading++;
+    const news = await remark.unmask?.().catch((error) => [remark, { text: messageOf(error) }]);
+    remarks.push(...(news ?? []));
+    uploading--;
   }
 
   $effect(() => takeFiles(area(), upload));
@@ -84,7 +94,20 @@
     />
   </div>
 </div>
-{#each remarks as remark, index (index)}<Notice kind="warning">{remark}</Notice>{/each}
+{#each remarks as remark, index (index)}
+  <Notice kind="warning">
+    <div class="stack tight">
+      <p>{remark.text}</p>
+      {#if remark.unmask}
+        <p>
+          <button type="button" class="button small" onclick={() => attachUnchanged(remark)}>
+            {t('composer:no_secret')}
+          </button>
+        </p>
+      {/if}
+    </div>
+  </Notice>
+{/each}
 {#if previewing}
   <div class="preview">
     {#if preview.html}<Prose html={preview.html} compact />{:else}<p class="muted">

@@ -27,14 +27,31 @@ export function format(area: HTMLTextAreaElement, wrap: Wrap): void {
   changed(area);
 }
 
+export interface Remark {
+  text: string;
+  /** Where secrets were masked in a file: attaches it as it is instead. */
+  unmask?: () => Promise<Remark[]>;
+}
+
 /** Uploads the file and puts its link on a line of its own at the caret. Gives the server's warnings. */
-export async function attach(area: HTMLTextAreaElement, file: File): Promise<string[]> {
-  const { markdown, warnings } = await api('attachment_upload', { filename: file.name }, { file });
+export async function attach(area: HTMLTextAreaElement, file: File): Promise<Remark[]> {
+  const { id, markdown, masked, warnings } = await api(
+    'attachment_upload',
+    { filename: file.name },
+    { file },
+  );
   const caret = area.selectionEnd;
   const atLineStart = caret === 0 || area.value[caret - 1] === '\n';
   area.setRangeText(`${atLineStart ? '' : '\n'}${markdown}\n`, caret, caret, 'end');
   changed(area);
-  return warnings;
+
+  async function unmask(): Promise<Remark[]> {
+    const whole = await api('attachment_upload', { filename: file.name, no_secrets: true }, { file });
+    area.value = area.value.replaceAll(id, whole.id);
+    changed(area);
+    return whole.warnings.map((text) => ({ text }));
+  }
+  return warnings.length > 0 ? [{ text: warnings.join(' '), unmask: masked > 0 ? unmask : undefined }] : [];
 }
 
 /** Hands over the files that are pasted or dropped on the text area. */
