@@ -1,5 +1,5 @@
 import type { Context } from '../../../core/index.js';
-import type { FittedThread } from './fit.js';
+import type { Arriving } from './plan.js';
 
 /** The embedded database has one session, so the site's readers wait for as long as a transaction takes. */
 const TURN_MS = { embedded: 120, postgres: 2000 };
@@ -7,33 +7,37 @@ const FEWEST_ROWS = 20;
 const MOST_ROWS = 5000;
 
 /** About how many comments would take as long to write. */
-function rowsIn({ post, comments }: FittedThread): number {
+function rowsIn({ post, comments, recognized }: Arriving): number {
   const writings = post ? [post, ...comments] : comments;
   const own = post ? 2 + post.votes / 5 : 0;
-  return writings.reduce((sum, { body, likes }) => sum + 1 + body.length / 1000 + likes / 5, own);
+  const rows = writings.reduce((sum, { body, likes }) => sum + 1 + body.length / 1000 + likes / 5, own);
+  return recognized ? rows / 3 : rows;
 }
 
 /** Learns how much one transaction can write on this machine in its time. */
 export class Pace {
-  rows = 2 * FEWEST_ROWS;
+  rows: number;
 
-  constructor(private readonly kind: Context['databaseKind']) {}
+  constructor(private readonly kind: Context['databaseKind']) {
+    this.rows = Math.round(TURN_MS[kind] / 3);
+  }
 
   /** Takes the next transaction's threads from the queue: one at least. */
-  take<Thread extends FittedThread>(queue: Thread[]): Thread[] {
+  take(queue: Arriving[]): Arriving[] {
     let rows = 0;
     const past = queue.findIndex((thread) => (rows += rowsIn(thread)) > this.rows);
     return queue.splice(0, past < 0 ? queue.length : Math.max(past, 1));
   }
 
-  learn(threads: FittedThread[], milliseconds: number): void {
+  learn(threads: Arriving[], milliseconds: number): void {
     const written = Math.min(
       threads.reduce((sum, thread) => sum + rowsIn(thread), 0),
       this.rows,
     );
     const fitting = (written * TURN_MS[this.kind]) / milliseconds;
-    // The small rest of a batch is mostly overhead, and says nothing against the present size.
-    if (milliseconds < TURN_MS[this.kind] && fitting < this.rows) return;
+    // Neither the small rest of a batch, nor threads that are here already, show how long new ones take.
+    const isTelling = fitting >= this.rows && !threads.some(({ recognized }) => recognized);
+    if (milliseconds < TURN_MS[this.kind] && !isTelling) return;
     this.rows = Math.round(Math.min(Math.max(fitting, FEWEST_ROWS), 1.5 * this.rows, MOST_ROWS));
   }
 }
