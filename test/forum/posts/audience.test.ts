@@ -159,7 +159,7 @@ test('lists, search, the inbox, mail and webhooks agree with the rule', async ()
       await Promise.all(readers.map((reader) => checkRead(reader, posts, comments, tag, inComments)));
     }
   });
-  await fc.assert(property, { seed: 19, numRuns: 3, unbiased: true, endOnFailure: true });
+  await fc.assert(property, { seed: 19, numRuns: 4, unbiased: true, endOnFailure: true });
   // Hidden or not, confidential or not, to its author or another, staff or not, by browser or token.
   expect(met.size).toBe(2 ** 5);
 });
