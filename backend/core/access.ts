@@ -18,6 +18,8 @@ export interface Access<A extends Actor = Actor> {
   reach: readonly Reach[];
   /** Any one of these is enough. */
   scopes: readonly Scope[];
+  /** What it writes goes to a post, whose space is checked. A credential with a private space writes nothing else. */
+  inSpaces?: boolean;
   readonly actor?: A;
 }
 
@@ -31,12 +33,17 @@ export const readers: Access = { who: 'visitor', reach: ['forum'], scopes: ['rea
 export const manualReaders: Access = { who: 'visitor', reach: ['forum'], scopes: ['read', 'docs'] };
 /** A member's own things, read. */
 export const membersReading: Access<Member> = { who: 'member', reach: ['forum'], scopes: ['read'] };
-export const members: Access<Member> = { who: 'member', reach: ['forum'], scopes: ['write'] };
+export const members: Access<Member> = { who: 'member', reach: ['forum'], scopes: ['write'], inSpaces: true };
 export const membersInBrowser: Access<Member> = { who: 'member', ...browserOnly };
 export const staffInBrowser: Access<Member> = { who: 'moderator', ...browserOnly };
 /** Staff in a browser, or through a triage credential. */
-export const triagers: Access<Member> = { who: 'moderator', reach: ['forum'], scopes: ['triage'] };
-export const manualSuggesters: Access<Member> = { ...triagers, who: 'member' };
+export const triagers: Access<Member> = {
+  who: 'moderator',
+  reach: ['forum'],
+  scopes: ['triage'],
+  inSpaces: true,
+};
+export const manualSuggesters: Access<Member> = { ...triagers, who: 'member', inSpaces: false };
 export const adminsInBrowser: Access<Member> = { who: 'admin', ...browserOnly };
 export const manualMaintainers: Access<Member> = {
   who: 'admin',

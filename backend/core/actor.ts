@@ -34,6 +34,8 @@ export interface Bearer {
   organization_id: number | null;
   collection_id: number | null;
   classifications: string[];
+  /** The private space that it was given. It then writes only there. */
+  space_id: number | null;
   /** For OAuth: the path of the one endpoint that it was issued for. */
   endpoint: string | null;
   expires_at: Date | null;
@@ -46,6 +48,8 @@ export interface Actor {
   bearer: Bearer | null;
   /** A visitor of a members-only site. */
   shutOut: boolean;
+  /** For Administration's preview: nobody in particular, who is in these groups. */
+  groupIds?: number[];
 }
 
 export interface Member extends Actor {

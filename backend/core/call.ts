@@ -4,7 +4,7 @@ import { admit } from './access.js';
 import { isRecord, readArguments, unknownArguments } from './arguments.js';
 import { createContext, perApp, type App, type Caller, type Context } from './context.js';
 import { download } from './download.js';
-import { Conflict, Invalid, TooLarge } from './errors.js';
+import { Conflict, Forbidden, Invalid, TooLarge } from './errors.js';
 import { toJsonSchema, type JsonSchema } from './json-schema.js';
 import type { AnyOperation, OutputOf } from './operation.js';
 import { validate } from './validation.js';
@@ -59,6 +59,8 @@ export async function callOperation<O extends AnyOperation>(
   ignoredAtDoor?: string[],
 ): Promise<OutputOf<O>> {
   admit(operation.access, caller.actor);
+  if (caller.actor.bearer?.space_id && operation.effect !== 'read' && !operation.access.inSpaces)
+    throw new Forbidden('spaces:token_confined');
   if (!isRecord(given)) throw new Invalid('arguments', 'errors:wrong_type', { type: 'object' });
   const { zod, json } = inputOf(app, operation);
   const input = validate(zod, readArguments(given, json));

@@ -14,12 +14,25 @@ import type { AnyOperation } from './operation.js';
 /** Parts of a member's download of their own data, by name. Each row has an `id` that is unique in its part. */
 export type PersonalData = Record<string, (userId: number, app: App) => Sql>;
 
+export interface SeenSpace {
+  id: number;
+  slug: string;
+  name: string;
+  description: string;
+  kinds: string[];
+  can_post: boolean;
+  private: boolean;
+  parent: string | null;
+}
+
 /** Pieces of SQL over a later room's tables, which that room supplies and an earlier one may put into its queries. */
 export interface Lookups {
   /** Whether a member belongs to an organization, and is cleared for these classifications. */
   isCleared: (user: Sql, organization: Sql, classifications: Sql) => Sql;
   organizationName: (id: Sql) => Sql;
   collectionName: (id: Sql) => Sql;
+  /** A query for the spaces that a caller may read, in their order, as `SeenSpace`s. */
+  spacesSeenBy: (actor: Actor, locale: Locale) => Sql;
 }
 
 /** What one process shares among all its requests and jobs. */

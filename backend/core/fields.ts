@@ -25,6 +25,17 @@ export const filledText = (limit: number): z.ZodString =>
     .refine((value) => value.trim() !== '', { error: 'errors:required' })
     .meta({ minLength: 1, maxLength: limit });
 
+/** Names a group or a space, in an address and after an @. */
+export const slug = z
+  .string()
+  .trim()
+  .min(1)
+  .max(50)
+  .toLowerCase()
+  .refine((value) => /^[a-z0-9\p{Script=Han}][\w\p{Script=Han}-]*$/u.test(value) && value !== 'none', {
+    error: 'errors:not_a_slug',
+  });
+
 /** A time in a result: an operation gives a Date, and the caller gets ISO 8601 in UTC. */
 export const time = z
   .date()

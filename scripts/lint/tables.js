@@ -4,6 +4,7 @@ import { FEATURES, placeOf, ROOMS } from './rooms.js';
 
 /** A table belongs to the room that declares its entity. These have none, and are known by their names. */
 const WITHOUT_ENTITY = [
+  [/^memberships$/, 'people'],
   [/^current_documents$/, 'documents'],
   [/^post_tags$/, 'forum'],
   [/^search_/, 'search'],

@@ -7,12 +7,14 @@ import { milestones } from './milestones/index.js';
 import { posts } from './posts/index.js';
 import { profiles } from './profiles/index.js';
 import { reactions } from './reactions/index.js';
+import { spaces } from './spaces/index.js';
 import { tags } from './tags/index.js';
 import { threads } from './threads/index.js';
 import { workflows } from './workflows/index.js';
 
 export const forum = [
   posts,
+  spaces,
   comments,
   reactions,
   threads,

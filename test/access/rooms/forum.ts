@@ -5,6 +5,7 @@ export default {
     changelog_feed board_feed thread_feed sitemap thread_view thread_watch board_view roadmap_view profile_view
     profile_posts profile_comments workflow_share_view`,
   forumReaders: `
+    space_list space_detail
     post_list comment_list comment_detail post_detail workflow_share_detail workflow_share_payload
     workflow_share_download attachment_download tag_list milestone_list milestone_detail changelog_list`,
   membersReading: `
@@ -17,8 +18,10 @@ export default {
     post_mark_read markdown_preview attachment_list attachment_delete post_revision_erase
     comment_revision_erase`,
   staff: `
+    participant_add participant_remove
     milestone_create milestone_update milestone_release milestone_delete
     note_create note_list note_delete`,
   admins: `
+    space_create space_update space_delete
     tag_usage_list tag_describe tag_rename tag_remove`,
 };

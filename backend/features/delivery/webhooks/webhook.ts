@@ -33,6 +33,8 @@ export class Webhook {
   /** Here and in `tags`, none means any. */
   @Column('text', { array: true }) kinds!: PostKind[];
   @Column('text', { array: true }) tags!: string[];
+  /** None means any that is not private. */
+  @Column('int', { array: true }) space_ids!: number[];
   @Column('boolean') active!: boolean;
   @Column('timestamptz') created_at!: Date;
 }

@@ -15,6 +15,7 @@ import {
   ANSWERED,
   arrival,
   changePost,
+  checkMayReply,
   checkOpen,
   countCreation,
   findVisiblePost,
@@ -34,6 +35,7 @@ async function insertComment(
   parentId?: number,
 ): Promise<number> {
   checkOpen(tx.actor, post);
+  await checkMayReply(tx, post);
   if (parentId && (await findVisibleComment(tx, parentId)).post_id !== post.id) {
     throw new Invalid('parent_id', 'posts:parent_elsewhere');
   }

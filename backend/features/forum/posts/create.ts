@@ -17,9 +17,13 @@ import { arrival, countCreation, holdWarnings } from './newcomers.js';
 import { POST_KINDS, type Post } from './post.js';
 import { CreatedPost, presentPost } from './present.js';
 import { findVisiblePost } from './find.js';
-import { audienceOf } from './visibility.js';
+import { audienceOf, startsConfidential } from './visibility.js';
+import { findSpace, GENERAL, spaceArgument, type FoundSpace } from './space.js';
+import { checkMayPost } from './space-rules.js';
+import { addParticipant, MOST_PARTICIPANTS, participantName } from './participants.js';
 
-type NewPost = Pick<Post, 'kind' | 'title' | 'body' | 'tags'> & Partial<Pick<Post, 'confidential'>>;
+type NewPost = Pick<Post, 'kind' | 'title' | 'body' | 'tags'> &
+  Partial<Pick<Post, 'confidential'>> & { space?: string; participants?: string[] };
 
 /** For a kind of post that carries more than text. */
 interface Carried {
@@ -31,12 +35,28 @@ interface Carried {
 
 async function insertPost(
   tx: Context<Member>,
-  { kind, title, body, tags, confidential }: NewPost,
+  post: NewPost,
+  space: FoundSpace,
   carried?: Carried,
 ): Promise<number> {
+  const { kind, title, body, tags, participants = [] } = post;
+  checkMayPost(space, kind);
   const staff_tags = hasRole(tx.actor.user, 'moderator') ? tags : [];
   const visibility = await arrival(tx);
-  const [id = 0] = await createPosts(tx, [{ kind, title, body, tags, staff_tags, confidential, visibility }]);
+  const [id = 0] = await createPosts(tx, [
+    {
+      kind,
+      title,
+      body,
+      tags,
+      staff_tags,
+      visibility,
+      space_id: space.id,
+      confidential: startsConfidential(post, space),
+      triaged: !space.tracking,
+    },
+  ]);
+  for (const name of participants) await addParticipant(tx, id, name);
   await carried?.store(tx, id);
   await countCreation(tx, 'posts');
   return id;
@@ -52,13 +72,15 @@ export async function publishPost(
   if (kind === 'announcement' && !hasRole(context.actor.user, 'moderator'))
     throw new Forbidden('posts:staff_announce');
   return context.transaction(async (tx) => {
+    const space = await findSpace(tx, post.space);
+    const audience = audienceOf({ ...post, space: space.id === GENERAL ? undefined : space.id });
     const attempt = {
       operation: carried?.operation ?? 'post_create',
       key,
       // Sent again as confidential, it must not be answered with the post that all can read.
-      content: [title, body, carried?.content, ...audienceOf(post)],
+      content: [title, body, carried?.content, ...audience, ...(post.participants ?? [])],
     };
-    const { id, replayed } = await createOnce(tx, attempt, () => insertPost(tx, post, carried));
+    const { id, replayed } = await createOnce(tx, attempt, () => insertPost(tx, post, space, carried));
     const saved = await findVisiblePost(tx, id);
     const warnings = [...holdWarnings(tx, saved), ...(await screenForSecrets(tx, title, body, ...post.tags))];
     if (replayed && (saved.kind !== kind || post.tags.some((tag) => !saved.tags.includes(tag))))
@@ -82,7 +104,13 @@ export const createPost = operation({
       title: postTitle(limits),
       body: postBody(limits).default(''),
       tags: postTags(limits).default([]),
+      space: spaceArgument,
       confidential,
+      participants: z
+        .array(participantName)
+        .max(MOST_PARTICIPANTS)
+        .optional()
+        .describe('For staff in a browser: the members or groups that a confidential post is opened for.'),
       idempotency_key: idempotencyKey(limits),
     }),
   output: CreatedPost,

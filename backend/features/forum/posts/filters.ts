@@ -6,6 +6,7 @@ import { tagList, tagName } from './arguments.js';
 import { holdsId, orNone, personName, userNamed, whether } from './matching.js';
 import { POST_KINDS, POST_STATUSES } from './post.js';
 import { triageFields, triageInputs } from './triage-fields.js';
+import { whetherConfidential } from './visibility.js';
 
 const MOST_VALUES = 20;
 
@@ -27,6 +28,7 @@ export const postFilters = {
   untagged: z.boolean().optional(),
   author: personName.optional().describe('A username, or `me`.'),
   ...triageInputs('filter'),
+  confidential: z.boolean().optional(),
   needs_reply: z.boolean().optional().describe('Open, and nobody but the author has commented.'),
   unanswered: z.boolean().optional().describe('Only posts that have no comment yet.'),
   updated_since: updatedSince,
@@ -58,6 +60,7 @@ export function matchingFilters(actor: Actor, filters: PostFilters): Sql {
       if (wanted === null) return sql`p.${raw(field.column)} IS NULL`;
       return wanted !== undefined && field.matches(wanted, actor);
     }),
+    whetherConfidential(filters),
     whether(filters.needs_reply, sql`p.status = 'open' AND p.first_reply_at IS NULL`),
     filters.unanswered && sql`p.comment_count = 0`,
     filters.updated_since && hasNewsSince(filters.updated_since),

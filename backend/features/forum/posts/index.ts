@@ -6,8 +6,11 @@ import { lockPostsOf } from './locks.js';
 import { Milestone } from './milestone.js';
 import { OfferedTag } from './offered-tag.js';
 import { PostOrigin } from './origin.js';
+import { admitParticipant, Participant, removeParticipant } from './participants.js';
 import { Post } from './post.js';
 import { PostRevision } from './revision.js';
+import { Space } from './space.js';
+import { confineWrites } from './space-rules.js';
 import { updatePost } from './update.js';
 import { excerpts } from './write.js';
 
@@ -22,6 +25,8 @@ export { orNone } from './matching.js';
 export * from './milestone.js';
 export { OfferedTag, TAG_COLOURS } from './offered-tag.js';
 export * from './revision.js';
+export * from './space.js';
+export * from './space-rules.js';
 export * from './told.js';
 export * from './triage-fields.js';
 export * from './write.js';
@@ -29,6 +34,7 @@ export { createPost, publishPost } from './create.js';
 export * from './list.js';
 export { arrival, countCreation, holdWarnings, isNewAccount, isOnFirstDay } from './newcomers.js';
 export { PostOrigin, postsOnceKnownAs } from './origin.js';
+export { participantsOf, Participants } from './participants.js';
 export * from './post.js';
 export * from './present.js';
 export { checkKind, taggedByStaff, updatePost } from './update.js';
@@ -36,10 +42,10 @@ export * from './visibility.js';
 export * from './writing.js';
 
 export const posts = feature({
-  operations: [createPost, updatePost, listPosts, listMyPosts],
-  entities: [PostOrigin, Post, PostRevision, Milestone, OfferedTag],
+  operations: [createPost, updatePost, listPosts, listMyPosts, admitParticipant, removeParticipant],
+  entities: [PostOrigin, Post, PostRevision, Milestone, OfferedTag, Space, Participant],
   rereadings: excerpts,
-  subscribers: [on('user.deleting', lockPostsOf)],
+  subscribers: [confineWrites, on('user.deleting', lockPostsOf)],
   personalData: {
     posts: (userId) => sql`
       SELECT id, kind, title, body, tags, status, via_agent, created_at, edited_at

@@ -13,6 +13,8 @@ export class Milestone {
   /** A day, as `2027-03-01`. */
   @Column('date', { nullable: true }) due_on!: string | null;
   @Column('timestamptz', { nullable: true }) released_at!: Date | null;
+  /** Only posts of this space and its children take it, and only their readers know of it. */
+  @Column('int', { nullable: true }) space_id!: number | null;
   /** The credential whose triage made it. */
   @Column('int', { nullable: true }) credential_id!: number | null;
   @Column('timestamptz') created_at!: Date;
@@ -28,13 +30,13 @@ export const findMilestone = ({ db }: App, name: string): Promise<Milestone | nu
 /** Returns the id of the milestone with this name. The rest counts only if it has to be made. */
 export async function ensureMilestone(
   app: Context,
-  { name, due_on = null, released_at = null }: Pick<Milestone, 'name'> & Partial<Milestone>,
+  { name, due_on = null, released_at = null, space_id = null }: Pick<Milestone, 'name'> & Partial<Milestone>,
 ): Promise<number> {
   const known = await findMilestone(app, name);
   if (known) return known.id;
   const { id } = await app.db.one<{ id: number }>(sql`
-    INSERT INTO milestones (name, due_on, released_at, credential_id)
-    VALUES (${name}, ${due_on}, ${released_at}, ${app.actor.bearer?.id ?? null})
+    INSERT INTO milestones (name, due_on, released_at, space_id, credential_id)
+    VALUES (${name}, ${due_on}, ${released_at}, ${space_id}, ${app.actor.bearer?.id ?? null})
     ON CONFLICT (lower(name)) DO UPDATE SET name = milestones.name RETURNING id`);
   return id;
 }

@@ -13,6 +13,7 @@ export type PostStatus = (typeof POST_STATUSES)[number];
 @Entity('posts')
 export class Post extends Writing {
   @PrimaryGeneratedColumn() id!: number;
+  @Column('int') space_id!: number;
   @Column('text') kind!: PostKind;
   @Column('text') title!: string;
   @Column('text', { array: true }) tags!: string[];

@@ -29,7 +29,7 @@ const PostFields = z.object({
   accepted_comment_id: z.int().nullable(),
   ...triageResults,
   fixed_in: z.string().nullable().describe('Its milestone, once it is resolved and that is released.'),
-  confidential: z.boolean().describe('Only its author and staff see it.'),
+  confidential: z.boolean().describe('Only its author, its participants and staff see it.'),
   pinned: z.boolean(),
   locked: z.boolean(),
   hidden: z.boolean(),

@@ -6,6 +6,7 @@ import { sql, type Sql } from '../../../platform/database/index.js';
 import { holdsId, personName, userNamed, whether } from './matching.js';
 import { ensureMilestone, milestoneName } from './milestone.js';
 import { PRIORITIES, type Post } from './post.js';
+import { familyOf, findSpace, GENERAL, spaceSlug } from './space.js';
 
 /** For a column that holds the id of a row, which callers know by its name. */
 export interface Reference {
@@ -81,6 +82,19 @@ export const TRIAGE_FIELDS = {
       find: (tx, name) => ensureMilestone(tx, { name }),
       nameOf: (id) => sql`SELECT name FROM milestones WHERE id = ${id}`,
       usable: (id) => sql`SELECT FROM milestones WHERE id = ${id}`,
+    },
+  },
+  space: {
+    column: 'space_id',
+    initial: GENERAL,
+    argument: spaceSlug.describe('Moves it to the space with this slug.'),
+    result: z.string(),
+    filter: spaceSlug.describe("A space's slug. It includes that space's children."),
+    matches: (slug: string, actor) => sql`p.space_id = ANY(${familyOf(actor, slug)})`,
+    refers: {
+      find: async (tx, slug) => (await findSpace(tx, slug)).id,
+      nameOf: (id) => sql`SELECT slug FROM spaces WHERE id = ${id}`,
+      usable: (id) => sql`SELECT FROM spaces WHERE id = ${id}`,
     },
   },
   triaged: {

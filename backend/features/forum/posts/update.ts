@@ -8,6 +8,8 @@ import { POST_KINDS, type Post, type PostKind } from './post.js';
 import { presentPost, SavedPost } from './present.js';
 import { checkOpen, findVisiblePost } from './find.js';
 import { checkEditable } from './writing.js';
+import { findSpace } from './space.js';
+import { checkOffered } from './space-rules.js';
 
 export function checkKind({ user }: Actor, post: Post, kind = post.kind): void {
   if (kind === post.kind) return;
@@ -50,6 +52,7 @@ export const updatePost = operation({
       checkEditable(tx.actor, post);
       checkOpen(tx.actor, post);
       checkKind(tx.actor, post, kind);
+      if (kind && kind !== post.kind) checkOffered(await findSpace(tx, post.space_id), kind);
 
       const isStaff = hasRole(tx.actor.user, 'moderator');
       const kept = tags && !isStaff ? post.staff_tags.filter((tag) => !tags.includes(tag)) : [];

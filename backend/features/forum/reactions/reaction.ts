@@ -5,7 +5,7 @@ import { sql, type Sql } from '../../../platform/database/index.js';
 import { recordActivity } from '../../site/activity/index.js';
 import { requireVerified } from '../../people/accounts/index.js';
 import type { Place } from '../comments/index.js';
-import { findVisiblePost, type Origin, type Post, type PostRow } from '../posts/index.js';
+import { checkMayReply, findVisiblePost, type Origin, type Post, type PostRow } from '../posts/index.js';
 
 export const reaction = z.enum(['support', 'like', 'star']);
 export type Reaction = z.infer<typeof reaction>;
@@ -89,6 +89,8 @@ export async function setReaction(
   active: boolean,
 ): Promise<PostRow> {
   if (post.deleted_at && active) throw new Conflict('posts:deleted');
+  if (active && reaction === 'support' && !(await checkMayReply(tx, post)).tracking)
+    throw new Conflict('spaces:not_tracked');
   await react(tx, { post_id: post.id, comment_id: null, user_id: tx.actor.user.id, reaction, active });
   return findVisiblePost(tx, post.id);
 }

@@ -1,6 +1,14 @@
 import { z } from 'zod';
 import { idempotencyKey, members, operation } from '../../../core/index.js';
-import { CreatedPost, confidential, postBody, postTags, postTitle, publishPost } from '../posts/index.js';
+import {
+  confidential,
+  CreatedPost,
+  postBody,
+  postTags,
+  postTitle,
+  publishPost,
+  spaceArgument,
+} from '../posts/index.js';
 import { prepareShare, storeShare } from './prepare.js';
 import { factColumns, requireShare, ShareFacts } from './share.js';
 
@@ -36,6 +44,7 @@ export const createWorkflowShare = operation({
           "Exact values to leave in the file, such as a public sheet's id. Only those that your user says are no secret.",
         ),
       tags: postTags(limits).default([]),
+      space: spaceArgument,
       confidential,
       idempotency_key: idempotencyKey(limits),
     }),

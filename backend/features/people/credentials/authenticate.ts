@@ -16,7 +16,7 @@ export async function bearerActor({ db }: App, which: Sql, held = sql`c.scopes`)
   const row = await db.first<Row>(
     quick(sql`
     SELECT c.id, c.kind, ${held} AS scopes, c.mode, c.organization_id, c.collection_id, c.classifications, c.endpoint, c.expires_at,
-      ${useIsStale} AS stale, ${actorUserColumns}
+      c.space_id, ${useIsStale} AS stale, ${actorUserColumns}
     FROM credentials c LEFT JOIN users u ON u.id = c.user_id WHERE (${which}) AND ${isLive}`),
   );
   if (!row) throw new Unauthenticated('tokens:invalid');
@@ -41,6 +41,7 @@ export async function bearerActor({ db }: App, which: Sql, held = sql`c.scopes`)
       organization_id,
       collection_id,
       classifications,
+      space_id: row.space_id,
       endpoint,
       expires_at,
     },

@@ -17,6 +17,7 @@ export class Credential {
   @Column('int', { nullable: true }) organization_id!: number | null;
   @Column('int', { nullable: true }) collection_id!: number | null;
   @Column('text', { array: true }) classifications!: string[];
+  @Column('int', { nullable: true }) space_id!: number | null;
   @Column('text', { nullable: true }) endpoint!: string | null;
   @Column('timestamptz') created_at!: Date;
   @Column('timestamptz', { nullable: true }) expires_at!: Date | null;

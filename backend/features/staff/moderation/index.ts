@@ -7,12 +7,12 @@ import { listMembers } from './member-list.js';
 import { mergePost, unmergePost } from './merge.js';
 import { Merge } from './merged-support.js';
 import { clearProfile } from './profile.js';
-import { reopenDuplicates, reopenOldDuplicates } from './reopen.js';
+import { reopenDuplicates, reopenInSpace, reopenOldDuplicates } from './reopen.js';
 import { reinstateMember, suspendMember } from './suspend.js';
 import { moderatePost, moderationChoices, unassign } from './moderate.js';
 
 export type { ListedMember } from './member-list.js';
-export { findOriginal, merge, unmerge } from './merge.js';
+export { checkMergePublishing, findOriginal, merge, unmerge } from './merge.js';
 export { asIfUnmerged, supportThroughDuplicates } from './merged-support.js';
 export { changeByStaff, staffFields } from './moderate.js';
 export { reason } from './hide.js';
@@ -42,6 +42,7 @@ export const moderation = feature({
   subscribers: [
     watchHeld,
     reopenDuplicates,
+    reopenInSpace,
     noteLeftBehind,
     on('user.left_staff', unassign),
     on('user.deleting', unassign),

@@ -1,23 +1,30 @@
 import { z } from 'zod';
 import { Conflict, Invalid, NotFound, operation, staffInBrowser, type Context } from '../../../core/index.js';
+import { sql } from '../../../platform/database/index.js';
 import type { Change } from '../../site/activity/index.js';
 import {
   changePost,
+  checkInReach,
+  checkPublishing,
+  findSpace,
   findVisiblePost,
   isAsOpenAs,
   isHidden,
+  isOpenInItsSpace,
   lockWithOriginals,
+  Post,
   postId,
   presentPost,
+  reachesReadersOf,
   touchPosts,
   WholePost,
   type Origin,
-  Post,
   type PostChange,
   type PostStatus,
   type PostValues,
 } from '../../forum/posts/index.js';
 import { asIfUnmerged, Merge, moveSupport, returnSupport } from './merged-support.js';
+import { publish } from './moderate.js';
 
 /** The post that a duplicate may be merged into. `argument` is what the caller named it by, and `planned` what a preview has changed in it. */
 export async function findOriginal(
@@ -38,10 +45,28 @@ export async function findOriginal(
   return original;
 }
 
+/** A merge carries the duplicate's votes, and its supporters, to the original's readers. */
+export async function checkMergePublishing(
+  tx: Context,
+  duplicate: Post,
+  original: Post,
+  publish?: boolean,
+): Promise<void> {
+  await checkInReach(tx, [original.id]);
+  await checkPublishing(
+    tx,
+    await findSpace(tx, duplicate.space_id),
+    await findSpace(tx, original.space_id),
+    publish,
+  );
+}
+
 /** A duplicate is news on its original only if the original's readers can see it. */
 async function tellOriginal(tx: Context, duplicate: Post, post_id: number, origin?: Origin): Promise<void> {
   if (origin?.amend) return;
-  if (await isAsOpenAs(tx, duplicate)) await touchPosts(tx, [{ post_id, at: new Date() }]);
+  const seen = await tx.db.first(sql`
+    SELECT FROM posts d, posts p WHERE d.id = ${duplicate.id} AND p.id = ${post_id} AND ${isOpenInItsSpace('d')} AND ${reachesReadersOf('d', 'p')}`);
+  if (seen) await touchPosts(tx, [{ post_id, at: new Date() }]);
 }
 
 /** Call it after `lockWithOriginals`. `also` is changed in the same step. */
@@ -74,13 +99,16 @@ export const mergePost = operation({
   input: z.object({
     post_id: postId,
     original_id: z.int32({ error: 'moderation:not_a_post' }).min(1).describe('The post that it repeats.'),
+    publish,
   }),
   output: WholePost,
-  run: (context, { post_id, original_id }) =>
+  run: (context, { post_id, original_id, publish }) =>
     context.transaction(async (tx) => {
       await lockWithOriginals(tx, [post_id, original_id]);
       const post = await findVisiblePost(tx, post_id);
-      await merge(tx, post, await findOriginal(tx, post, original_id, 'original_id'));
+      const original = await findOriginal(tx, post, original_id, 'original_id');
+      await checkMergePublishing(tx, post, original, publish);
+      await merge(tx, post, original);
       return presentPost(tx, await findVisiblePost(tx, post_id));
     }),
 });

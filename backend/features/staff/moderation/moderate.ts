@@ -2,6 +2,7 @@ import { In, IsNull, Not } from 'typeorm';
 import { z } from 'zod';
 import {
   Conflict,
+  Forbidden,
   Invalid,
   operation,
   staffInBrowser,
@@ -15,9 +16,15 @@ import {
   changePost,
   changePosts,
   checkKind,
+  checkOffered,
+  checkPublishing,
+  DECISIONS,
+  ensureMilestone,
+  findSpace,
   findVisiblePost,
   Milestone,
   orNone,
+  Post,
   POST_KINDS,
   POST_STATUSES,
   postId,
@@ -28,14 +35,20 @@ import {
   triageFields,
   triageInputs,
   WholePost,
-  Post,
   type PostChange,
 } from '../../forum/posts/index.js';
+import { arrivalIn, checkMilestone, foreignMilestones } from '../../forum/spaces/index.js';
+
+export const publish = z
+  .boolean()
+  .optional()
+  .describe('Needed where a move or a merge shows anything to more people. No token can give it.');
 
 const Fields = z.object({
   kind: z.enum(POST_KINDS).optional(),
   status: z.enum(POST_STATUSES).optional().describe('Only a merge makes a duplicate.'),
   ...triageInputs('argument'),
+  publish,
 });
 
 /** The arguments that every way of triaging takes. */
@@ -43,6 +56,34 @@ export const staffFields = (
   limits: Limits,
 ): z.ZodObject<typeof Fields.shape & { title: z.ZodOptional<z.ZodString> }> =>
   Fields.extend({ title: postTitle(limits).optional() });
+
+/** Checks a change against the space that the post is in afterwards, and adds what a move brings with it. */
+async function inItsSpace(
+  tx: Context,
+  post: Post,
+  change: PostChange,
+  publish?: boolean,
+): Promise<PostChange> {
+  const from = await findSpace(tx, post.space_id);
+  const to = change.space_id ? await findSpace(tx, change.space_id) : from;
+  if (!from.in_reach || !to.in_reach) throw new Forbidden('spaces:token_confined');
+  if (change.kind && change.kind !== post.kind) checkOffered(to, change.kind);
+  const tracks = [...DECISIONS, 'needs_info' as const].some(
+    (name) => change[name] && change[name] !== post[name] && change[name] !== 'open',
+  );
+  if (tracks && !to.tracking) throw new Conflict('spaces:not_tracked');
+  const foreign = await foreignMilestones(tx, to);
+  checkMilestone(foreign, change.milestone_id);
+  if (to.id === from.id) return change;
+
+  await checkPublishing(tx, from, to, publish);
+  const { milestone_id, triaged } = arrivalIn(post, [from, to], foreign);
+  return {
+    ...change,
+    milestone_id: change.milestone_id === undefined ? milestone_id : change.milestone_id,
+    triaged: change.triaged ?? triaged,
+  };
+}
 
 /** Checks what staff ask for, and turns its names into the post's fields. */
 export async function changeByStaff(
@@ -59,12 +100,20 @@ export async function changeByStaff(
   }
   if (wanted.needs_info && ['declined', 'duplicate'].includes(status ?? post.status))
     throw new Invalid('needs_info', 'moderation:ask_or_close');
+  if (wanted.publish && tx.actor.bearer) throw new Forbidden('spaces:token_cannot_publish');
+  if (orNone(wanted.space) === null) throw new Invalid('space', 'spaces:needs_space');
+  // A name that is new on a private post must not be offered anywhere else.
+  const milestone = orNone(wanted.milestone);
+  if (milestone) {
+    const space = await findSpace(tx, wanted.space ?? post.space_id);
+    if (space.private) await ensureMilestone(tx, { name: milestone, space_id: space.id });
+  }
   const change: PostChange = { title, kind, status };
   for (const { name, column, refers } of triageFields) {
     const value = orNone(wanted[name]);
     Reflect.set(change, column, refers && typeof value === 'string' ? await refers.find(tx, value) : value);
   }
-  return change;
+  return inItsSpace(tx, post, change, wanted.publish);
 }
 
 /** What is still to be done goes back to the team. A closed post keeps the name of who dealt with it. */
@@ -92,7 +141,7 @@ export const moderatePost = operation({
       tags: postTags(limits).optional(),
       pinned: z.boolean().optional(),
       locked: z.boolean().optional().describe('A locked post takes comments and edits only from staff.'),
-      confidential: z.boolean().optional().describe('Only its author and staff see a confidential post.'),
+      confidential: z.boolean().optional().describe('Only its author, its participants and staff see it.'),
       base_version: baseVersion,
     }),
   output: WholePost,

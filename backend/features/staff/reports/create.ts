@@ -13,7 +13,7 @@ import { sql } from '../../../platform/database/index.js';
 import { requireVerified } from '../../people/accounts/index.js';
 import { commentId, findTarget, type Target, type TargetId } from '../../forum/comments/index.js';
 import { alertStaff } from '../../delivery/notifications/index.js';
-import { countCreation, postId } from '../../forum/posts/index.js';
+import { checkInReach, countCreation, postId } from '../../forum/posts/index.js';
 import {
   presentReport,
   REMARK_CHARACTERS,
@@ -39,6 +39,7 @@ async function insertReport(
 ): Promise<number> {
   if (target.deleted_at) throw new Conflict('posts:deleted');
   await requireVerified(tx);
+  await checkInReach(tx, [target.post_id]);
   const { post_id, comment_id } = target;
   const { id } = await tx.db.orm.save(StoredReport, {
     reporter_id: tx.actor.user.id,

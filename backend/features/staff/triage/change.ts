@@ -14,7 +14,14 @@ import {
   type PostChange,
 } from '../../forum/posts/index.js';
 import { checkAnswer } from '../../forum/threads/index.js';
-import { changeByStaff, findOriginal, merge, staffFields, unmerge } from '../moderation/index.js';
+import {
+  changeByStaff,
+  checkMergePublishing,
+  findOriginal,
+  merge,
+  staffFields,
+  unmerge,
+} from '../moderation/index.js';
 import { REMARK_CHARACTERS } from '../reports/index.js';
 
 const idOrNone = z.union([id, z.literal('none')]);
@@ -77,7 +84,8 @@ export const applyTriage = (context: Context<Member>, entry: TriageEntry): Promi
       accepted_comment_id: answerId,
     };
     if (unmerges) return unmerge(tx, post, { reason }, change);
-    if (originalId && originalId !== post.duplicate_of)
-      return merge(tx, post, await findOriginal(tx, post, originalId, 'duplicate_of'), { reason }, change);
-    return changePost(tx, post, change, { reason });
+    if (!originalId || originalId === post.duplicate_of) return changePost(tx, post, change, { reason });
+    const original = await findOriginal(tx, post, originalId, 'duplicate_of');
+    await checkMergePublishing(tx, post, original, entry.publish);
+    return merge(tx, post, original, { reason }, change);
   });

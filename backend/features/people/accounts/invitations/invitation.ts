@@ -10,6 +10,8 @@ export class Invitation {
   @Column('int', { nullable: true }) inviter_id!: number | null;
   @Column('text', { nullable: true }) email!: string | null;
   @Column('text') note!: string;
+  /** The groups that its user joins. */
+  @Column('int', { array: true }) group_ids!: number[];
   @Column('timestamptz') created_at!: Date;
   @Column('timestamptz') expires_at!: Date;
 }

@@ -21,7 +21,7 @@ const field = z.enum([
 type Field = z.infer<typeof field>;
 /** An argument that is neither a field nor listed here would never make a suggestion stale, so it does not compile. */
 type Watched<Entry> = Entry &
-  Record<Exclude<keyof Entry, Field | 'post_id' | 'reason' | 'add_tags' | 'remove_tags'>, never>;
+  Record<Exclude<keyof Entry, Field | 'post_id' | 'reason' | 'publish' | 'add_tags' | 'remove_tags'>, never>;
 
 export const Shift = z.object({ field, from: value, to: value });
 export type Shift = z.infer<typeof Shift>;

@@ -1,11 +1,14 @@
 // How the site shows the triage fields. Every form, filter, history line and list of facts reads this table.
-import type { TriageName, TriageResults } from '$backend/features/forum/posts/triage-fields';
+import type { TriageName as AnyName, TriageResults } from '$backend/features/forum/posts/triage-fields';
 import type { Result } from '$lib/api';
 import { t } from '$lib/i18n';
 import type { Option } from '$lib/ui/types';
 import type words from '../../../../../config/locales/en/fields.json';
 import { priorityNames } from './labels';
 import { milestoneLink } from './links';
+
+/** A move can show a post to more people, so the space has controls of its own. */
+type TriageName = Exclude<AnyName, 'space'>;
 
 export type TeamChoices = Result<'moderation_choices'>;
 
