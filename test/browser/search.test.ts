@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { audit, browse, chromiumPath, see, visit } from '../support/browser.js';
+import { audit, browse, chromiumPath, screenshot, see, visit } from '../support/browser.js';
 import { sharedSite, unique } from '../support/index.js';
 
 describe.skipIf(!chromiumPath)('the search page', () => {
@@ -33,6 +33,37 @@ describe.skipIf(!chromiumPath)('the search page', () => {
       body: `Register Stoa as a client of ${word}.`,
     };
     await (await site.admin()).call('doc_upsert', page);
+  });
+
+  test('on a phone, the box has the focus, Back keeps the place, and filters add up', async () => {
+    const page = await browse(site.visitor());
+    await page.setViewportSize({ width: 360, height: 420 });
+    await visit(page, '/?kind=bug');
+    await page.getByRole('banner').getByRole('link', { name: 'Search' }).click();
+    await page.locator('main [type=search]:focus').fill(word);
+    const last = page.getByRole('link', { name: 'Identity providers' });
+    await last.scrollIntoViewIfNeeded();
+    const top = await page.evaluate(() => scrollY);
+    expect(top).toBeGreaterThan(100);
+    await last.click();
+    await page.locator('article:target').waitFor();
+    for (const comeBack of [() => page.goBack(), () => page.reload()]) {
+      await comeBack();
+      await expect.poll(() => page.evaluate(() => [location.pathname, scrollY]), { timeout: 15_000 }).toEqual(['/search', top]);
+    }
+
+    await visit(page, '/?kind=bug');
+    await page.locator('summary', { hasText: 'Filters' }).click();
+    const apply = page.getByRole('button', { name: 'Apply' });
+    const { y, height } = await apply.boundingBox();
+    expect(y + height).toBeLessThan(420);
+    await page.getByLabel('Open', { exact: true }).check();
+    await screenshot(page, 'filter-sheet');
+    await apply.click();
+    await page.locator('summary', { hasText: 'Open' }).waitFor();
+    await page.setViewportSize({ width: 1280, height: 800 });
+    await page.locator('main a.tag').first().click();
+    await page.waitForURL(/statuses=open&kind=bug&tag=/);
   });
 
   test('without JavaScript, a visitor searches posts and the manual together and narrows the results', async () => {
