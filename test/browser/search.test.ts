@@ -54,7 +54,7 @@ describe.skipIf(!chromiumPath)('the search page', () => {
 
     await visit(page, '/?kind=bug');
     await page.locator('summary', { hasText: 'Filters' }).click();
-    const apply = page.getByRole('button', { name: 'Apply' });
+    const apply = page.getByRole('form', { name: 'Filters' }).getByRole('button');
     const { y, height } = await apply.boundingBox();
     expect(y + height).toBeLessThan(420);
     await page.getByLabel('Open', { exact: true }).check();

@@ -56,7 +56,8 @@ async function settle(form: HTMLFormElement, result: ActionResult, options: Subm
   if (result.type === 'failure') {
     await applyAction(result);
     form.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus();
-    form.querySelector('[role="alert"]')?.scrollIntoView({ block: 'nearest' });
+    const reason = form.querySelector('.clash') ?? form.querySelector('[role="alert"]');
+    reason?.scrollIntoView({ block: 'nearest' });
     return options.refused?.();
   }
 

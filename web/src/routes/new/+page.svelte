@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { replaceState } from '$app/navigation';
+  import { afterNavigate, replaceState } from '$app/navigation';
   import { page } from '$app/state';
   import Editor from '$lib/forum/composer/Editor.svelte';
   import Suggestions from '$lib/forum/composer/Suggestions.svelte';
@@ -32,6 +32,9 @@
   const body = new Entry(() => template);
   // An address can only narrow the audience.
   const confidential = new Entry(() => 'false', asked.get('confidential') === 'true' ? 'true' : undefined);
+  afterNavigate(({ type }) => {
+    if (type !== 'enter' && page.url.searchParams.get('confidential') === 'true') confidential.value = 'true';
+  });
   const audiences = $derived([
     { value: 'false', label: t('composer:audience.all') },
     { value: 'true', label: t('composer:audience.staff') },
