@@ -104,9 +104,9 @@ export async function fetchPage<Row extends object, Item>(
   const rowsOf = (part?: Sql): Sql =>
     sql`${select} WHERE ${all(within?.where, where, part, cursor && after(order, cursor))} ${firstBy(keys)}`;
   const query =
-    parts.length > 0
+    parts.length > 1
       ? sql`${join(parts.map(rowsOf), ') UNION ALL (', '(', ')')} ${firstBy(names.map(raw))}`
-      : rowsOf();
+      : rowsOf(parts[0]);
   const rows = await db.rows<Row>(isQuick ? quick(query) : query);
 
   const items = rows.slice(0, size).map(present);
