@@ -49,7 +49,9 @@ describe.skipIf(!chromiumPath)('the search page', () => {
     await page.locator('article:target').waitFor();
     for (const comeBack of [() => page.goBack(), () => page.reload()]) {
       await comeBack();
-      await expect.poll(() => page.evaluate(() => [location.pathname, scrollY]), { timeout: 15_000 }).toEqual(['/search', top]);
+      await expect
+        .poll(() => page.evaluate(() => [location.pathname, scrollY]), { timeout: 15_000 })
+        .toEqual(['/search', top]);
     }
 
     await visit(page, '/?kind=bug');
