@@ -40,7 +40,9 @@ const slack: Service = {
 };
 
 const discord: Service = {
-  take({ body, query }) {
+  take({ body, query, headers }) {
+    if (!/^DiscordBot \(http\S+, [\d.]+\)/.test(headers['user-agent']))
+      return { answer: [403, { code: 40333 }] };
     const { content = '', embeds = [], allowed_mentions } = JSON.parse(body);
     const fits = ({ title, description = '-', author }) =>
       within(title, 256) && within(description, 4096) && within(author.name, 256);

@@ -100,6 +100,37 @@ test('a failure is tried again under the same id, and sending anew carries nothi
   );
 });
 
+test('a failing delivery tells its next try, and can be sent again before that, once', async () => {
+  const { receiver, webhook_id, log } = await aWebhook(['report.created']);
+  receiver.answer = () => [500];
+  const { id: delivery_id } = await admin.call('webhook_ping', { webhook_id });
+  await expect.poll(log, PATIENCE).toMatchObject([{ state: 'pending', attempts: 1 }]);
+  const [{ next_try_at, attempted_at }] = await log();
+  expect((Date.parse(next_try_at) - Date.parse(attempted_at)) / 1000).toBeCloseTo(30, -1);
+  const page = await (await admin.fetch(`/admin/webhooks/${webhook_id}`)).text();
+  expect(page).toMatch(/>Failing<[^]*Next try[^]*Send again\s*(<!--.*?-->\s*)*<\/button>/);
+
+  await admin.call('webhook_redeliver', { delivery_id });
+  await expect.poll(() => receiver.requests, PATIENCE).toHaveLength(2);
+  await expect.poll(log, PATIENCE).toMatchObject([{ attempts: 1 }]);
+  await skipTheWait();
+
+  await expect.poll(log, PATIENCE).toMatchObject([{ state: 'failed', attempts: 2, next_try_at: null }]);
+  expect(receiver.requests).toHaveLength(3);
+});
+
+test('a chat that becomes JSON shows its new secret, once', async () => {
+  const { receiver, webhook_id, received } = await aWebhook(['report.created'], { format: 'slack' });
+
+  const { secret } = await admin.call('webhook_update', { webhook_id, format: 'json' });
+
+  await admin.call('webhook_ping', { webhook_id });
+  await received();
+  const [{ body, headers }] = receiver.requests;
+  expect(new Webhook(secret).verify(body, headers)).toMatchObject({ type: 'ping' });
+  expect(await admin.call('webhook_update', { webhook_id, format: 'json' })).not.toHaveProperty('secret');
+});
+
 test('a held post is sent once it is approved, and a members-only site sends no text', async () => {
   const { received } = await aWebhook(['post.created']);
   await admin.call('site_update', { hold_first_posts: true, members_only: true });
@@ -214,6 +245,43 @@ describe.each(Object.entries(SERVICES))('%s', (format, service) => {
       .toMatchObject([{ state: 'failed', attempts: 1, refusal: expect.stringContaining(words) }, {}]);
     await site.sql(`DELETE FROM pgboss.job WHERE name = 'deliver-webhook'`);
   });
+});
+
+test.each([
+  ['dingtalk', [200, { errcode: 660026, errmsg: 'sending too many messages per minute' }], 'pending'],
+  ['feishu', [400, { code: 9499, msg: 'too many request' }], 'pending'],
+  ['feishu', [400, { code: 9499, msg: 'Bad Request' }], 'failed'],
+])('when %s answers %j, the delivery is %s', async (format, answer, state) => {
+  const { receiver, webhook_id, log } = await aWebhook(['report.created'], { format });
+  receiver.answer = () => answer;
+  await admin.call('webhook_ping', { webhook_id });
+  await expect.poll(log, PATIENCE).toMatchObject([{ state, attempts: 1 }]);
+  await site.sql(`DELETE FROM pgboss.job WHERE name = 'deliver-webhook'`);
+});
+
+test('DingTalk can tell a second try from a message that is sent again on purpose', async () => {
+  const { receiver, webhook_id, log } = await aWebhook(['report.created'], { format: 'dingtalk' });
+  receiver.answer = () => (receiver.requests.length > 1 ? [200, { errcode: 0 }] : [504]);
+  const { id: delivery_id } = await admin.call('webhook_ping', { webhook_id });
+  for (const state of ['pending', 'delivered']) {
+    await expect.poll(log, PATIENCE).toMatchObject([{ state, attempts: 1 }]);
+    await admin.call('webhook_redeliver', { delivery_id });
+  }
+  await expect.poll(() => receiver.requests, PATIENCE).toHaveLength(3);
+
+  const [first, second, third] = receiver.requests.map(({ body }) => JSON.parse(body).msgUuid);
+  expect([second, third === first]).toEqual([first, false]);
+  await site.sql(`DELETE FROM pgboss.job WHERE name = 'deliver-webhook'`);
+});
+
+test("a forum channel of Discord gets a thread with the post's title", async () => {
+  const { receiver, log } = await aWebhook(['post.created'], { format: 'discord' });
+  receiver.answer = ({ body }) =>
+    JSON.parse(body).thread_name?.length <= 100 ? [200, { id: '1' }] : [400, { code: 220001 }];
+  const { id } = await member.call('post_create', aBug({ title: 'Long '.repeat(30) }));
+
+  await expect.poll(log, PATIENCE).toMatchObject([{ state: 'delivered', attempts: 1 }]);
+  expect(JSON.parse(receiver.requests[1].body).thread_name).toContain(`#${id} Long`);
 });
 
 test('a burst is spread out below the rate of the service, and none of it is lost', async () => {

@@ -1,4 +1,4 @@
-import { LessThan, Not } from 'typeorm';
+import { IsNull, LessThan, Not } from 'typeorm';
 import { HOUR, job, type Context } from '../../../core/index.js';
 import { prepared, sql } from '../../../platform/database/index.js';
 import { shorten } from '../../../platform/markdown/index.js';
@@ -18,10 +18,11 @@ const LONGEST_ASKED_WAIT = HOUR;
 type Outcome = Pick<Delivery, 'response_status' | 'failure'> & { refusal?: Refusal };
 
 async function post(
-  { config, signal }: Context,
+  context: Context,
   format: Format,
-  { url, body, headers }: Outgoing,
+  { url, body, headers, amend }: Outgoing,
 ): Promise<Outcome> {
+  const { config, signal } = context;
   try {
     const response = await guardedFetch(url, {
       method: 'POST',
@@ -33,7 +34,10 @@ async function post(
       timeoutMs: config.webhooks.timeout_seconds * 1000,
       signal,
     });
-    return { response_status: response.status, failure: null, refusal: await format.refusalIn(response) };
+    const refusal = await format.refusalIn(response);
+    const amended = refusal && amend?.(refusal);
+    if (amended) return await post(context, format, { url, body: amended, headers });
+    return { response_status: response.status, failure: null, refusal };
   } catch (error) {
     if (!(error instanceof OutboundFailure)) throw error;
     const waitSeconds = error.reason === 'private_address' ? null : 0;
@@ -51,6 +55,16 @@ async function secondsUntilTurn({ db }: Context, { url, format }: Webhook): Prom
   return windowsAhead && secondsLeft + (windowsAhead - 1) * pace.seconds;
 }
 
+/** A job names the time that it was planned for, so that a later plan calls it off. */
+export function planTry(context: Context, id: number, seconds: number): Promise<Date> {
+  const next_try_at = new Date(Date.now() + seconds * 1000);
+  return context.transaction(async (tx) => {
+    await tx.db.orm.update(Delivery, id, { next_try_at });
+    await tx.enqueue(deliver, { id, planned: next_try_at.toISOString() }, seconds);
+    return next_try_at;
+  });
+}
+
 function record(
   context: Context,
   { id, attempts }: Delivery,
@@ -66,30 +80,28 @@ function record(
       refusal: words ? shorten(words, REFUSAL_CHARACTERS) : null,
       attempts: attempts + 1,
       attempted_at: new Date(),
+      next_try_at: null,
     });
     if (asked === null) return;
-    await tx.enqueue(
-      deliver,
-      { id },
-      Math.max(Math.min(asked, LONGEST_ASKED_WAIT), retry_seconds * 3 ** attempts),
-    );
+    await planTry(tx, id, Math.max(Math.min(asked, LONGEST_ASKED_WAIT), retry_seconds * 3 ** attempts));
   });
 }
 
-export const deliver = job<{ id: number }>({
+export const deliver = job<{ id: number; planned?: string }>({
   name: 'deliver-webhook',
-  async run(context, { id }): Promise<void> {
+  async run(context, { id, planned }): Promise<void> {
     const { orm } = context.db;
-    const delivery = await orm.findOneBy(Delivery, { id, state: 'pending' });
+    const next_try_at = planned ? new Date(planned) : IsNull();
+    const delivery = await orm.findOneBy(Delivery, { id, state: 'pending', next_try_at });
     const webhook = delivery && (await orm.findOneBy(Webhook, { id: delivery.webhook_id }));
     if (!webhook) return;
     const format = FORMATS[webhook.format];
     const request =
       (webhook.active || delivery.event === 'ping') && (await format.compose(context, webhook, delivery));
-    if (!request) return void (await orm.update(Delivery, id, { state: 'withheld' }));
+    if (!request) return void (await orm.update(Delivery, id, { state: 'withheld', next_try_at: null }));
 
     const wait = await secondsUntilTurn(context, webhook);
-    if (wait > 0) await context.enqueue(deliver, { id }, wait);
+    if (wait > 0) await planTry(context, id, wait);
     else await record(context, delivery, await post(context, format, request));
   },
 });

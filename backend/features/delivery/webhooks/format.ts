@@ -5,6 +5,8 @@ export interface Outgoing {
   url: string | URL;
   body: string;
   headers?: Record<string, string>;
+  /** Another body to send at once, if the service's refusal asks for one. */
+  amend?: (refusal: Refusal) => string | undefined;
 }
 
 export interface Refusal {

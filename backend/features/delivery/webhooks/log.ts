@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import {
   adminsInBrowser,
-  Conflict,
   fetchPage,
   id,
   NotFound,
@@ -12,7 +11,7 @@ import {
   time,
 } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
-import { deliver } from './deliver.js';
+import { deliver, planTry } from './deliver.js';
 import { Delivery, DELIVERY_STATES, findWebhook, ShownWebhook, webhookId } from './webhook.js';
 
 const ShownDelivery = z.object({
@@ -29,6 +28,7 @@ const ShownDelivery = z.object({
   refusal: z.string().nullable().describe('Why a chat service refused the last try, in its own words.'),
   created_at: time,
   attempted_at: time.nullable(),
+  next_try_at: time.nullable().describe('Of a pending delivery that was put off.'),
 });
 
 export const listDeliveries = operation({
@@ -69,7 +69,7 @@ export const pingWebhook = operation({
 
 export const redeliver = operation({
   name: 'webhook_redeliver',
-  summary: 'Try a delivery anew, under the same webhook-id.',
+  summary: 'Try a delivery anew at once, under the same webhook-id.',
   route: 'POST /admin/webhook-deliveries/:delivery_id/retry',
   access: adminsInBrowser,
   effect: 'update',
@@ -82,10 +82,9 @@ export const redeliver = operation({
         lock: { mode: 'pessimistic_write' },
       });
       if (!delivery) throw new NotFound('admin:webhooks.no_delivery');
-      if (delivery.state === 'pending') throw new Conflict('admin:webhooks.still_pending');
-      await tx.enqueue(deliver, { id: delivery_id });
-      const anew = { state: 'pending', attempts: 0 } as const;
+      const repeats = delivery.repeats + Number(delivery.state === 'delivered');
+      const anew = { state: 'pending', attempts: 0, repeats } as const;
       await tx.db.orm.update(Delivery, delivery_id, anew);
-      return { ...delivery, ...anew };
+      return { ...delivery, ...anew, next_try_at: await planTry(tx, delivery_id, 0) };
     }),
 });

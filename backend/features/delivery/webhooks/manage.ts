@@ -118,7 +118,9 @@ export const updateWebhook = operation({
     ...options,
     active: z.boolean().optional(),
   }),
-  output: ShownWebhook,
+  output: ShownWebhook.extend({
+    secret: z.string().optional().describe('The new one, after a change to json. It is shown only now.'),
+  }),
   run: (context, { webhook_id, secret, ...chosen }) =>
     context.transaction(async (tx) => {
       const before = await findWebhook(tx, webhook_id);
@@ -128,7 +130,8 @@ export const updateWebhook = operation({
       });
       const webhook = await findWebhook(tx, webhook_id);
       await recordAudit(tx, 'webhook.update', {}, hostOf(webhook));
-      return webhook;
+      const isNew = webhook.format === 'json' && before.format !== 'json';
+      return { ...webhook, secret: isNew ? webhook.secret : undefined };
     }),
 });
 

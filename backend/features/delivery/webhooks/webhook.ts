@@ -55,6 +55,9 @@ export class Delivery {
   @Column('text', { nullable: true }) refusal!: string | null;
   @Column('timestamptz') created_at!: Date;
   @Column('timestamptz', { nullable: true }) attempted_at!: Date | null;
+  @Column('timestamptz', { nullable: true }) next_try_at!: Date | null;
+  /** How often it was sent again after it had arrived. */
+  @Column('int') repeats!: number;
 }
 
 export const webhookId = id.describe('The id of the webhook.');

@@ -1,6 +1,7 @@
 // A custom robot: open.dingtalk.com/document/group/custom-robot-access
-import { createHmac } from 'node:crypto';
+import { createHash, createHmac } from 'node:crypto';
 import type { Format } from '../format.js';
+import type { Delivery } from '../webhook.js';
 import { composing, fitted } from './message.js';
 import { byCode } from './refusals.js';
 
@@ -9,6 +10,7 @@ const TEXT_CHARACTERS = 500;
 const BUSY = -1;
 const TOO_FAST = 410100;
 const TOO_FAST_FORMERLY = 130101;
+const TOO_MANY_A_MINUTE = 660026;
 const BAN_SECONDS = 600;
 
 function signed(address: string, secret: string): URL {
@@ -22,15 +24,20 @@ function signed(address: string, secret: string): URL {
   return url;
 }
 
+/** DingTalk shows a message with the same key only once, so a try whose answer was lost can be repeated. */
+const keyOf = ({ message_id, repeats }: Delivery): string =>
+  createHash('sha256').update(`${message_id} ${repeats}`).digest('hex').slice(0, 32);
+
 export const dingtalk: Format = {
   takesSecret: true,
   // 20 a minute.
   pace: { limit: 5, seconds: 20 },
-  compose: composing(({ title, headline, excerpt, link }, { url, secret }) => ({
+  compose: composing(({ title, headline, excerpt, link }, { url, secret }, delivery) => ({
     url: secret ? signed(url, secret) : url,
     // A link message has neither markup nor mentions.
     body: JSON.stringify({
       msgtype: 'link',
+      msgUuid: keyOf(delivery),
       link: {
         title: fitted(title, TITLE_CHARACTERS),
         text: fitted(`${headline}\n${excerpt}`.trim(), TEXT_CHARACTERS),
@@ -42,5 +49,6 @@ export const dingtalk: Format = {
     [BUSY]: 0,
     [TOO_FAST]: BAN_SECONDS,
     [TOO_FAST_FORMERLY]: BAN_SECONDS,
+    [TOO_MANY_A_MINUTE]: 60,
   }),
 };

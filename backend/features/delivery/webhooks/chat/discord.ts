@@ -1,10 +1,14 @@
 // discord.com/developers/docs/resources/webhook#execute-webhook
+import { version } from '../../../../platform/package-root.js';
 import type { Format } from '../format.js';
 import { composing, fitted } from './message.js';
 import { byStatus } from './refusals.js';
 
 const TITLE_CHARACTERS = 256;
 const DESCRIPTION_CHARACTERS = 4096;
+const THREAD_NAME_CHARACTERS = 100;
+// Only a forum channel takes a thread's name, and only this refusal tells that it is one.
+const NEEDS_THREAD = /"code":\s*220001\b/;
 
 const asText = { escape: (character: string) => character.replace(/[\\*_~`|[\]<>#:-]/, '\\$&') };
 
@@ -21,7 +25,17 @@ export const discord: Format = {
       description: fitted(excerpt, DESCRIPTION_CHARACTERS, asText) || undefined,
       url: link.url,
     };
-    return { url, body: JSON.stringify({ embeds: [embed], allowed_mentions: { parse: [] } }) };
+    const message = { embeds: [embed], allowed_mentions: { parse: [] } };
+    return {
+      url,
+      // It may block a request that names itself in any other form.
+      headers: { 'user-agent': `DiscordBot (${new URL(link.url).origin}, ${version})` },
+      body: JSON.stringify(message),
+      amend: ({ reason }) =>
+        NEEDS_THREAD.test(reason ?? '')
+          ? JSON.stringify({ ...message, thread_name: fitted(title, THREAD_NAME_CHARACTERS) })
+          : undefined,
+    };
   }),
   refusalIn: byStatus,
 };

@@ -30,7 +30,7 @@ const defused = (text: string): string =>
     .trim();
 
 export const composing =
-  (request: (message: Message, webhook: Webhook) => Outgoing): Format['compose'] =>
+  (request: (message: Message, webhook: Webhook, delivery: Delivery) => Outgoing): Format['compose'] =>
   async (context, webhook, delivery) => {
     const payload = await payloadOf(context, delivery);
     if (!payload) return undefined;
@@ -51,7 +51,7 @@ export const composing =
       excerpt: defused(excerptOf(quoted?.body ?? '', EXCERPT_CHARACTERS, { forum: true })),
       link: { label: say('notifications:mail.open'), url },
     };
-    return request(message, webhook);
+    return request(message, webhook, delivery);
   };
 
 interface Measure {

@@ -12,6 +12,10 @@ export async function byStatus(response: Response): Promise<Refusal | undefined>
   };
 }
 
+// Some codes mean several things, as Feishu's 9499 does, and the services do not list them all.
+const SLOW_DOWN = /too (many (request|message)|fast|frequent)|freq\w* (out of )?limit|rate.limit/i;
+const SLOW_DOWN_SECONDS = 60;
+
 const Answer = z.record(z.string(), z.unknown()).catch({});
 
 /** For a service that refuses with status 200 and a code. `waits` has the codes that pass, with their seconds. */
@@ -28,6 +32,7 @@ export const byCode =
       return (await byStatus(response)) ?? { reason: await response.text(), waitSeconds: 0 };
     const code = String(answer[codeField]);
     if (code === '0') return undefined;
-    const waitSeconds = waits[code] ?? (await byStatus(response))?.waitSeconds ?? null;
-    return { reason: `${code} ${String(answer[wordsField])}`, waitSeconds };
+    const reason = `${code} ${String(answer[wordsField])}`;
+    const otherwise = SLOW_DOWN.test(reason) ? SLOW_DOWN_SECONDS : null;
+    return { reason, waitSeconds: waits[code] ?? (await byStatus(response))?.waitSeconds ?? otherwise };
   };

@@ -37,6 +37,7 @@
           </div>
           {#if !webhook.active}<StateBadge state="paused" />{:else if webhook.last_state}<StateBadge
               state={webhook.last_state}
+              tried
             />{/if}
         </li>
       {/each}

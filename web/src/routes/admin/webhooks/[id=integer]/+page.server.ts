@@ -16,8 +16,8 @@ export const actions: Actions = {
         items.find(({ id }) => id === Number(event.params.id)) ??
         error(404, translate('admin:webhooks.missing'));
       const changed = changes({ url, format, locale, events, kinds, tags, active });
-      await call('webhook_update', { webhook_id: id, ...changed, ...form.pick('secret') });
-      return { notice: 'site:saved' };
+      const { secret } = await call('webhook_update', { webhook_id: id, ...changed, ...form.pick('secret') });
+      return { notice: 'site:saved', secret };
     }),
   ping: (event) =>
     submit(event, async ({ call }) => {

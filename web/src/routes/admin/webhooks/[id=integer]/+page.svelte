@@ -48,7 +48,15 @@
               <span class="mono small">{delivery.event}</span>
               {#if post_id}<a href={placeLink({ post_id, comment_id })}>#{post_id}</a>{/if}
             </td>
-            <td><StateBadge state={delivery.state} /></td>
+            <td>
+              <StateBadge state={delivery.state} tried={delivery.attempts > 0} />
+              {#if delivery.next_try_at && delivery.attempts > 0}
+                <p class="muted small refusal">
+                  {t('admin:webhooks.next_try')}
+                  <Time value={delivery.next_try_at} format="datetime" />
+                </p>
+              {/if}
+            </td>
             <td>
               {delivery.failure ? t(`admin:failure.${delivery.failure}`) : (delivery.response_status ?? '—')}
               {#if delivery.refusal}<p class="muted small refusal">{delivery.refusal}</p>{/if}
@@ -56,7 +64,7 @@
             <td>{delivery.attempts}</td>
             <td><Time value={delivery.attempted_at ?? delivery.created_at} /></td>
             <td class="align-right">
-              {#if delivery.state !== 'pending'}
+              {#if delivery.state !== 'pending' || delivery.attempts > 0}
                 <ActionButton action="?/retry" values={{ delivery_id: id }} class="button quiet small">
                   {t('admin:webhooks.retry')}
                 </ActionButton>
