@@ -1,5 +1,6 @@
 # Put POSTGRES_PASSWORD and MEILI_KEY (each from `openssl rand -hex 24`) in a file named .env, then:
 #   docker compose up -d && docker compose logs stoa
+# Any other setting in .env, such as STOA_URL or SMTP_URL, is passed on to Stoa.
 services:
   stoa:
     build: .
@@ -8,14 +9,14 @@ services:
     stop_grace_period: 30s
     ports:
       - 127.0.0.1:3000:3000
+    env_file: .env
     environment:
-      STOA_URL: ${STOA_URL:-}
-      STOA_TRUST_PROXY: ${STOA_TRUST_PROXY:-0}
+      HOST: 0.0.0.0
+      PORT: 3000
+      STOA_DATA: /data
       DATABASE_URL: postgres://stoa:${POSTGRES_PASSWORD:?set it in .env}@postgres/stoa
       MEILI_URL: http://meilisearch:7700
       MEILI_KEY: ${MEILI_KEY:?set it in .env}
-      SMTP_URL: ${SMTP_URL:-}
-      MAIL_FROM: ${MAIL_FROM:-}
     volumes:
       - uploads:/data
     depends_on:
@@ -25,7 +26,8 @@ services:
         condition: service_started
 
   postgres:
-    image: postgres:17
+    # PostgreSQL with the extension that search by meaning needs.
+    image: pgvector/pgvector:pg17-trixie
     restart: unless-stopped
     shm_size: 256mb
     environment:

@@ -2,10 +2,12 @@ import { Command } from 'commander';
 import { loadConfig } from '../platform/config/index.js';
 import { messageOf } from '../platform/operator-error.js';
 import type { Finding } from '../server/checkup/finding.js';
+import { refuseForgottenServer } from './right-database.js';
 import { withDatabase } from './with-app.js';
 
 async function run(): Promise<void> {
   const config = loadConfig();
+  refuseForgottenServer(config);
   const [{ checkSurroundings }, { administratorAddress, checkDatabase, hasDatabase }] = await Promise.all([
     import('../server/checkup/surroundings.js'),
     import('../server/checkup/database.js'),
@@ -15,7 +17,7 @@ async function run(): Promise<void> {
     ? await withDatabase(config, async (db) => {
         // A database that was never migrated has no accounts to ask.
         recipient = await administratorAddress(db).catch(() => undefined);
-        return checkDatabase(db);
+        return checkDatabase(db, config);
       }).catch((error: unknown) => [['fail', 'database', messageOf(error)]])
     : [['warn', 'database', `There is none in ${config.server.data} yet. The first start makes it.`]];
 

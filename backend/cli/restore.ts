@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { loadConfig } from '../platform/config/index.js';
 import { FileStore } from '../platform/files/index.js';
+import { markDatabase } from './right-database.js';
 import { withApp, withDatabase } from './with-app.js';
 
 async function run(file: string): Promise<void> {
@@ -8,6 +9,7 @@ async function run(file: string): Promise<void> {
   const { checkBackup, restore } = await import('../platform/backup/index.js');
   const backup = await checkBackup(file);
   await withDatabase(config, (db) => restore(db, new FileStore(config), backup));
+  markDatabase(config);
 
   // Opening the app migrates what an older Stoa stored, and makes the queue that unfinished jobs go back into.
   const { jobs } = await import('../server/app.js');

@@ -4,6 +4,7 @@ import { Command } from 'commander';
 import type { App } from '../core/index.js';
 import { loadConfig } from '../platform/config/index.js';
 import { loadBuiltPages, type PageHandler } from '../transports/site/handler.js';
+import { markDatabase, refuseForgottenServer } from './right-database.js';
 import { withOpenApp } from './with-app.js';
 
 function stopSignal(): Promise<unknown> {
@@ -23,6 +24,7 @@ export async function runServer(pages?: PageHandler, { demo = false } = {}): Pro
   // On a machine with memory to spare, V8 lets garbage grow to four times the live heap before it collects.
   setFlagsFromString('--heap-growing-percent=25');
   const config = loadConfig();
+  refuseForgottenServer(config);
   const stopped = stopSignal();
   if (config.server.workers > 1 && cluster.isPrimary) {
     const { superviseWorkers } = await import('./workers.js');
@@ -31,6 +33,7 @@ export async function runServer(pages?: PageHandler, { demo = false } = {}): Pro
 
   const loading = Promise.all([import('../server/serve.js'), pages ?? loadBuiltPages(config.limits)]);
   await withOpenApp(config, 'own', async (opened) => {
+    markDatabase(config);
     const [{ serve }, handler] = await loading;
     if (demo) await addDemo(opened.app);
     await serve(opened, handler, stopped);

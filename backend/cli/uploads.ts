@@ -9,6 +9,7 @@ async function move({ toFolder }: { toFolder?: boolean }): Promise<void> {
   if (!bucket) throw new OperatorError('Name the bucket first, in STOA_UPLOADS_S3_URL.');
   let [count, bytes] = [0, 0];
   try {
+    await bucket.check();
     for await (const size of toFolder ? files.moveAll(bucket, folder) : files.moveAll(folder, bucket))
       [count, bytes] = [count + 1, bytes + size];
   } catch (error) {

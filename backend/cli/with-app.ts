@@ -4,6 +4,7 @@ import type { Sharing } from '../platform/database/embedded/reach.js';
 import { locateDatabase } from '../platform/database/locate.js';
 import type { Database } from '../platform/database/index.js';
 import type { OpenApp } from '../server/app.js';
+import { requireSite } from './right-database.js';
 
 export async function withOpenApp<T>(
   config: Config,
@@ -29,7 +30,9 @@ export async function withOpenApp<T>(
 
 /** Runs a command on the site's database, whether or not the site is running. */
 export function withApp<T>(work: (context: Context) => Promise<T>): Promise<T> {
-  return withOpenApp(loadConfig(), 'share', async ({ app }) => {
+  const config = loadConfig();
+  requireSite(config);
+  return withOpenApp(config, 'share', async ({ app }) => {
     const { backgroundContext } = await import('../core/index.js');
     return work(backgroundContext(app));
   });

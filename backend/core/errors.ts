@@ -1,4 +1,6 @@
 import { isDatabaseAway } from '../platform/database/index.js';
+import { isDiskFull, noteDiskFull } from '../platform/disk.js';
+import { BucketAway } from '../platform/files/index.js';
 import { translate, type Locale, type MessageParams } from '../platform/i18n.js';
 import type { Log } from '../platform/log.js';
 
@@ -99,10 +101,17 @@ export class RetryLater extends OperationError {
   }
 }
 
+export const diskFull = (): RetryLater => new RetryLater('UNAVAILABLE', 'errors:disk_full', 60);
+
 /** Whatever was thrown, as a caller may see it. Our own faults are logged, and give only the request's id away. */
 export function toOperationError(error: unknown, log: Log, requestId: string): OperationError {
   if (error instanceof OperationError) return error;
   if (isDatabaseAway(error)) return new RetryLater('UNAVAILABLE', 'errors:unavailable', 2);
+  if (error instanceof BucketAway || isDiskFull(error)) {
+    log.warn({ err: error, request_id: requestId }, 'storage is away or full');
+    noteDiskFull(error);
+    return isDiskFull(error) ? diskFull() : new RetryLater('UNAVAILABLE', 'errors:files_away', 10);
+  }
   log.error({ err: error, request_id: requestId }, 'a request failed');
   return new OperationError('INTERNAL', 'errors:internal', { id: requestId }, { request_id: requestId });
 }

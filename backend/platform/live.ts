@@ -78,7 +78,10 @@ export class LiveBus {
     listener.once('end', () => void sleep(500, null, { ref: false }).then(() => this.start()));
     try {
       await listener.connect();
+      await this.location.connection.onConnect?.(listener);
       await listener.query(`LISTEN ${CHANNEL}`);
+      // Only a question shows that a connection has gone silent.
+      listener.connection.stream.on('timeout', () => void listener.query('').catch(() => undefined));
       // Whatever changed while the connection was away went unheard.
       for (const topic of this.watches.keys()) this.deliver(topic);
     } catch {

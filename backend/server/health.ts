@@ -1,10 +1,12 @@
-import { backgroundContext, type App } from '../core/index.js';
+import { backgroundContext, diskFull, type App } from '../core/index.js';
 import { sql } from '../platform/database/index.js';
+import { hasRoom } from '../platform/disk.js';
 import type { Door } from '../transports/http/exchange.js';
 import { refuse } from '../transports/http/respond.js';
 import { features } from './features.js';
 
 async function readiness(app: App): Promise<object> {
+  if (!(await hasRoom(app.config.server.data))) throw diskFull();
   await app.db.run(sql`SELECT 1`);
   const state = { database: app.databaseKind };
   for (const feature of features) Object.assign(state, await feature.readiness?.(backgroundContext(app)));

@@ -1,18 +1,22 @@
-import type { App } from '../core/index.js';
+import { HOUR, type App } from '../core/index.js';
+import { noteProxy } from '../features/site/settings/index.js';
 import { requestSeconds } from '../platform/metrics.js';
-import { beginExchange, type Door } from '../transports/http/exchange.js';
+import { beginExchange, cameByHttps, type Door } from '../transports/http/exchange.js';
+
+const PROXY_HEADERS = ['x-forwarded-for', 'x-forwarded-proto', 'x-forwarded-host', 'x-real-ip', 'forwarded'];
 
 /** Logs each request by its label, never by its address or headers, which may hold a secret. */
-export function observeRequests({ config, log }: App): Door {
-  let proxyUnnoticed = config.server.trust_proxy === 0;
+export function observeRequests(app: App): Door {
+  const { log } = app;
+  const proxyNotedAt = new Map<boolean, number>();
   return async (http, next) => {
     const started = performance.now();
     beginExchange(http);
-    if (proxyUnnoticed && http.get('x-forwarded-for')) {
-      proxyUnnoticed = false;
-      log.warn(
-        'Requests come through a proxy, but STOA_TRUST_PROXY is 0: all visitors share one rate limit.',
-      );
+    const https = cameByHttps(http);
+    const isProxied = https || PROXY_HEADERS.some((name) => name in http.headers);
+    if (isProxied && started - (proxyNotedAt.get(https) ?? -Infinity) > HOUR * 1000) {
+      proxyNotedAt.set(https, started);
+      await noteProxy(app, https).catch(() => undefined);
     }
     await next();
 

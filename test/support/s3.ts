@@ -53,6 +53,8 @@ export async function startS3() {
           STOA_UPLOADS_S3_ACCESS_KEY: KEYS.accessKeyId,
           STOA_UPLOADS_S3_SECRET_KEY: KEYS.secretAccessKey,
         },
+        keepVersions: () => client.setBucketVersioning('Enabled'),
+        versions: () => client.listObjects('/', 'uploads/', undefined, { versions: true }),
         keys: async () => ((await client.listObjects()) ?? []).map(({ Key }) => Key.split('/').at(-1)).sort(),
       };
     },

@@ -24,17 +24,19 @@ export interface Entry {
 export type AddEntry = (name: string, content: Buffer | string) => Promise<void>;
 
 /** The file gets its name only once it is whole and on disk. It holds secrets, so only its owner can read it. */
-export async function writeArchive(file: string, fill: (add: AddEntry) => Promise<void>): Promise<void> {
+export async function writeArchive(
+  file: string,
+  signal: AbortSignal,
+  fill: (add: AddEntry) => Promise<void>,
+): Promise<void> {
   const draft = `${file}.part`;
   const archive = pack();
-  const written = pipeline(
-    archive,
-    createGzip({ level: 3 }),
-    createWriteStream(draft, { mode: 0o600, flush: true }),
-  );
+  const stream = createWriteStream(draft, { mode: 0o600, flush: true });
+  const closed = new Promise<void>((resolve) => stream.once('close', resolve));
+  const written = pipeline(archive, createGzip({ level: 3 }), stream, { signal });
   const add: AddEntry = (name, content) =>
     new Promise((resolve, reject) =>
-      archive.entry({ name }, content, (error) => (error ? reject(error) : resolve())),
+      archive.entry({ name }, content, (error) => (error ? reject(error) : resolve())).on('error', reject),
     );
 
   async function fillAndEnd(): Promise<void> {
@@ -48,8 +50,11 @@ export async function writeArchive(file: string, fill: (add: AddEntry) => Promis
     await rename(draft, file);
   } catch (error) {
     archive.destroy();
+    await closed;
     await rm(draft, { force: true });
-    throw error;
+    signal.throwIfAborted();
+    // When the disk fails, all that `fill` hears is that the archive has ended.
+    throw stream.errored && 'syscall' in stream.errored ? stream.errored : error;
   }
 }
 

@@ -26,12 +26,39 @@ async function addSnapshot(db: Database, add: AddEntry): Promise<void> {
   }
 }
 
-/** One snapshot of the database, then the uploads. A file is stored before its row, so each that it names is there. */
-export function backUp(db: Database, files: FileStore, file: string): Promise<void> {
-  return files.keepingAll(() =>
-    writeArchive(file, async (add) => {
-      await db.transaction((snapshot) => addSnapshot(snapshot, add));
-      for await (const { key, content } of files.everyFile()) await add(`uploads/${key}`, content);
+interface Job {
+  file: string;
+  namedUploads: (snapshot: Database) => Promise<string[]>;
+  allowMissingFiles?: boolean;
+  signal: AbortSignal;
+}
+
+/**
+ * One snapshot of the database, then the uploads. A file is stored before its row, so each that it names must be
+ * there. Gives those that were not, if that is allowed.
+ */
+export async function backUp(db: Database, files: FileStore, job: Job): Promise<string[]> {
+  const missing: string[] = [];
+  await files.keepingAll(() =>
+    writeArchive(job.file, job.signal, async (add) => {
+      const named = new Set(
+        await db.transaction(async (snapshot) => {
+          await addSnapshot(snapshot, add);
+          return job.namedUploads(snapshot);
+        }),
+      );
+      for (const key of new Set([...named, ...(await files.keys())])) {
+        const content = await files.contentOf(key);
+        if (content) await add(`uploads/${key}`, content);
+        else if (named.has(key)) missing.push(key);
+      }
+      if (missing.length > 0 && !job.allowMissingFiles) {
+        throw new OperatorError(
+          `${missing.length} of the site's ${named.size} uploads cannot be found, so no backup was written. ` +
+            'Check STOA_DATA and STOA_UPLOADS_S3_URL.\nIf they are lost for good, add --allow-missing-files.',
+        );
+      }
     }),
   );
+  return missing;
 }

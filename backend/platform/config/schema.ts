@@ -25,6 +25,7 @@ export const configSchema = z.strictObject({
   database: z.strictObject({
     url: z.string().regex(/^(postgres(ql)?:\/\/|$)/, 'expected an address such as postgres://user@host/stoa'),
     pool_size: count,
+    silence_seconds: count,
   }),
   uploads: z
     .strictObject({
@@ -32,6 +33,7 @@ export const configSchema = z.strictObject({
       s3_region: z.string().min(1),
       s3_access_key: z.string(),
       s3_secret_key: z.string(),
+      silence_seconds: count,
     })
     .refine((set) => !set.s3_url || (set.s3_access_key && set.s3_secret_key), {
       path: ['s3_secret_key'],
@@ -56,6 +58,9 @@ export const configSchema = z.strictObject({
     url: optionalUrl(/^https?:/, 'http://127.0.0.1:11434/v1'),
     key: z.string(),
     hub_url: optionalUrl(/^https?:/, 'https://huggingface.co').min(1),
+    query_prefix: z.string(),
+    text_prefix: z.string(),
+    threads: count.max(64),
     wait_ms: count,
   }),
   manual: z.strictObject({ folder: z.string() }),

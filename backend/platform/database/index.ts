@@ -3,6 +3,7 @@ export { all, sliceOf, type Slice } from './conditions.js';
 export { Database } from './database.js';
 export { isDatabaseAway, lostRace, violatedConstraint } from './faults.js';
 export type { DatabaseLocation } from './locate.js';
+export { sharesSessions } from './pooler.js';
 export { prepared, quick } from './prepared.js';
 export { knownMigrations, migrate, refuseNewerMigrations } from './migrations.js';
 export { openDatabase, type EntityClass } from './open.js';

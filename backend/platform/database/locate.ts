@@ -1,6 +1,7 @@
 import type { ClientBase, PoolConfig } from 'pg';
 import type { Config } from '../config/index.js';
 import { reachEmbedded, type Sharing } from './embedded/reach.js';
+import { watchForSilence } from './silence.js';
 
 export interface DatabaseLocation {
   kind: 'embedded' | 'postgres';
@@ -19,20 +20,20 @@ function withPostgresTlsModes(url: string): string {
 
 /** Finds the database, and starts it if it is the embedded one. It loads no driver, so it can run early. */
 export async function locateDatabase(config: Config, sharing: Sharing): Promise<DatabaseLocation> {
-  const { url, pool_size } = config.database;
+  const { url, pool_size, silence_seconds } = config.database;
   if (!url) return { kind: 'embedded', ...(await reachEmbedded(config.server.data, sharing)) };
+  const server = { connectionString: withPostgresTlsModes(url), application_name: 'stoa' };
   return {
     kind: 'postgres',
     connection: {
-      connectionString: withPostgresTlsModes(url),
+      ...server,
       max: pool_size,
       connectionTimeoutMillis: 10_000,
       idleTimeoutMillis: 300_000,
       keepAlive: true,
-      application_name: 'stoa',
-      // After a table has shrunk, PostgreSQL overrates a query, and spends most of a second compiling it each time.
-      // Poolers refuse this setting in the startup message.
-      onConnect: (client) => client.query('SET jit = off'),
+      // Sooner than load balancers forget a connection that is quiet, as it is during a long statement.
+      keepAliveInitialDelayMillis: 30_000,
+      onConnect: watchForSilence(server, silence_seconds * 1000),
     },
     release: () => Promise.resolve(),
   };

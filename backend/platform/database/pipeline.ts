@@ -20,13 +20,11 @@ export class Pipeline {
   private async sendTogether(statements: QueryConfig[]): Promise<Promise<QueryResult>[]> {
     await nextTurn();
     const client = await this.pool.connect().finally(() => (this.gathering = undefined));
-    // A lost connection fails each statement, and unheard it would also end the process.
-    const ignore = (): void => undefined;
-    client.on('error', ignore).connection.stream.cork();
+    client.connection.stream.cork();
     const answers = statements.map((statement) => client.query(statement));
     client.connection.stream.uncork();
     void Promise.allSettled(answers).then((outcomes) => {
-      client.off('error', ignore).release(outcomes.some(({ status }) => status === 'rejected'));
+      client.release(outcomes.some(({ status }) => status === 'rejected'));
     });
     return answers;
   }

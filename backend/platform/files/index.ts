@@ -1,1 +1,2 @@
 export { FileStore } from './store.js';
+export { BucketAway } from './bucket-requests.js';

@@ -1,8 +1,16 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isOnShow } from '../../features/forum/posts/index.js';
+import { proxyFaults } from '../../features/site/settings/index.js';
 import type { Config } from '../../platform/config/index.js';
-import { knownMigrations, refuseNewerMigrations, sql, type Database } from '../../platform/database/index.js';
+import {
+  knownMigrations,
+  refuseNewerMigrations,
+  sharesSessions,
+  sql,
+  type Database,
+} from '../../platform/database/index.js';
+import { translate } from '../../platform/i18n.js';
 import type { Finding } from './finding.js';
 
 const OLDEST_POSTGRES = 15;
@@ -74,11 +82,22 @@ async function checkCounts(db: Database): Promise<Finding> {
     : ['fail', 'counts', `Posts and comments with a count that differs from its rows: ${wrong}`];
 }
 
-export async function checkDatabase(db: Database): Promise<Finding[]> {
-  const server = await checkServer(db);
+const POOLED: Finding = [
+  'fail',
+  'database',
+  'A pooler shares its sessions between connections, so requests will fail. In PgBouncer, set pool_mode = session.',
+];
+
+export async function checkDatabase(db: Database, config: Config): Promise<Finding[]> {
+  const server = config.database.url && (await sharesSessions(db)) ? POOLED : await checkServer(db);
   const pending = await pendingMigrations(db);
   if (pending > 0) return [server, ['warn', 'migrations', `${pending} will run at the next start.`]];
-  return [server, ['ok', 'migrations', 'up to date'], await checkJobs(db), await checkCounts(db)];
+  const proxy = (await proxyFaults({ db, config })).map((fault): Finding => [
+    'warn',
+    'proxy',
+    translate('en', `admin:proxy.${fault}`),
+  ]);
+  return [server, ['ok', 'migrations', 'up to date'], await checkJobs(db), await checkCounts(db), ...proxy];
 }
 
 export async function administratorAddress(db: Database): Promise<string | undefined> {

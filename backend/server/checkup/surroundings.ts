@@ -1,8 +1,9 @@
-import { access, constants, statfs } from 'node:fs/promises';
+import { access, constants } from 'node:fs/promises';
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { Meilisearch } from 'meilisearch';
 import { publicOrigin, type Config } from '../../platform/config/index.js';
+import { freeBytes, LEAST_FREE_BYTES } from '../../platform/disk.js';
 import { FileStore } from '../../platform/files/index.js';
 import { faultOf, probeMail, senderAddress } from '../../platform/mail/index.js';
 import { messageOf } from '../../platform/operator-error.js';
@@ -35,17 +36,20 @@ async function checkFolder({ server: { data } }: Config): Promise<Finding> {
   let folder = data;
   while (!existsSync(folder)) folder = dirname(folder);
   await access(folder, constants.W_OK);
-  const { bavail, bsize } = await statfs(folder);
-  const free = (bavail * bsize) / GIB;
-  return [free < 1 ? 'warn' : 'ok', 'data', `${data}, ${free.toFixed(1)} GiB free`];
+  const free = await freeBytes(folder);
+  if (free < LEAST_FREE_BYTES) return ['fail', 'data', `The disk of ${data} is full.`];
+  return [free < GIB ? 'warn' : 'ok', 'data', `${data}, ${(free / GIB).toFixed(1)} GiB free`];
 }
 
 async function checkUploads(config: Config): Promise<Finding> {
   const { bucket } = new FileStore(config);
   if (!bucket) return ['ok', 'uploads', 'in STOA_DATA'];
-  await bucket.write('doctor', Buffer.from('A trial by stoa doctor.'));
-  await bucket.namesIn('doctor');
-  await bucket.remove('doctor');
+  if (!(await bucket.check()).erases)
+    return [
+      'warn',
+      'uploads',
+      'The bucket keeps deleted files as old versions. Let the key list and delete versions.',
+    ];
   return ['ok', 'uploads', `${config.uploads.s3_url} can be written, listed and deleted from`];
 }
 

@@ -16,6 +16,7 @@ export class SiteSettings {
   @Column('boolean') members_only!: boolean;
   @Column('boolean') hold_first_posts!: boolean;
   @Column('boolean') staff_two_step!: boolean;
+  @Column('boolean') search_by_meaning!: boolean;
   @Column('boolean') setup_done!: boolean;
 }
 

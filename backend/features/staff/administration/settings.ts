@@ -13,6 +13,8 @@ import { authenticatorOf } from '../../people/accounts/index.js';
 import { recordAudit } from '../../site/audit/index.js';
 import {
   presentSite,
+  PROXY_FAULTS,
+  proxyFaults,
   REGISTRATION_MODES,
   SiteInfo,
   SiteSettings,
@@ -23,6 +25,7 @@ export const Settings = SiteInfo.extend({
   hold_first_posts: z.boolean(),
   staff_two_step: z.boolean(),
   mail_on: z.boolean().describe('Whether the operator has set a mail server.'),
+  proxy_faults: z.array(z.enum(PROXY_FAULTS)).describe('Settings that do not fit the proxy in front.'),
 });
 
 export async function readSettings(app: App): Promise<z.infer<typeof Settings>> {
@@ -33,6 +36,7 @@ export async function readSettings(app: App): Promise<z.infer<typeof Settings>> 
     hold_first_posts: settings.hold_first_posts,
     staff_two_step: settings.staff_two_step,
     mail_on: mailIsOn(app.config),
+    proxy_faults: await proxyFaults(app),
   };
 }
 

@@ -12,6 +12,7 @@ const sweep = job({
     await forgetOldKeylessReceipts(context);
     // A PostgreSQL server does this by itself; the embedded database never does.
     if (context.databaseKind === 'embedded') await context.db.run(sql`VACUUM (ANALYZE)`);
+    await context.files.removeKept();
   },
 });
 

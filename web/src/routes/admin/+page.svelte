@@ -59,6 +59,9 @@
 
 <Page title={t('admin:overview')} noindex>
   {#if !data.settings.mail_on}<Notice kind="warning">{t('admin:no_mail')}</Notice>{/if}
+  {#each data.settings.proxy_faults as fault (fault)}
+    <Notice kind="warning">{t(`admin:proxy.${fault}`)}</Notice>
+  {/each}
   <MeaningNotice meaning={data.meaning} />
   <Tabs label={t('admin:range')} items={ranges} />
   <dl class="figures">
