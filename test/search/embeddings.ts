@@ -23,7 +23,7 @@ function vectorOf(text: string, size: number) {
   return vector;
 }
 
-/** An OpenAI-compatible endpoint that can be made to misbehave. */
+/** An OpenAI-compatible endpoint that can be made to misbehave. It takes ten texts at a time, and fails on some. */
 export async function startEmbeddings() {
   const state = { mood: 'well', size: 128, heard: [] as string[], keys: new Set<string | undefined>() };
   const server = createServer(async (request, response) => {
@@ -33,6 +33,10 @@ export async function startEmbeddings() {
     if (state.mood === 'stopped' || request.url !== '/v1/embeddings') return request.socket.destroy();
     if (state.mood === 'rate-limited') return response.writeHead(429, { 'retry-after': '1' }).end();
     if (input.some((text) => text.includes('unspeakable'))) return response.writeHead(400).end();
+    if (input.length > 10) return response.writeHead(400).end();
+    if (input.some((text) => /indigestible/.test(text) || (/verbose/.test(text) && text.length > 400)))
+      return response.writeHead(500).end();
+    if (state.mood === 'broken') return response.writeHead(500).end();
     state.heard.push(...input);
     const size = state.mood === 'wrong size' ? 40 : state.size;
     const data = input.map((text, index) => ({ index, embedding: vectorOf(text, size) }));

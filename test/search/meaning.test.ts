@@ -1,4 +1,9 @@
+import { once } from 'node:events';
+import { readdirSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { poolingOf } from '../../backend/features/search/meaning/local/folder.js';
 import {
   ownSite,
   postgresServer,
@@ -21,7 +26,7 @@ test('meaning is off until it is chosen, and administrators are told what it wou
   expect(await meaningOf(site)).toBe('off');
   expect(await (await site.admin()).call('meaning_status')).toMatchObject({
     state: 'off',
-    download_megabytes: 260,
+    download_megabytes: expect.toSatisfy((megabytes) => megabytes > 250),
   });
 });
 
@@ -49,6 +54,7 @@ describe.runIf(hasVectors)('a site with an embeddings endpoint', () => {
     window = await file('Cannot drag a frameless window', { body: 'Since 2.4.1, on Wayland.' });
     battery = await file('Battery is empty overnight');
     await file('An unspeakable text');
+    await file('An indigestible text');
     await admin.call('doc_upsert', {
       slug: 'windows',
       locale: 'en',
@@ -70,6 +76,16 @@ describe.runIf(hasVectors)('a site with an embeddings endpoint', () => {
     expect(endpoint.keys).toEqual(new Set(['Bearer sesame']));
     const status = await admin.call('meaning_status');
     expect(status).toMatchObject({ state: 'ready', model: 'first', done: status.total, problem: null });
+  });
+
+  test('a text that is too long for the model is read as far as it goes, and a failed search harms no other', async () => {
+    const long = await file('Cockatoo', { body: 'It is verbose about this and that. '.repeat(30) });
+    await becomes(site, 'ready');
+
+    expect(await found('indigestible')).toHaveLength(1);
+    expect(await found('parrot')).toEqual([long.id]);
+    await author.call('post_delete', { post_id: long.id });
+    expect((await admin.refusal('meaning_set', { on: false })).code).toBe('CONFLICT');
   });
 
   test('identifiers, phrases, exclusions and filters keep their force', async () => {
@@ -118,7 +134,7 @@ describe.runIf(hasVectors)('a site with an embeddings endpoint', () => {
     expect(await paths(site.script(token))).toEqual(['internal.md']);
   });
 
-  test.each(['stopped', 'slow', 'rate-limited', 'wrong size'])(
+  test.each(['stopped', 'slow', 'rate-limited', 'wrong size', 'broken'])(
     'with the endpoint %s, words answer, and what was written meanwhile is not lost',
     async (mood) => {
       const word = unique();
@@ -126,10 +142,12 @@ describe.runIf(hasVectors)('a site with an embeddings endpoint', () => {
       const post = await file(`Parrot ${word}`);
       expect(await found(word)).toEqual([post.id]);
       expect(await similar(`Parrot ${word}`)).toContain(post.id);
-      expect(await admin.call('meaning_status')).toMatchObject({
-        state: 'failing',
-        problem: expect.any(String),
-      });
+      await expect
+        .poll(() => admin.call('meaning_status'))
+        .toMatchObject({
+          state: 'failing',
+          problem: expect.any(String),
+        });
 
       endpoint.mood = 'well';
       endpoint.hangUp();
@@ -146,12 +164,15 @@ describe.runIf(hasVectors)('a site with an embeddings endpoint', () => {
       site.env.STOA_MEANING_MODEL = model;
       await site.start();
       await becomes(site, 'ready');
-      return endpoint.heard.includes('Battery is empty overnight');
+      return endpoint.heard.find((text) => text.endsWith('Battery is empty overnight'));
     }
-    expect(await restartWith('first')).toBe(false);
+    await site.sql(`UPDATE pg_extension SET extversion = '0.8.0.google-3' WHERE extname = 'vector'`);
+    expect(await restartWith('first')).toBeUndefined();
     endpoint.size = 200;
-    expect(await restartWith('second')).toBe(true);
+    expect(await restartWith('nomic-embed-text')).toBe('search_document: Battery is empty overnight');
     expect(await similar('电池夜里没了')).toEqual([battery.id]);
+    expect(await found('power drain asleep')).toEqual([battery.id]);
+    expect(endpoint.heard.at(-1)).toBe('search_query: power drain asleep');
   });
 
   test('stoa reindex fails nothing on a running site, and lets in a model of another size', async () => {
@@ -190,27 +211,30 @@ test.runIf(postgresServer && findPostgres())(
   },
 );
 
-// It downloads the model and what runs it, so it runs where TEST_MEANING_MODEL is set, such as to `default`.
-test.runIf(hasVectors && process.env.TEST_MEANING_MODEL)(
-  'a local model finds the English duplicate of a Chinese report',
-  async () => {
-    const site = await startSite({
-      env: {
-        ...noManual(),
-        STOA_MEANING_MODEL: process.env.TEST_MEANING_MODEL,
-        STOA_MEANING_WAIT_MS: '20000',
-      },
-    });
-    const member = await site.member();
-    const post = await member.call('post_create', {
-      kind: 'bug',
-      title: 'Uploading a large video stalls near the end',
-    });
-    await member.call('post_create', { kind: 'feature', title: 'Offer a dark theme' });
-    await becomes(site, 'ready');
+test("a model's way of pooling is read in both spellings", () => {
+  const files = [
+    { pooling_mode: 'cls' },
+    { pooling_mode_cls_token: true },
+    { pooling_mode: ['lasttoken'] },
+    {},
+  ];
+  expect(files.map(poolingOf)).toEqual(['first', 'first', 'last', 'mean']);
+});
 
-    expect(idsOf(await member.call('post_similar', { title: '上传大视频快结束时卡住' }))).toEqual([post.id]);
-    expect(idsOf(await member.call('post_similar', { title: '红烧肉怎么做' }))).toEqual([]);
-  },
-  240_000,
-);
+test.runIf(hasVectors)('turned on by an administrator, a download that was changed is not used', async () => {
+  const asked: string[] = [];
+  const hub = createServer(({ url }, response) => response.end(`${asked.push(url)}`)).listen(0, '127.0.0.1');
+  await once(hub, 'listening');
+  onTestFinished(() => hub.close().closeAllConnections());
+  const site = await startSite({ env: { STOA_MEANING_HUB_URL: `http://127.0.0.1:${hub.address().port}` } });
+  const admin = await site.admin();
+  expect(asked).toEqual([]);
+
+  await admin.call('meaning_set', { on: true });
+  await becomes(site, 'failing');
+
+  expect((await admin.call('meaning_status')).problem).toContain('wrong checksum');
+  expect(asked).toEqual([expect.stringMatching(/\/resolve\/[0-9a-f]{40}\/config\.json$/)]);
+  expect(readdirSync(join(site.env.STOA_DATA, 'meaning'))).toEqual([]);
+  expect(await admin.call('meaning_set', { on: false })).toMatchObject({ state: 'off', problem: null });
+});

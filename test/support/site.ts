@@ -134,8 +134,11 @@ export class OwnSite extends Site {
     const storage = await createStorage({ server, template });
     this.cleanUps.push(storage.remove);
     if (config) storage.writeConfig(config);
+    const PORT = String(await freePort());
     this.env = {
-      PORT: String(await freePort()),
+      PORT,
+      // The suite's sites have a template. One that has meaning turned on must download nothing.
+      ...(template && { STOA_MEANING_HUB_URL: `http://127.0.0.1:${PORT}/no-hub` }),
       STOA_SETUP_CODE: SETUP_CODE,
       STOA_RATE_LIMITS: 'off',
       ...storage.env,

@@ -4,7 +4,7 @@ import { indexDocument, removeDocumentEntries } from './documents/indexing.js';
 import { searchManual } from './documents/manual.js';
 import { docNavigation } from './documents/navigation.js';
 import { meaningOf } from './meaning/link.js';
-import { meaningStatus } from './meaning/status.js';
+import { meaningStatus, setMeaning } from './meaning/status.js';
 import { Mirror } from './meili/lease.js';
 import { meilisearchOf } from './meili/link.js';
 import { dismissMiss, listMisses, SearchMiss } from './misses.js';
@@ -33,6 +33,7 @@ export const search = feature({
     listMisses,
     dismissMiss,
     meaningStatus,
+    setMeaning,
   ],
   entities: [Mirror, SearchMiss],
   subscribers: [

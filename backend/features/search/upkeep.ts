@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { job, perApp, type App } from '../../core/index.js';
+import { HOUR, job, perApp, type App } from '../../core/index.js';
 import { isDatabaseAway } from '../../platform/database/index.js';
-import { meaningOf } from './meaning/link.js';
+import { MEANING_CHOICE, meaningOf } from './meaning/link.js';
 import { meilisearchOf } from './meili/link.js';
 import { forgetOldMisses } from './misses.js';
 import { foldTermChanges } from './terms/counts.js';
@@ -28,7 +28,15 @@ export async function startUpkeep(app: App): Promise<void> {
     repeat(app, () => meilisearch.catchUp()),
   );
   const meaning = meaningOf(app);
-  if (meaning.wanted) loops(app).push(repeat(app, () => meaning.catchUp()));
+  const choice = app.live.watch(MEANING_CHOICE, app.stopping);
+  await meaning.readChoice();
+  loops(app).push(
+    repeat(app, () => meaning.catchUp()),
+    repeat(app, async () => {
+      await choice.changed(HOUR * 1000);
+      if (!choice.closed) await meaning.readChoice();
+    }),
+  );
 }
 
 export async function stopUpkeep(app: App): Promise<void> {

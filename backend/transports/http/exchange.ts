@@ -31,9 +31,14 @@ export function beginExchange(http: Exchange): void {
   http.set({ 'X-Request-Id': http.state.requestId, 'X-Content-Type-Options': 'nosniff' });
 }
 
+/** Stoa speaks no TLS itself, so this is a proxy's word or the browser's. Whoever lies here harms only themselves. */
+export const cameByHttps = (http: Exchange): boolean =>
+  /^https/i.test(http.get('x-forwarded-proto')) ||
+  /^[^,]*proto="?https/i.test(http.get('forwarded')) ||
+  (http.get('sec-fetch-site') === 'same-origin' && http.get('origin').startsWith('https:'));
+
 export function setCookie(app: App, http: Exchange, name: string, value: string | null): void {
-  // TLS may end at a proxy, so the public address decides, not this connection.
-  const secure = (http.cookies.secure = app.url('/').startsWith('https:'));
+  const secure = (http.cookies.secure = app.url('/').startsWith('https:') || cameByHttps(http));
   // Added as the headers leave, because SvelteKit replaces the Set-Cookie header with its own.
   onHeaders(http.res, () => {
     http.cookies.set(name, value, {

@@ -4,5 +4,5 @@ export default {
   forumReaders: `
     post_search post_similar manual_search`,
   admins: `
-    search_miss_list search_miss_dismiss meaning_status`,
+    search_miss_list search_miss_dismiss meaning_status meaning_set`,
 };

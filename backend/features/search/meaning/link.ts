@@ -1,15 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { LRUCache } from 'lru-cache';
 import { perApp, type App } from '../../../core/index.js';
 import { isDatabaseAway } from '../../../platform/database/index.js';
 import { messageOf } from '../../../platform/operator-error.js';
+import { siteSettings } from '../../site/settings/index.js';
 import { endpointModel } from './endpoint.js';
 import { embedOneDocument, embedSomePosts, textsWait, type Embedder } from './indexing.js';
-import { localModel } from './local/local-model.js';
 import { AskedToWait, startOf, TextsRefused, type Model } from './model.js';
-import { centreOf, checkSize, FIRST_SAMPLE, isOf, placeIn, SAMPLES, type Space } from './space.js';
+import { prefixesOf, Reader, type Role } from './reader.js';
+import { centreOf, checkSize, isOf, placeIn, SAMPLES, type Centres, type Space } from './space.js';
 import { readSpace, replaceSpace, requirePgvector, takeTurn } from './store.js';
 
 export const MEANING_STATES = ['off', 'indexing', 'ready', 'failing'] as const;
@@ -20,14 +22,17 @@ export interface Point {
   vector: string;
 }
 
-const BATCH_TIMEOUT_MS = 60_000;
-const LONGEST_REST_SECONDS = { ours: 8, theirs: 120 };
+/** The live topic on which an administrator's choice reaches every process. */
+export const MEANING_CHOICE = 'meaning';
+
+const LONGEST_REST_SECONDS = 8;
 
 /** This process's way to the model, if the site has one. Nothing here fails a caller when it is away. */
 export class MeaningLink {
   /** Why the model cannot be used, while it cannot. */
   complaint?: string;
-  private model?: Model;
+  private turnedOn = false;
+  private reader?: Reader;
   private space?: Space;
   private failures = 0;
   private restsUntil = 0;
@@ -36,14 +41,30 @@ export class MeaningLink {
 
   constructor(private readonly app: App) {}
 
-  get wanted(): boolean {
+  /** The operator's settings go before an administrator's choice. */
+  get isInSettings(): boolean {
     const { model, url } = this.app.config.meaning;
     return model !== '' || url !== '';
   }
 
+  get wanted(): boolean {
+    return this.isInSettings || this.turnedOn;
+  }
+
+  get modelName(): string {
+    return this.turnedOn && !this.isInSettings ? 'default' : this.app.config.meaning.model;
+  }
+
+  async readChoice(): Promise<void> {
+    const { search_by_meaning } = await siteSettings(this.app);
+    if (search_by_meaning === this.turnedOn) return;
+    this.turnedOn = search_by_meaning;
+    [this.complaint, this.failures, this.restsUntil] = [undefined, 0, 0];
+  }
+
   /** Set while the stored vectors can be searched, even if the model is away. */
   get spaceId(): string | undefined {
-    return this.space?.id;
+    return this.wanted ? this.space?.id : undefined;
   }
 
   async state(): Promise<(typeof MEANING_STATES)[number]> {
@@ -53,18 +74,20 @@ export class MeaningLink {
   }
 
   /** Undefined if the model is off, away or slow. Words then answer alone. */
-  async pointOf(whole: string): Promise<Point | undefined> {
-    const { model, space } = this;
-    if (!model || !space || this.complaint || !/\p{L}/u.test(whole)) return undefined;
+  async pointOf(whole: string, role: Role = 'query'): Promise<Point | undefined> {
+    const { reader, space } = this;
+    if (!this.wanted || !reader || !space || this.complaint || !/\p{L}/u.test(whole)) return undefined;
     const text = startOf(whole);
-    const point = this.recent.get(text) ?? this.ask(model, space, text);
-    if (!this.recent.has(text)) this.recent.set(text, point);
+    const key = `${role} ${text}`;
+    const point = this.recent.get(key) ?? this.ask(reader, space, text, role);
+    if (!this.recent.has(key)) this.recent.set(key, point);
     return point;
   }
 
   /** One round of embedding what waits. Tells whether another should follow at once. */
   async catchUp(): Promise<boolean> {
-    if (Date.now() < this.restsUntil) return false;
+    if (!this.wanted) await this.close();
+    if (!this.wanted || Date.now() < this.restsUntil) return false;
     try {
       const embedder = await this.open();
       if (!(await textsWait(this.app.db))) return this.recovered(false);
@@ -80,10 +103,10 @@ export class MeaningLink {
 
   fail(error: unknown): void {
     if (this.app.stopping.aborted) return;
-    const asked = error instanceof AskedToWait ? Math.min(error.seconds, LONGEST_REST_SECONDS.theirs) : 0;
+    const asked = error instanceof AskedToWait ? error.seconds : 0;
     if (Date.now() >= this.restsUntil) this.failures++;
     this.restsUntil =
-      Date.now() + 1000 * Math.max(asked, Math.min(2 ** (this.failures - 1), LONGEST_REST_SECONDS.ours));
+      Date.now() + 1000 * Math.max(asked, Math.min(2 ** (this.failures - 1), LONGEST_REST_SECONDS));
     this.recent.clear();
     if (this.complaint === messageOf(error)) return;
     this.complaint = messageOf(error);
@@ -91,7 +114,9 @@ export class MeaningLink {
   }
 
   async close(): Promise<void> {
-    await this.model?.close();
+    const { reader } = this;
+    [this.reader, this.space] = [undefined, undefined];
+    await reader?.model.close();
   }
 
   private recovered(more: boolean): boolean {
@@ -102,39 +127,15 @@ export class MeaningLink {
     return more;
   }
 
-  private async ask(model: Model, space: Space, text: string): Promise<Point | undefined> {
+  private async ask(reader: Reader, space: Space, text: string, role: Role): Promise<Point | undefined> {
     try {
-      const signal = AbortSignal.timeout(this.app.config.meaning.wait_ms);
-      const [given = []] = await model.embed([text], { urgent: true, signal });
-      const vector = placeIn(space, text, given);
+      const given = await reader.urgently(text, role, AbortSignal.timeout(this.app.config.meaning.wait_ms));
+      const vector = placeIn(space, text, given, role);
       return vector === undefined ? undefined : { spaceId: space.id, vector };
     } catch (error) {
-      if (!(error instanceof TextsRefused)) this.fail(error);
+      if (error instanceof TextsRefused) reader.sample().catch((fault: unknown) => this.fail(fault));
+      else this.fail(error);
       return undefined;
-    }
-  }
-
-  private async embed(model: Model, texts: readonly string[]): Promise<number[][]> {
-    const vectors: number[][] = [];
-    for (let from = 0; from < texts.length; from += model.batch) {
-      const signal = AbortSignal.any([this.app.stopping, AbortSignal.timeout(BATCH_TIMEOUT_MS)]);
-      vectors.push(...(await model.embed(texts.slice(from, from + model.batch), { urgent: false, signal })));
-    }
-    return vectors;
-  }
-
-  /** A text that the model refuses goes without a vector, or it would hold up all the others. */
-  private async vectorsOf(model: Model, space: Space, texts: string[]): Promise<(string | undefined)[]> {
-    try {
-      return (await this.embed(model, texts)).map((vector, at) => placeIn(space, texts[at] ?? '', vector));
-    } catch (error) {
-      if (!(error instanceof TextsRefused)) throw error;
-      // If it refuses this too, the fault is not in the texts.
-      await this.embed(model, FIRST_SAMPLE);
-      if (texts.length === 1) return [undefined];
-      const vectors = [];
-      for (const text of texts) vectors.push(...(await this.vectorsOf(model, space, [text])));
-      return vectors;
     }
   }
 
@@ -154,29 +155,38 @@ export class MeaningLink {
     await sleep(Math.max(0, 2 * inDatabase - inModel), undefined, { signal: this.app.stopping });
   }
 
-  private async open(): Promise<Embedder> {
+  private async openModel(): Promise<Model> {
     const { db, config } = this.app;
-    if (!this.model) await requirePgvector(db);
-    const model = (this.model ??= config.meaning.url
-      ? endpointModel(config.meaning)
-      : await localModel(this.app));
+    await requirePgvector(db);
+    if (config.meaning.url) return endpointModel(config.meaning);
+    return (await import('./local/local-model.js')).localModel(this.app, this.modelName);
+  }
+
+  private async open(): Promise<Embedder> {
+    const { db, config, stopping } = this.app;
+    const reader = (this.reader ??= new Reader(await this.openModel(), prefixesOf(config.meaning), stopping));
     const stored = await readSpace(db);
     const space =
-      stored && stored.id === this.space?.id && !this.complaint ? stored : await this.settle(model, stored);
+      stored && stored.id === this.space?.id && !this.complaint ? stored : await this.settle(reader, stored);
     if (space.id !== this.space?.id) this.recent.clear();
     this.space = space;
     return {
       spaceId: space.id,
-      batch: model.batch,
-      vectorsOf: (texts) => this.vectorsOf(model, space, texts),
+      batch: reader.model.batch,
+      vectorsOf: async (texts) =>
+        (await reader.read(texts)).map((vector, at) => vector && placeIn(space, texts[at] ?? '', vector)),
     };
   }
 
   /** The stored space if it is this model's, else a new one. */
-  private async settle(model: Model, stored: Space | undefined): Promise<Space> {
-    const { model: name, url } = this.app.config.meaning;
-    const [fingerprint = []] = await this.embed(model, FIRST_SAMPLE);
-    const serves = (space: Space): boolean => space.model === name && isOf(space, fingerprint);
+  private async settle(reader: Reader, stored: Space | undefined): Promise<Space> {
+    const [name, { url }] = [this.modelName, this.app.config.meaning];
+    const prefixes = reader.prefixes.query || reader.prefixes.text ? reader.prefixes : undefined;
+    const fingerprint = await reader.sample();
+    const serves = (space: Space): boolean =>
+      space.model === name &&
+      isDeepStrictEqual(space.prefixed?.prefixes, prefixes) &&
+      isOf(space, fingerprint);
     if (stored && serves(stored)) return stored;
     // Under the same settings, another size is likelier a fault than a choice, and not worth every vector.
     if (stored && stored.model === name && stored.url === url)
@@ -186,10 +196,19 @@ export class MeaningLink {
         'Another process of this site uses another model. Give them all the same [meaning] settings.',
       );
     }
-    const [en, zh] = [await this.embed(model, SAMPLES[0]), await this.embed(model, SAMPLES[1])];
-    for (const vector of [...en, ...zh]) checkSize(fingerprint.length, vector);
-    const centres: Space['centres'] = [centreOf(en), centreOf(zh)];
-    return replaceSpace(this.app.db, { id: randomUUID(), model: name, url, fingerprint, centres }, serves);
+    async function centre(titles: string[], role: Role): Promise<number[]> {
+      const vectors = (await reader.read(titles, role)).map((vector) => vector ?? fingerprint);
+      for (const vector of vectors) checkSize(fingerprint.length, vector);
+      return centreOf(vectors);
+    }
+    const centresOf = async (role: Role): Promise<Centres> => [
+      await centre(SAMPLES[0], role),
+      await centre(SAMPLES[1], role),
+    ];
+    const centres = await centresOf('text');
+    const prefixed = prefixes && { prefixes, queryCentres: await centresOf('query') };
+    const space = { id: randomUUID(), model: name, url, fingerprint, centres, prefixed };
+    return replaceSpace(this.app.db, space, serves);
   }
 }
 

@@ -1,6 +1,9 @@
 // Each model has its own idea of how near unrelated texts are. Centring its vectors puts them all on one scale.
 import { ideographicShareOf } from '../text/words.js';
 import { ORDINARY_TITLES } from './ordinary.js';
+import type { Prefixes, Role } from './reader.js';
+
+export type Centres = [en: number[], zh: number[]];
 
 /** What the stored vectors of a site have in common. */
 export interface Space {
@@ -11,7 +14,9 @@ export interface Space {
   /** The model's vector for the first ordinary title, by which it is known again. */
   fingerprint: number[];
   /** The mean vector of ordinary English titles, and of Chinese ones. */
-  centres: [en: number[], zh: number[]];
+  centres: Centres;
+  /** Only for a model that has prefixes: these, and the centres of the same titles as searches. */
+  prefixed?: { prefixes: Prefixes; queryCentres: Centres };
 }
 
 export const SAMPLES = [ORDINARY_TITLES.map(([en]) => en), ORDINARY_TITLES.map(([, zh]) => zh)] as const;
@@ -44,7 +49,13 @@ export function checkSize(size: number, vector: number[]): void {
 }
 
 /** The vector as pgvector reads it, or undefined if the model found nothing particular in the text. */
-export function placeIn({ centres: [en, zh] }: Space, text: string, vector: number[]): string | undefined {
+export function placeIn(
+  space: Space,
+  text: string,
+  vector: number[],
+  role: Role = 'text',
+): string | undefined {
+  const [en, zh] = (role === 'query' && space.prefixed?.queryCentres) || space.centres;
   checkSize(en.length, vector);
   const share = ideographicShareOf(text);
   const centred = unit(vector).map(

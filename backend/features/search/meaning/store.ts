@@ -13,10 +13,11 @@ export async function requirePgvector(db: Database): Promise<void> {
       `${advice}. Install it on the server, and run CREATE EXTENSION vector in this database as a superuser. (${messageOf(error)})`,
     );
   });
-  const { version, old } = await db.one<{ version: string; old: boolean }>(sql`
-    SELECT extversion AS version, string_to_array(extversion, '.')::int[] < '{0,8}' AS old
-    FROM pg_extension WHERE extname = 'vector'`);
-  if (old)
+  const { version } = await db.one<{ version: string }>(
+    sql`SELECT extversion AS version FROM pg_extension WHERE extname = 'vector'`,
+  );
+  // Hosts add to the number, as in 0.8.0.google-3.
+  if (/^0\.[0-7](?!\d)/.test(version))
     throw new Error(
       `${advice}, and this database has ${version}. Upgrade it, and run ALTER EXTENSION vector UPDATE.`,
     );

@@ -14,6 +14,7 @@ export interface Architecture {
   num_attention_heads: number;
   layer_norm_eps: number;
   pad_token_id: number;
+  max_position_embeddings?: number;
   position_embedding_type?: string;
 }
 
@@ -29,3 +30,10 @@ export const weightFilesOf = (architecture: Architecture): string[] => [
   'onnx/model.onnx',
   'model.onnx',
 ];
+
+/** Which tokens' vectors make the text's. Its file says so with a flag for each way, or of late by one name. */
+export function poolingOf(file: Record<string, unknown>): 'first' | 'last' | 'mean' {
+  const names = [file.pooling_mode].flat();
+  if (file.pooling_mode_cls_token || names.includes('cls')) return 'first';
+  return file.pooling_mode_lasttoken || names.includes('lasttoken') ? 'last' : 'mean';
+}

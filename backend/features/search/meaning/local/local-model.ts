@@ -1,11 +1,10 @@
-import { once } from 'node:events';
-import { Worker } from 'node:worker_threads';
+import { fork, type ChildProcess } from 'node:child_process';
 import type { App } from '../../../../core/index.js';
 import { programPath } from '../../../../platform/package-root.js';
 import type { Model } from '../model.js';
 import { modelFolder } from './download.js';
 import { runtimeFolder } from './runtime.js';
-import type { Folders } from './worker.js';
+import type { Reply, Setup } from './runner.js';
 
 interface Request {
   text: string;
@@ -14,30 +13,51 @@ interface Request {
   reject(error: unknown): void;
 }
 
-/** Gives the thread one text at a time, so that a search waits for one post at most. */
-class LocalModel implements Model {
-  readonly batch = 4;
-  private readonly waiting: Record<'urgent' | 'other', Request[]> = { urgent: [], other: [] };
-  private worker?: Worker;
-  private busy = false;
+// The native build would otherwise report to its makers.
+const QUIET = { ORT_DISABLE_TELEMETRY: '1' };
 
-  constructor(private readonly folders: Folders) {}
+function nextVector(runner: ChildProcess): Promise<number[]> {
+  return new Promise<number[]>((resolve, reject) => {
+    runner.once('message', (reply: Reply) =>
+      'fault' in reply ? reject(new Error(reply.fault)) : resolve(reply.vector),
+    );
+    runner.once('close', () => reject(new Error("The model's process ended. It may lack memory.")));
+    runner.once('error', reject);
+  }).finally(() => ['message', 'close', 'error'].forEach((event) => runner.removeAllListeners(event)));
+}
+
+/**
+ * A process of its own, so that a fault in native code cannot end the site. It gets one text at a time: a search
+ * then waits for one post at most, and a processor gains nothing from several.
+ */
+class LocalModel implements Model {
+  readonly batch = 16;
+  private readonly waiting: Record<'urgent' | 'other', Request[]> = { urgent: [], other: [] };
+  private runner?: ChildProcess;
+  private busy = false;
+  private closed = false;
+
+  constructor(private readonly setup: Setup) {}
 
   embed(texts: string[], { urgent, signal }: { urgent: boolean; signal: AbortSignal }): Promise<number[][]> {
+    const late = new Promise<never>((_, reject) =>
+      signal.addEventListener('abort', () => reject(new Error('The model did not answer in time.'))),
+    );
     const vectors = texts.map(
       (text) =>
         new Promise<number[]>((resolve, reject) => {
           signal.throwIfAborted();
-          signal.addEventListener('abort', () => reject(new Error('The model did not answer in time.')));
           this.waiting[urgent ? 'urgent' : 'other'].push({ text, signal, resolve, reject });
         }),
     );
     if (!this.busy) void this.work();
-    return Promise.all(vectors);
+    return Promise.race([Promise.all(vectors), late]);
   }
 
-  async close(): Promise<void> {
-    await this.worker?.terminate();
+  close(): Promise<void> {
+    this.closed = true;
+    this.runner?.kill('SIGKILL');
+    return Promise.resolve();
   }
 
   private async work(): Promise<void> {
@@ -45,27 +65,31 @@ class LocalModel implements Model {
     for (let request; (request = this.waiting.urgent.shift() ?? this.waiting.other.shift());) {
       if (request.signal.aborted) continue;
       try {
-        const worker = this.worker ?? (await this.start());
-        worker.postMessage(request.text);
-        request.resolve(((await once(worker, 'message')) as [number[]])[0]);
+        const runner = this.runner?.connected ? this.runner : await this.start();
+        runner.send(request.text);
+        request.resolve(await nextVector(runner));
       } catch (error) {
-        // The thread has ended. The next text starts another.
-        this.worker = undefined;
-        request.reject(error);
+        // The next call starts another.
+        this.runner?.kill('SIGKILL');
+        this.runner = undefined;
+        for (const failed of [request, ...this.waiting.other.splice(0)]) failed.reject(error);
       }
     }
     this.busy = false;
   }
 
-  private async start(): Promise<Worker> {
-    this.worker = new Worker(programPath('features/search/meaning/local/worker'), {
-      workerData: this.folders,
+  private async start(): Promise<ChildProcess> {
+    if (this.closed) throw new Error('The model is closed.');
+    this.runner = fork(programPath('features/search/meaning/local/runner'), [JSON.stringify(this.setup)], {
+      execArgv: ['--max-semi-space-size=2'],
+      env: { ...process.env, ...QUIET },
     });
-    await once(this.worker, 'message');
-    return this.worker;
+    await nextVector(this.runner);
+    return this.runner;
   }
 }
 
-export async function localModel(app: App): Promise<Model> {
-  return new LocalModel({ model: await modelFolder(app), runtime: await runtimeFolder(app) });
+export async function localModel(app: App, name: string): Promise<Model> {
+  const [model, runtime] = [await modelFolder(app, name), await runtimeFolder(app)];
+  return new LocalModel({ model, runtime, threads: app.config.meaning.threads });
 }

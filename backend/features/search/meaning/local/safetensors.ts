@@ -11,13 +11,16 @@ function fromHalf(bits: number): number {
   return (bits >> 15 ? -1 : 1) * (exponent ? 2 ** (exponent - 15) * (1 + fraction) : 2 ** -14 * fraction);
 }
 
+function fromBrainFloats(data: ArrayBuffer): Float32Array {
+  const bits = new Uint32Array(new Uint16Array(data));
+  for (let at = 0; at < bits.length; at++) bits[at] = (bits[at] ?? 0) << 16;
+  return new Float32Array(bits.buffer);
+}
+
 const FORMATS: Record<string, { bytes: number; read(data: ArrayBuffer): Float32Array }> = {
   F32: { bytes: 4, read: (data) => new Float32Array(data) },
   F16: { bytes: 2, read: (data) => Float32Array.from(new Uint16Array(data), fromHalf) },
-  BF16: {
-    bytes: 2,
-    read: (data) => new Float32Array(new Uint32Array(new Uint16Array(data)).map((bits) => bits << 16).buffer),
-  },
+  BF16: { bytes: 2, read: fromBrainFloats },
 };
 
 /** A file of named tensors, read as they are needed. */
