@@ -7,13 +7,14 @@ import { marksOf, templateOf } from '../similar/template.js';
 import { TermWeights } from '../similar/weights.js';
 import { foldTermChanges } from '../terms/counts.js';
 import { gistOf, passagesOf } from './passages.js';
+import type { Role } from './reader.js';
 import { isStored } from './store.js';
 
 export interface Embedder {
   spaceId: string;
   batch: number;
   /** Undefined for a text that has no vector. */
-  vectorsOf(texts: string[]): Promise<(string | undefined)[]>;
+  vectorsOf(texts: string[], role: Role): Promise<(string | undefined)[]>;
 }
 
 export async function textsWait(db: Database): Promise<boolean> {
@@ -44,6 +45,7 @@ export async function embedSomePosts(app: App, embedder: Embedder): Promise<void
   const template = await templateOf(app, lines.flat(), await TermWeights.read(db, marksOf(lines.flat())));
   const vectors = await embedder.vectorsOf(
     posts.map(({ title }, at) => gistOf(title, lines[at] ?? [], template)),
+    'post',
   );
   const ids = posts.map(({ entry_id }) => entry_id);
 
@@ -67,7 +69,10 @@ export async function embedOneDocument({ db }: App, embedder: Embedder): Promise
     0,
     document.generated ? 1 : undefined,
   );
-  const vectors = await embedder.vectorsOf(passages.map(({ text }) => text));
+  const vectors = await embedder.vectorsOf(
+    passages.map(({ text }) => text),
+    'passage',
+  );
   await db.run(sql`
     WITH done AS (
       UPDATE search_documents SET awaits_meaning = FALSE WHERE id = ${document.id} AND ${isStored(embedder.spaceId)} RETURNING id

@@ -146,9 +146,9 @@ export class MeaningLink {
   ): Promise<void> {
     const started = performance.now();
     let inModel = 0;
-    async function vectorsOf(texts: string[]): ReturnType<Embedder['vectorsOf']> {
+    async function vectorsOf(texts: string[], role: Role): ReturnType<Embedder['vectorsOf']> {
       const asked = performance.now();
-      return embedder.vectorsOf(texts).finally(() => (inModel = performance.now() - asked));
+      return embedder.vectorsOf(texts, role).finally(() => (inModel = performance.now() - asked));
     }
     await work(this.app, { ...embedder, vectorsOf });
     const inDatabase = performance.now() - started - inModel;
@@ -173,8 +173,10 @@ export class MeaningLink {
     return {
       spaceId: space.id,
       batch: reader.model.batch,
-      vectorsOf: async (texts) =>
-        (await reader.read(texts)).map((vector, at) => vector && placeIn(space, texts[at] ?? '', vector)),
+      vectorsOf: async (texts, role) =>
+        (await reader.read(texts, role)).map(
+          (vector, at) => vector && placeIn(space, texts[at] ?? '', vector, role),
+        ),
     };
   }
 
@@ -205,7 +207,7 @@ export class MeaningLink {
       await centre(SAMPLES[0], role),
       await centre(SAMPLES[1], role),
     ];
-    const centres = await centresOf('text');
+    const centres = await centresOf('post');
     const prefixed = prefixes && { prefixes, queryCentres: await centresOf('query') };
     const space = { id: randomUUID(), model: name, url, fingerprint, centres, prefixed };
     return replaceSpace(this.app.db, space, serves);

@@ -1,9 +1,16 @@
+export interface Asking {
+  urgent: boolean;
+  signal: AbortSignal;
+  /** How far a local model reads each text. */
+  tokens: number;
+}
+
 /** Turns texts into vectors. */
 export interface Model {
   /** How many texts it is given at once while indexing. */
   batch: number;
   /** One vector for each text. An `urgent` call has someone waiting, and goes before the others. */
-  embed(texts: string[], options: { urgent: boolean; signal: AbortSignal }): Promise<number[][]>;
+  embed(texts: string[], options: Asking): Promise<number[][]>;
   close(): Promise<void>;
 }
 

@@ -7,7 +7,10 @@ export interface Prefixes {
   query: string;
   text: string;
 }
-export type Role = keyof Prefixes;
+export type Role = 'query' | 'post' | 'passage';
+
+// A passage is cut to be read whole. A post's start tells its subject, and reading on costs two fifths more.
+const TOKENS: Record<Role, number> = { query: 256, post: 128, passage: 256 };
 
 const KNOWN_PREFIXES: [name: RegExp, Prefixes][] = [
   [/\be5-(small|base|large)(?!.*instruct)/i, { query: 'query:', text: 'passage:' }],
@@ -36,16 +39,20 @@ export class Reader {
 
   /** For somebody who waits. */
   async urgently(text: string, role: Role, signal: AbortSignal): Promise<number[]> {
-    return (await this.model.embed(this.prefixed([text], role), { urgent: true, signal }))[0] ?? [];
+    return (
+      (
+        await this.model.embed(this.prefixed([text], role), { urgent: true, signal, tokens: TOKENS[role] })
+      )[0] ?? []
+    );
   }
 
   /** The vector of a text that any model takes. So a failure here is the model's own. */
   async sample(): Promise<number[]> {
-    return (await this.embed(FIRST_SAMPLE, 'text'))[0] ?? [];
+    return (await this.embed(FIRST_SAMPLE, 'post'))[0] ?? [];
   }
 
   /** A text that the model fails on goes without a vector, or it would hold up all the others. */
-  async read(texts: readonly string[], role: Role = 'text'): Promise<(number[] | undefined)[]> {
+  async read(texts: readonly string[], role: Role): Promise<(number[] | undefined)[]> {
     const vectors = [];
     while (vectors.length < texts.length)
       vectors.push(...(await this.readBatch(texts.slice(vectors.length, vectors.length + this.batch), role)));
@@ -91,10 +98,10 @@ export class Reader {
 
   private embed(texts: readonly string[], role: Role): Promise<number[][]> {
     const signal = AbortSignal.any([this.stopping, AbortSignal.timeout(BATCH_TIMEOUT_MS)]);
-    return this.model.embed(this.prefixed(texts, role), { urgent: false, signal });
+    return this.model.embed(this.prefixed(texts, role), { urgent: false, signal, tokens: TOKENS[role] });
   }
 
   private prefixed(texts: readonly string[], role: Role): string[] {
-    return texts.map((text) => `${this.prefixes[role]} ${text}`.trimStart());
+    return texts.map((text) => `${this.prefixes[role === 'query' ? role : 'text']} ${text}`.trimStart());
   }
 }

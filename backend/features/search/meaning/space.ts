@@ -49,12 +49,7 @@ export function checkSize(size: number, vector: number[]): void {
 }
 
 /** The vector as pgvector reads it, or undefined if the model found nothing particular in the text. */
-export function placeIn(
-  space: Space,
-  text: string,
-  vector: number[],
-  role: Role = 'text',
-): string | undefined {
+export function placeIn(space: Space, text: string, vector: number[], role: Role): string | undefined {
   const [en, zh] = (role === 'query' && space.prefixed?.queryCentres) || space.centres;
   checkSize(en.length, vector);
   const share = ideographicShareOf(text);

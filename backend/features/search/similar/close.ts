@@ -72,7 +72,7 @@ export async function closePosts(context: Context, draft: Draft): Promise<Scored
 
   const point =
     (draft.id && (await pointOfPost(context, draft.id))) ||
-    (await meaningOf(context).pointOf(gistOf(draft.title, lines, template), 'text'));
+    (await meaningOf(context).pointOf(gistOf(draft.title, lines, template), 'post'));
   const nearest = point ? await nearestVisible(context, point) : [];
   const candidates = await candidatesFor(context, leadsOf(uses, weights), nearest);
   const byCode = new Map([...uses.keys()].map((term) => [codeOf(term), weights.of(term)]));

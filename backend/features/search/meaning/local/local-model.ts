@@ -1,13 +1,13 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import type { App } from '../../../../core/index.js';
 import { programPath } from '../../../../platform/package-root.js';
-import type { Model } from '../model.js';
+import type { Asking, Model } from '../model.js';
 import { modelFolder } from './download.js';
 import { runtimeFolder } from './runtime.js';
-import type { Reply, Setup } from './runner.js';
+import type { Question, Reply, Setup } from './runner.js';
 
 interface Request {
-  text: string;
+  question: Question;
   signal: AbortSignal;
   resolve(vector: number[]): void;
   reject(error: unknown): void;
@@ -39,7 +39,7 @@ class LocalModel implements Model {
 
   constructor(private readonly setup: Setup) {}
 
-  embed(texts: string[], { urgent, signal }: { urgent: boolean; signal: AbortSignal }): Promise<number[][]> {
+  embed(texts: string[], { urgent, signal, tokens }: Asking): Promise<number[][]> {
     const late = new Promise<never>((_, reject) =>
       signal.addEventListener('abort', () => reject(new Error('The model did not answer in time.'))),
     );
@@ -47,7 +47,12 @@ class LocalModel implements Model {
       (text) =>
         new Promise<number[]>((resolve, reject) => {
           signal.throwIfAborted();
-          this.waiting[urgent ? 'urgent' : 'other'].push({ text, signal, resolve, reject });
+          this.waiting[urgent ? 'urgent' : 'other'].push({
+            question: { text, tokens },
+            signal,
+            resolve,
+            reject,
+          });
         }),
     );
     if (!this.busy) void this.work();
@@ -66,7 +71,7 @@ class LocalModel implements Model {
       if (request.signal.aborted) continue;
       try {
         const runner = this.runner?.connected ? this.runner : await this.start();
-        runner.send(request.text);
+        runner.send(request.question);
         request.resolve(await nextVector(runner));
       } catch (error) {
         // The next call starts another.

@@ -13,9 +13,12 @@ export interface Setup {
   threads: number;
 }
 
-export type Reply = { vector: number[] } | { fault: string };
+export interface Question {
+  text: string;
+  tokens: number;
+}
 
-const MOST_TOKENS = 256;
+export type Reply = { vector: number[] } | { fault: string };
 
 const reply = (message: Reply): unknown => process.send?.(message, undefined, undefined, () => undefined);
 
@@ -37,7 +40,7 @@ const tokenizer = new runtime.Tokenizer(json('tokenizer.json'), json('tokenizer_
 const pooling = poolingOf(existsSync(pathOf(POOLING)) ? (json(POOLING) as Record<string, unknown>) : {});
 const embedTokens = weights && tokenEmbedder(weights, architecture);
 // RoBERTa's family spends two of its positions on padding.
-const mostTokens = Math.min(MOST_TOKENS, (architecture.max_position_embeddings ?? Infinity) - 2);
+const positions = (architecture.max_position_embeddings ?? Infinity) - 2;
 
 runtime.env.wasm.numThreads = setup.threads;
 const session = await runtime.InferenceSession.create(
@@ -64,7 +67,8 @@ function pooled({ data, dims }: Tensor): number[] {
   return sum;
 }
 
-async function vectorOf(text: string): Promise<number[]> {
+async function vectorOf({ text, tokens }: Question): Promise<number[]> {
+  const mostTokens = Math.min(tokens, positions);
   const { ids } = tokenizer.encode(text);
   // The last token closes the text, and stays.
   ids.splice(mostTokens - 1, ids.length - mostTokens);
@@ -76,5 +80,5 @@ async function vectorOf(text: string): Promise<number[]> {
   return pooled(output);
 }
 
-process.on('message', (text: string) => void vectorOf(text).then((vector) => reply({ vector })));
+process.on('message', (question: Question) => void vectorOf(question).then((vector) => reply({ vector })));
 reply({ vector: [] });
