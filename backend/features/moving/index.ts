@@ -1,5 +1,5 @@
 import { feature, on } from '../../core/index.js';
-import { handOverLinked } from './community/hand-over.js';
+import { handOverLinked, handOverProved } from './community/hand-over.js';
 import { ImportCursor, ImportedComment, ImportedPost, ImportedReference } from './community/ledger.js';
 import { followOldAddress } from './community/old-address.js';
 import { ImportedPerson } from './community/people.js';
@@ -18,6 +18,9 @@ export { addSampleContent } from './samples/add.js';
 export const moving = feature({
   operations: [followOldAddress],
   entities: [ImportedPost, ImportedComment, ImportedReference, ImportedPerson, ImportCursor],
-  subscribers: [on('identity.linked', (tx, { user_id }) => handOverLinked(tx, user_id))],
+  subscribers: [
+    on('identity.linked', (tx, { user_id }) => handOverLinked(tx, user_id)),
+    on('user.absorbing', handOverProved),
+  ],
   start: loadOwnFolder,
 });

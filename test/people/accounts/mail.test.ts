@@ -38,6 +38,57 @@ test('a suspended member is told why and until when: by mail, on signing in, and
   expect((await mail.next(login, 'suspended')).text).toMatch(terms);
 });
 
+describe('an account that nobody has claimed', () => {
+  async function unclaimed(kind = 'imported') {
+    const email = `${unique()}@example.com`;
+    const { id: post_id } = await (await site.member()).call('post_create', aBug());
+    const [{ id }] = await site.sql(
+      'INSERT INTO users (username, kind, unclaimed_email) VALUES ($1, $2, $3) RETURNING id',
+      [`${unique()}.old`, kind, email],
+    );
+    await site.sql('UPDATE posts SET author_id = $1 WHERE id = $2', [id, post_id]);
+    return { id, email, post_id };
+  }
+
+  test('goes to whoever opens the link, and not to whoever registered with its address', async () => {
+    const { id, email } = await unclaimed();
+    const [stranger, owner] = [await site.newcomer({ email }), site.visitor()];
+    expect((await stranger.call('account_detail')).awaits_verification).toBe(true);
+    const token = parameter(await mail.next(email, 'Set a password'));
+    expect(await (await owner.fetch(`/reset-password?token=${token}`)).text()).toContain(stranger.username);
+
+    await owner.call('password_reset', { token, password, username: stranger.username });
+    expect(await owner.call('account_detail')).toMatchObject({
+      id,
+      email,
+      role: 'member',
+      email_verified: true,
+    });
+    expect((await stranger.refusal('me')).status).toBe(401);
+    expect((await site.visitor().call('auth_login', { login: stranger.username, password })).id).toBe(id);
+  });
+
+  test('is reached by a reset, which opens a closed site only to its imported members', async () => {
+    const [imported, sender] = [await unclaimed(), await unclaimed('mail')];
+    const [admin, owner] = [await site.admin(), site.visitor()];
+    await admin.call('site_update', { registration: 'closed' });
+    for (const { email } of [sender, imported]) await owner.call('password_forgot', { login: email });
+    await owner.call('password_reset', { token: parameter(await mail.next(imported.email)), password });
+    await admin.call('site_update', { registration: 'open' });
+    expect((await owner.call('me')).id).toBe(imported.id);
+    expect(mail.to(sender.email)).toEqual([]);
+  });
+
+  test('joins the account of a member who proves its address while signed in', async () => {
+    const [{ email, post_id }, member] = [await unclaimed(), await site.member()];
+    await member.call('email_change', { email, current_password: member.password });
+    const token = parameter(await mail.next(email, 'Verify'));
+    expect((await site.visitor().refusal('email_verify', { token })).message).toContain(member.username);
+    await member.call('email_verify', { token });
+    expect((await member.call('post_detail', { post_id })).author.username).toBe(member.username);
+  });
+});
+
 describe('verification', () => {
   test('posting waits for it, by browser and by token, and the link works once', async () => {
     const { id: post_id } = await (await site.member()).call('post_create', aBug());

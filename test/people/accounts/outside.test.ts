@@ -52,6 +52,22 @@ test('a newcomer gets an account, and comes back to it under another GitHub name
   expect((await (await join(aUser({ verified: false }))).call('account_detail')).email_verified).toBe(false);
 });
 
+test('an unclaimed account goes to one whose provider vouches for its address', async () => {
+  const user = aUser();
+  const [{ id }] = await site.sql(
+    `INSERT INTO users (username, kind, unclaimed_email) VALUES ($1, 'imported', $2) RETURNING id`,
+    [`${unique()}.old`, user.email],
+  );
+  const { browser, flow } = await arrive(aUser({ email: user.email, verified: false }));
+  const other = await browser.call('outside_register', {
+    flow,
+    username: unique(),
+    email: `${unique()}@example.com`,
+  });
+  expect(other.id).not.toBe(id);
+  expect(await (await join(user)).call('me')).toMatchObject({ id, username: user.login, role: 'member' });
+});
+
 test('a matching address never leads to an account; linking from its session does', async () => {
   const member = await site.member();
   const user = aUser({ email: member.email });

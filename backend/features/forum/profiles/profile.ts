@@ -43,7 +43,7 @@ export const viewProfile = operation({
     id: z.int(),
     username: z.string(),
     role: z.enum(ROLES),
-    kind: z.enum(['person', 'imported', 'sample']),
+    kind: z.enum(['person', 'imported', 'sample', 'mail']),
     bio: z.string(),
     created_at: time,
     post_count: boundedCount,

@@ -58,6 +58,16 @@ export const mergeAccounts = (
     return handOver(tx, imported, member);
   });
 
+export async function handOverProved(
+  tx: Context,
+  { user_id, absorbed_id }: { user_id: number; absorbed_id: number },
+): Promise<void> {
+  await lockImports(tx);
+  const imported = await tx.db.orm.findOneBy(User, { id: absorbed_id, kind: Not('person') });
+  const member = await tx.db.orm.findOneBy(User, { id: user_id });
+  if (imported && member) await handOver(tx, imported, member);
+}
+
 /** For each member, or this one, who has proved that an imported GitHub account is theirs. */
 export async function handOverLinked(context: Context, userId?: number): Promise<void> {
   const pairs = await context.db.rows<{ imported_id: number; member_id: number }>(sql`
@@ -65,11 +75,6 @@ export async function handOverLinked(context: Context, userId?: number): Promise
     FROM outside_identities o JOIN imported_people p USING (issuer, subject) JOIN users u ON u.id = p.user_id
     WHERE u.kind = 'imported' ${userId ? sql`AND o.user_id = ${userId}` : sql``}`);
   for (const { imported_id, member_id } of pairs) {
-    await context.transaction(async (tx) => {
-      await lockImports(tx);
-      const imported = await tx.db.orm.findOneBy(User, { id: imported_id });
-      const member = await tx.db.orm.findOneBy(User, { id: member_id });
-      if (imported && member) await handOver(tx, imported, member);
-    });
+    await context.transaction((tx) => handOverProved(tx, { user_id: member_id, absorbed_id: imported_id }));
   }
 }

@@ -1,12 +1,14 @@
-import { Conflict, Forbidden, perHour, spend, type App, type Context } from '../../../core/index.js';
-import { sql, violatedConstraint } from '../../../platform/database/index.js';
+import { Forbidden, perHour, spend, type App, type Context } from '../../../core/index.js';
 import { mailIsOn } from '../../../platform/mail/index.js';
 import { recordAudit } from '../../site/audit/index.js';
 import { siteSettings } from '../../site/settings/index.js';
+import { claim, findUnclaimed, mayClaim } from './claim.js';
 import { useInvitation, type Invitation } from './invitations/invitation.js';
 import { mailLink } from './recovery/mails.js';
 import { startSession } from './session.js';
 import { useSetupCode } from './setup.js';
+import { refuseSuspended } from './suspension.js';
+import { refuseFormerName, refuseTaken } from './taken.js';
 import { sameAddress, User } from './user.js';
 
 export interface Applicant {
@@ -22,31 +24,31 @@ export interface Applicant {
 export const countRegistration = (context: Context): Promise<unknown> =>
   spend(context, [perHour(`register:${context.address}`, context.config.rates.registrations_per_hour)]);
 
-/** A clash with another account's name or address, as the field's own refusal. */
-export function refuseTaken(error: unknown): never {
-  const field = { users_username: 'username', users_email: 'email' }[violatedConstraint(error) ?? ''];
-  throw field ? new Conflict(`accounts:${field}_taken`, {}, { field }) : error;
-}
-
-/** Call it in a transaction. The insert comes first, as it waits for a namesake's deletion that is under way. */
-export async function insertUser({ db }: App, fields: Partial<User>): Promise<User> {
-  const user = await db.orm
-    .save(db.orm.create(User, { role: 'member', kind: 'person', ...fields }))
+/** Call it in a transaction. */
+export async function insertUser(app: App, fields: Partial<User>): Promise<User> {
+  const { orm } = app.db;
+  const user = await orm
+    .save(orm.create(User, { role: 'member', kind: 'person', ...fields }))
     .catch(refuseTaken);
-  if (await db.first(sql`SELECT FROM deleted_members WHERE lower(username) = lower(${user.username})`))
-    throw new Conflict('accounts:username_taken', {}, { field: 'username' });
+  await refuseFormerName(app, user.username);
   return user;
 }
 
-export async function requireWayIn(app: App, invited: boolean): Promise<void> {
+/** `provenEmail` may be that of an imported member, who needs no invitation. */
+export async function requireWayIn(app: App, invited: boolean, provenEmail?: string | null): Promise<void> {
+  const unclaimed = await findUnclaimed(app, provenEmail);
+  if (unclaimed && (await mayClaim(app, unclaimed))) return;
   const { registration } = await siteSettings(app);
   if (registration === 'closed') throw new Forbidden('accounts:registration_closed');
   if (registration === 'invitation' && !invited) throw new Forbidden('accounts:needs_invitation');
 }
 
-async function passGate(tx: Context, { setup_code, invitation }: Applicant): Promise<Invitation | undefined> {
+async function passGate(
+  tx: Context,
+  { setup_code, invitation, provenEmail }: Applicant,
+): Promise<Invitation | undefined> {
   if (setup_code) return void (await useSetupCode(tx, setup_code));
-  await requireWayIn(tx, Boolean(invitation));
+  await requireWayIn(tx, Boolean(invitation), provenEmail);
   return invitation ? useInvitation(tx, invitation) : undefined;
 }
 
@@ -57,16 +59,21 @@ export function admitApplicant(context: Context, applicant: Applicant): Promise<
     const invitation = await passGate(tx, applicant);
     const hasMail = mailIsOn(tx.config);
     const proven = sameAddress(email, provenEmail) || (hasMail && sameAddress(email, invitation?.email));
-    const user = await insertUser(tx, {
-      username,
-      email,
-      password_hash,
-      role: setup_code ? 'admin' : 'member',
-      email_verified_at: proven ? new Date() : null,
-      // The first administrator never waits, as the mail settings may be what needs mending.
-      awaits_verification: hasMail && !proven && !setup_code,
-    });
-    if (hasMail && !proven) await tx.enqueue(mailLink, { user_id: user.id, purpose: 'verify' });
+    const unclaimed = setup_code ? undefined : await findUnclaimed(tx, proven ? email : provenEmail);
+    if (unclaimed) await refuseSuspended(tx, unclaimed.id);
+    const user = unclaimed
+      ? await claim(tx, unclaimed, applicant)
+      : await insertUser(tx, {
+          username,
+          email,
+          password_hash,
+          role: setup_code ? 'admin' : 'member',
+          email_verified_at: proven ? new Date() : null,
+          // The first administrator never waits, as the mail settings may be what needs mending.
+          awaits_verification: hasMail && !proven && !setup_code,
+        });
+    if (hasMail && !user.email_verified_at)
+      await tx.enqueue(mailLink, { user_id: user.id, purpose: 'verify' });
     if (invitation) {
       const newcomer = {
         ...tx,

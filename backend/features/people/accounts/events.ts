@@ -2,6 +2,10 @@ declare module '../../../core/events.js' {
   interface Events {
     /** The owner of an unverified address took the account over. Whoever made it must keep no way in. */
     'user.reclaimed': { user_id: number };
+    /** An account that nobody could sign in to became its owner's, perhaps under a new name. */
+    'user.claimed': { user_id: number; former_name: string };
+    /** A member proved the address of an unclaimed account. What that one has goes to them, and then it is deleted. */
+    'user.absorbing': { user_id: number; absorbed_id: number };
     /** A moderator or an administrator became a plain member. */
     'user.left_staff': { user_id: number };
     /** A member proved that an account at an outside provider is theirs. */

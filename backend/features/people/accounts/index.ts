@@ -24,6 +24,7 @@ import { DeletedMember, User } from './user.js';
 
 export { changeRole } from './administrators.js';
 export { admitApplicant, countRegistration, requireWayIn } from './admission.js';
+export { absorbUnclaimed, findUnclaimed } from './claim.js';
 export type * from './events.js';
 export { emailAddress, secretArgument, username } from './fields.js';
 export { me } from './me.js';

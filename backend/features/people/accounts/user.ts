@@ -17,8 +17,10 @@ export class User {
   @Column('text', { nullable: true }) email!: string | null;
   @Column('text', { nullable: true }) password_hash!: string | null;
   @Column('text') role!: Role;
-  /** Only a `person` can sign in. */
-  @Column('text') kind!: 'person' | 'imported' | 'sample';
+  /** Only a `person` can sign in. `mail` is somebody who has only written by mail. */
+  @Column('text') kind!: 'person' | 'imported' | 'sample' | 'mail';
+  /** Whoever proves this address gets the account. It is apart from `email`, so that nothing shows it or calls it taken. */
+  @Column('text', { nullable: true }) unclaimed_email!: string | null;
   @Column('text', { nullable: true }) locale!: Locale | null;
   /** The language of the browser that signed in last, for mail to a member who has chosen none. */
   @Column('text', { nullable: true }) browser_locale!: Locale | null;

@@ -2,7 +2,13 @@ import { z } from 'zod';
 import { Conflict, Forbidden, guests, operation, type App, type Context } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
 import { randomSecret } from '../../../platform/secret-store.js';
-import { refuseSuspended, requireWayIn, secretArgument, signInOrAwaitCode } from '../accounts/index.js';
+import {
+  absorbUnclaimed,
+  refuseSuspended,
+  requireWayIn,
+  secretArgument,
+  signInOrAwaitCode,
+} from '../accounts/index.js';
 import { checksOf, flowIsOver, saveFlow, takeFlow, type Flow } from './flow.js';
 import { linkIdentity } from './identities.js';
 import { providerId, type OutsidePerson, type Provider } from './provider.js';
@@ -62,16 +68,21 @@ async function arrive(
   person: OutsidePerson,
 ): Promise<z.infer<typeof outcome>> {
   const { db, actor } = context;
+  const provenEmail = person.email_verified ? person.email : null;
   if (actor.user) {
     await linkIdentity(context, actor.user.id, flow.provider, person);
+    await absorbUnclaimed(context, actor.user.id, provenEmail);
     return 'linked';
   }
   const known = await db.first<{ id: number }>(sql`
     SELECT i.user_id AS id FROM outside_identities i
     WHERE i.issuer = ${person.issuer} AND i.subject = ${person.subject}`);
-  if (known) await refuseSuspended(context, known.id);
-  if (known) return (await signInOrAwaitCode(context, known.id)) ? 'signed_in' : 'two_step';
-  await requireWayIn(context, flow.invitation !== null);
+  if (known) {
+    await refuseSuspended(context, known.id);
+    await absorbUnclaimed(context, known.id, provenEmail);
+    return (await signInOrAwaitCode(context, known.id)) ? 'signed_in' : 'two_step';
+  }
+  await requireWayIn(context, flow.invitation !== null, provenEmail);
   await saveFlow(context, token, { ...flow, newcomer: person });
   return 'newcomer';
 }

@@ -10,6 +10,7 @@ export const AUDIT_ACTIONS = [
   'member.create',
   'member.delete',
   'member.merge',
+  'member.claim',
   'member.password_link',
   'member.verify',
   'member.two_step_on',

@@ -12,10 +12,11 @@ import {
   type Member,
 } from '../../../../core/index.js';
 import { mailIsOn } from '../../../../platform/mail/index.js';
-import { refuseTaken } from '../admission.js';
+import { absorbUnclaimed, findUnclaimed } from '../claim.js';
 import { emailAddress, secretArgument } from '../fields.js';
 import { confirmOwner, currentPassword } from '../guesses.js';
 import { OwnAccount, presentOwnAccount } from '../profile.js';
+import { refuseTaken } from '../taken.js';
 import { findByLogin, ownAccount, sameAddress, User } from '../user.js';
 import { useLink } from './links.js';
 import { addressToVerify, alertOwner, mailLink } from './mails.js';
@@ -42,9 +43,13 @@ export const verifyEmail = operation({
   output: done,
   run: (context, { token }) =>
     context.transaction(async (tx) => {
-      const { id, sent_to, pending_email } = await useLink(tx, 'verify', token);
+      const { id, username, sent_to, pending_email } = await useLink(tx, 'verify', token);
+      // A click alone does not show that the account which asked is the reader's own.
+      if (tx.actor.user?.id !== id && (await findUnclaimed(tx, sent_to)))
+        throw new Conflict('accounts:sign_in_to_claim', { name: username });
       const moved = sent_to === pending_email && { email: pending_email, pending_email: null };
       await tx.db.orm.update(User, id, { ...verified(), ...moved }).catch(refuseTaken);
+      await absorbUnclaimed(tx, id, sent_to);
       return { ok: true };
     }),
 });

@@ -46,7 +46,7 @@ export const holderOfLink = ({ db }: App, purpose: Purpose, token: string): Prom
   db.first(sql`
     SELECT u.*, l.email AS sent_to FROM account_links l JOIN users u ON u.id = l.user_id
     WHERE l.token_hash = ${hashSecret(token)} AND l.purpose = ${purpose} AND l.expires_at > now()
-      AND (l.email IS NULL OR l.email IN (u.email, u.pending_email))`);
+      AND (l.email IS NULL OR l.email IN (u.email, u.pending_email, u.unclaimed_email))`);
 
 export const deadLink = (): Invalid => new Invalid('token', 'accounts:dead_link');
 

@@ -3,6 +3,7 @@ import { sql } from '../../../../platform/database/index.js';
 import { translate, type Locale, type MessageParams } from '../../../../platform/i18n.js';
 import { MAIL_RETRIES, mailIsOn, sendMail } from '../../../../platform/mail/index.js';
 import { siteSettings } from '../../../site/settings/index.js';
+import { findUnclaimed } from '../claim.js';
 import { mailLocale, type User } from '../user.js';
 import { issueLink, LINKS, type Purpose } from './links.js';
 
@@ -42,11 +43,21 @@ export const mailLink = job<{ user_id: number; purpose: Purpose }>({
   ...MAIL_RETRIES,
   async run(context, { user_id, purpose }) {
     const user = await recipient(context, user_id);
-    const to = user && (purpose === 'verify' ? addressToVerify(user) : user.email);
+    const to = user && (purpose === 'verify' ? addressToVerify(user) : (user.email ?? user.unclaimed_email));
     if (!user || !to) return;
-    const url = await issueLink(context, user_id, purpose, to);
-    const params = { name: user.username, hours: LINKS[purpose].hours };
-    await sendAccountMail(context, { kind: purpose, to, locale: user.language, url, params });
+    // To verify a registration would hand the unclaimed account to whoever made that registration.
+    const unclaimed =
+      user.awaits_verification || user.unclaimed_email ? await findUnclaimed(context, to) : undefined;
+    const [{ id, username: name }, use] = unclaimed ? [unclaimed, 'reset' as const] : [user, purpose];
+    const url = await issueLink(context, id, use, unclaimed?.unclaimed_email ?? to);
+    const params = { name, hours: LINKS[use].hours };
+    await sendAccountMail(context, {
+      kind: unclaimed ? 'claim' : use,
+      to,
+      locale: user.language,
+      url,
+      params,
+    });
   },
 });
 

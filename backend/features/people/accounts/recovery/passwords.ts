@@ -10,7 +10,8 @@ import {
   type Context,
 } from '../../../../core/index.js';
 import { translate } from '../../../../platform/i18n.js';
-import { login, secretArgument } from '../fields.js';
+import { absorbUnclaimed, claim, findUnclaimed, mayClaim, registrationWith } from '../claim.js';
+import { login, secretArgument, username } from '../fields.js';
 import { confirmOwner, currentPassword } from '../guesses.js';
 import { hashPassword, newPassword } from '../password.js';
 import { endSessions, startSession } from '../session.js';
@@ -66,8 +67,8 @@ export const forgotPassword = operation({
     const { address, config } = context;
     requireMail(context);
     await spend(context, [perHour(`forgot:${address}`, config.rates.password_resets_per_hour)]);
-    const user = await findByLogin(context, login);
-    if (!user) return { ok: true };
+    const user = (await findByLogin(context, login)) ?? (await findUnclaimed(context, login));
+    if (!user || (user.unclaimed_email && !(await mayClaim(context, user)))) return { ok: true };
     try {
       await spend(context, [perHour(`reset-mail:${user.id}`, config.rates.account_mails_per_hour)]);
       if (user.suspended) await context.enqueue(mailSuspension, { user_id: user.id, asked: true });
@@ -87,7 +88,11 @@ export const checkLink = operation({
   access: guests,
   effect: 'read',
   input: z.object({ purpose: z.enum(['verify', 'reset']), token: secretArgument }),
-  output: z.object({ refusal: z.string().nullable(), needs_code: z.boolean() }),
+  output: z.object({
+    refusal: z.string().nullable(),
+    needs_code: z.boolean(),
+    claim: z.object({ account: z.string(), username: z.string() }).optional(),
+  }),
   async run(context, { purpose, token }) {
     const { locale } = context;
     const holder = await holderOfLink(context, purpose, token);
@@ -96,6 +101,12 @@ export const checkLink = operation({
     return {
       refusal: suspension?.toBody(locale).message ?? null,
       needs_code: Boolean(await authenticatorOf(context, holder.id)),
+      claim: holder.unclaimed_email
+        ? {
+            account: holder.username,
+            username: (await registrationWith(context, holder.unclaimed_email))?.username ?? '',
+          }
+        : undefined,
     };
   },
 });
@@ -107,20 +118,30 @@ export const resetPassword = operation({
   route: 'POST /auth/reset-password',
   access: guests,
   effect: 'update',
-  input: z.object({ token: secretArgument, password: newPassword, code: codeArgument.optional() }),
+  input: z.object({
+    token: secretArgument,
+    password: newPassword,
+    code: codeArgument.optional(),
+    username: username
+      .optional()
+      .describe('A new name, where the link claims an imported account or one made by mail.'),
+  }),
   output: done,
-  async run(context, { token, password, code }) {
+  async run(context, { token, password, code, username }) {
     const holder = await holderOfLink(context, 'reset', token);
     if (!holder) throw deadLink();
     await refuseSuspended(context, holder.id);
     await passSecondStep(context, holder.id, code);
     const hash = await hashPassword(password);
     await context.transaction(async (tx) => {
-      const { id, sent_to, email, email_verified_at } = await useLink(tx, 'reset', token);
+      const account = await useLink(tx, 'reset', token);
+      const { id, sent_to, email, email_verified_at } = account;
+      if (account.unclaimed_email) await claim(tx, account, { username, password_hash: hash });
       await replacePassword(tx, id, hash);
-      if (sent_to === email && !email_verified_at) {
+      if (email && sent_to === email && !email_verified_at) {
         await tx.db.orm.update(User, id, verified());
         await tx.emit('user.reclaimed', { user_id: id });
+        await absorbUnclaimed(tx, id, email);
       }
       await startSession(tx, id);
     });
