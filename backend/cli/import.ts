@@ -17,8 +17,8 @@ async function runImport(format: Format, paths: string[], options: Options): Pro
   if (Boolean(repo) === paths.length > 0) throw new OperatorError('Give either files or --repo OWNER/NAME.');
   const { ConsoleReporter, importOf, importOfRepository, ImportRun, Unreadable } =
     await import('../features/moving/index.js');
-  const { toLocale } = await import('../platform/i18n.js');
-  const reporter = new ConsoleReporter(toLocale(process.env.LANG) ?? 'en');
+  const { SOURCE_LOCALE, toLocale } = await import('../platform/i18n.js');
+  const reporter = new ConsoleReporter(toLocale(process.env.LANG) ?? SOURCE_LOCALE);
   const token = (process.env.GITHUB_TOKEN ?? process.env.GH_TOKEN)?.trim();
   const tally = await withApp((context) => {
     const source = repo

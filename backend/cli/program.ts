@@ -7,6 +7,7 @@ import { docsCommand } from './docs.js';
 import { restoreCommand } from './restore.js';
 import { reindexCommand } from './reindex.js';
 import { importCommand } from './import.js';
+import { languagesCommand } from './languages.js';
 import { serveCommand } from './serve.js';
 import { uploadsCommand } from './uploads.js';
 import { userCommand } from './user.js';
@@ -21,6 +22,7 @@ export const program = new Command('stoa')
   .addCommand(docsCommand)
   .addCommand(reindexCommand)
   .addCommand(importCommand)
+  .addCommand(languagesCommand)
   .addCommand(bridgeCommand)
   .addCommand(uploadsCommand)
   .addCommand(userCommand)

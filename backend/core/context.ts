@@ -1,7 +1,7 @@
 import type { Config } from '../platform/config/index.js';
 import type { Database, Sql } from '../platform/database/index.js';
 import type { FileStore } from '../platform/files/index.js';
-import type { Locale } from '../platform/i18n.js';
+import { DEFAULT_LOCALE, toOffered, type Locale } from '../platform/i18n.js';
 import type { JobQueue } from '../platform/job-queue.js';
 import type { LiveBus } from '../platform/live.js';
 import type { Log } from '../platform/log.js';
@@ -109,7 +109,7 @@ export function backgroundContext<A extends Actor>(app: App, actor: A): Context<
 export function backgroundContext(app: App, actor = visitor): Context {
   const caller: Caller = {
     actor,
-    locale: actor.user?.locale ?? 'en',
+    locale: toOffered(actor.user?.locale) ?? DEFAULT_LOCALE,
     address: 'local',
     userAgent: '',
     signal: app.stopping,

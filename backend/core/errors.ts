@@ -1,7 +1,7 @@
 import { isDatabaseAway } from '../platform/database/index.js';
 import { isDiskFull, noteDiskFull } from '../platform/disk.js';
 import { BucketAway } from '../platform/files/index.js';
-import { translate, type Locale, type MessageParams } from '../platform/i18n.js';
+import { SOURCE_LOCALE, translate, type Locale, type MessageParams } from '../platform/i18n.js';
 import type { Log } from '../platform/log.js';
 
 export const HTTP_STATUS = {
@@ -34,7 +34,7 @@ export class OperationError extends Error {
     readonly params: MessageParams = {},
     readonly details?: Record<string, unknown>,
   ) {
-    super(translate('en', key, params));
+    super(translate(SOURCE_LOCALE, key, params));
   }
 
   get status(): number {
@@ -71,7 +71,7 @@ export interface FieldFault {
 export class ValidationFailed extends OperationError {
   constructor(readonly faults: FieldFault[]) {
     super('VALIDATION_FAILED', 'errors:invalid', { faults: '' });
-    this.message = this.toBody('en').message;
+    this.message = this.toBody(SOURCE_LOCALE).message;
   }
 
   override toBody(locale: Locale): ErrorBody {

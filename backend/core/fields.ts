@@ -1,7 +1,7 @@
 // Schemas that arguments and results share.
 import { z } from 'zod';
 import { raw, sql, type Sql } from '../platform/database/index.js';
-import { LOCALES, toLocale } from '../platform/i18n.js';
+import { LOCALES, toLocale, type Locale } from '../platform/i18n.js';
 import { ROLES } from './actor.js';
 
 export const id = z
@@ -64,12 +64,15 @@ export const timeArgument = z
   .pipe(z.iso.datetime({ offset: true, error: 'errors:not_a_time' }))
   .transform((value) => new Date(value));
 
-export const localeArgument = z
-  .string()
-  .min(1)
-  .describe('en or zh. Tags such as zh-CN are understood.')
-  .transform((tag): string => toLocale(tag) ?? tag)
-  .pipe(z.enum(LOCALES));
+export const localeAmong = (locales: readonly Locale[]): z.ZodType<Locale, string> =>
+  z
+    .string()
+    .min(1)
+    .describe('One of the site’s languages, such as en or zh. Tags such as zh-CN are understood.')
+    .transform((tag): string => toLocale(tag, locales) ?? tag)
+    .pipe(z.enum(locales));
+
+export const localeArgument = localeAmong(LOCALES);
 
 export const author = z.object({ id: z.int(), username: z.string() }).nullable();
 

@@ -1,29 +1,60 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { basename } from 'node:path';
 import { createInstance } from 'i18next';
-import { packagePath } from './package-root.js';
+import { catalogue, settings, SOURCE_LOCALE, withoutForm } from './languages/catalogue.js';
+import type { Messages } from './languages/folders.js';
+import { OperatorError } from './operator-error.js';
 
-export const LOCALES = ['en', 'zh'] as const;
-export type Locale = (typeof LOCALES)[number];
+export { SOURCE_LOCALE, unusedMessages } from './languages/catalogue.js';
+
+/** A language's tag (BCP 47), such as `en` or `pt-BR`. */
+export type Locale = string;
 export type MessageParams = Record<string, string | number>;
 
-/** A namespace is one flat file of messages. */
-type Catalogue = Record<string, Record<string, string>>;
+/** Every language that has a folder of messages, English first. */
+export const LOCALES: readonly Locale[] = [...new Set([SOURCE_LOCALE, ...Object.keys(catalogue).sort()])];
 
-function readCatalogue(locale: Locale): Catalogue {
-  const folder = packagePath('config/locales', locale);
-  return Object.fromEntries(
-    readdirSync(folder).map((file) => [
-      basename(file, '.json'),
-      JSON.parse(readFileSync(`${folder}/${file}`, 'utf8')) as Record<string, string>,
-    ]),
+/** The nearest language to `zh-CN`, `zh_Hans`, `EN-us` and the like: by script, and then by region. */
+export function toLocale(tag: string | null | undefined, among = LOCALES): Locale | undefined {
+  const [language, ...rest] = tag?.trim().toLowerCase().split(/[-_.]/) ?? [];
+  const candidates = among.filter((locale) => locale.split('-')[0] === language);
+  if (candidates.length < 2) return candidates[0];
+  const [known = ''] = /^(-[a-z]{4}\b)?(-([a-z]{2}|\d{3})\b)?/.exec(`-${rest.join('-')}`) ?? [];
+  const asked = new Intl.Locale(`${language}${known}`).maximize();
+  const distance = (locale: Locale): number => {
+    const own = new Intl.Locale(locale);
+    const { script, region } = own.maximize();
+    return (script === asked.script ? 0 : 4) + (region === asked.region ? 0 : own.region ? 2 : 1);
+  };
+  return candidates.sort((a, b) => distance(a) - distance(b))[0];
+}
+
+function offered(tag: string): Locale {
+  const locale = toLocale(tag);
+  if (locale) return locale;
+  throw new OperatorError(
+    `Wrong setting languages.offered (STOA_LANGUAGES_OFFERED): "${tag}" has no messages. There are ${LOCALES.join(', ')}.`,
   );
 }
 
-const resources = { en: readCatalogue('en'), zh: readCatalogue('zh') };
+/** The languages that a reader may choose, in the operator's order. */
+export const OFFERED_LOCALES =
+  settings.offered.length > 0 ? [...new Set(settings.offered.map(offered))] : LOCALES;
+
+/** For a reader who asks for none of those. */
+export const DEFAULT_LOCALE = OFFERED_LOCALES[0] ?? SOURCE_LOCALE;
+
+/** What a reader once chose may since have been withdrawn. */
+export const toOffered = (tag: string | null | undefined): Locale | undefined =>
+  toLocale(tag, OFFERED_LOCALES);
+
+export const NAMESPACES = Object.keys(catalogue[SOURCE_LOCALE] ?? {});
+
+/** The languages that have this namespace themselves. */
+export const localesWith = (namespace: string): Locale[] =>
+  LOCALES.filter((locale) => catalogue[locale]?.[namespace]);
+
 const i18next = createInstance({
-  resources,
-  fallbackLng: 'en',
+  resources: catalogue,
+  fallbackLng: SOURCE_LOCALE,
   keySeparator: false,
   initAsync: false,
   // Messages are plain text; whatever shows one escapes it.
@@ -31,7 +62,15 @@ const i18next = createInstance({
 });
 void i18next.init();
 
-/** `key` is `namespace:name`. A `count` among the params chooses between `name_one` and `name_other`. */
+export const directionOf = (locale: Locale): 'ltr' | 'rtl' => i18next.dir(locale);
+
+/** What a language calls itself: its own `language:name`, or else its usual name. */
+export function nameOf(locale: Locale): string {
+  const usual = new Intl.DisplayNames(locale, { type: 'language' }).of(locale) ?? locale;
+  return catalogue[locale]?.language?.name ?? usual.replace(/^./, (first) => first.toLocaleUpperCase(locale));
+}
+
+/** `key` is `namespace:name`. A `count` among the params chooses a plural form, such as `name_one` or `name_other`. */
 export const translate = (locale: Locale, key: string, params: MessageParams = {}): string =>
   i18next.t(key, {
     lng: locale,
@@ -40,17 +79,33 @@ export const translate = (locale: Locale, key: string, params: MessageParams = {
   });
 
 export const hasMessage = (key: string): boolean =>
-  /^[\w-]+:[\w.-]+$/.test(key) && i18next.exists(key, { lng: 'en' });
+  /^[\w-]+:[\w.-]+$/.test(key) && i18next.exists(key, { lng: SOURCE_LOCALE });
 
-/** A whole namespace, for a page. */
-export function messagesOf(locale: Locale, namespace: string): Record<string, string> {
-  const messages = resources[locale][namespace];
-  if (!messages) throw new Error(`No messages in ${locale}/${namespace}.json`);
-  return messages;
+/** As i18next looks them up: `de-CH` lies over `de`. */
+const ownMessages = (locale: Locale, namespace: string): Messages => ({
+  ...catalogue[locale.replace(/-.*/, '')]?.[namespace],
+  ...catalogue[locale]?.[namespace],
+});
+
+/** The English messages of a namespace that a language lacks. */
+export function messagesLacking(locale: Locale, namespace: string): Messages {
+  const source = catalogue[SOURCE_LOCALE]?.[namespace];
+  if (!source) throw new Error(`No messages in ${SOURCE_LOCALE}/${namespace}.json`);
+  const own = ownMessages(locale, namespace);
+  return Object.fromEntries(Object.entries(source).filter(([name]) => !own[name.replace(/_one$/, '_other')]));
 }
 
-/** Reads `zh-CN`, `zh_Hans`, `EN-us` and the like. */
-export function toLocale(tag: string | null | undefined): Locale | undefined {
-  const language = tag?.trim().toLowerCase().split(/[-_]/)[0];
-  return LOCALES.find((locale) => locale === language);
+const completed = new Map<string, Messages>();
+
+/** A whole namespace, for a page. Plural forms left in English begin with `~`, as English rules choose among them. */
+export function messagesOf(locale: Locale, namespace: string): Messages {
+  let messages = completed.get(`${locale}:${namespace}`);
+  if (!messages) {
+    const lacking = messagesLacking(locale, namespace);
+    messages = ownMessages(locale, namespace);
+    for (const [name, text] of Object.entries(lacking))
+      messages[name !== withoutForm(name) && lacking[`${withoutForm(name)}_one`] ? `~${name}` : name] = text;
+    completed.set(`${locale}:${namespace}`, messages);
+  }
+  return messages;
 }

@@ -38,7 +38,7 @@ let browser: Promise<Browser> | undefined;
 const scriptless = new WeakSet<Page>();
 
 export interface BrowserOptions {
-  locale?: 'en' | 'zh';
+  locale?: string;
   javaScript?: boolean;
   /** For a site behind a proxy with a certificate of the test's own. */
   ignoreHTTPSErrors?: boolean;
@@ -55,7 +55,7 @@ export async function browse(person: Person, path?: string, options: BrowserOpti
     await browser
   ).newContext({
     baseURL: person.site.origin,
-    locale: { en: 'en-US', zh: 'zh-CN' }[locale],
+    locale: { en: 'en-US', zh: 'zh-CN' }[locale] ?? locale,
     javaScriptEnabled: javaScript,
     viewport: DESKTOP,
     reducedMotion: 'reduce',

@@ -72,7 +72,7 @@ test('visitors are counted by their real address, and their failures never lock 
     .visitor()
     .fetch('/', { headers: { ...from('192.0.2.7'), 'accept-language': 'zh' } });
   expect([refused.status, refused.headers.has('retry-after')]).toEqual([429, true]);
-  expect(await refused.text()).toMatch(/<html lang="zh">.*<header.*<h1>请求过于频繁/s);
+  expect(await refused.text()).toMatch(/<html lang="zh" dir="ltr">.*<header.*<h1>请求过于频繁/s);
   expect((await site.visitor().fetch('/', { headers: from('192.0.2.8') })).status).toBe(200);
   expect((await site.script(token).fetch('/api/v1/me', { headers: from('192.0.2.7') })).status).toBe(200);
 });

@@ -9,7 +9,8 @@ export const handle: Handle = async ({ event, resolve }) => {
   const response = await resolve(event, {
     // Stylesheets are linked in the head, and a long Link header outgrows a proxy's buffer.
     preload: ({ type }) => type === 'js',
-    transformPageChunk: ({ html }) => html.replace('%stoa.locale%', bridge.locale),
+    transformPageChunk: ({ html }) =>
+      html.replace('%stoa.language%', `lang="${bridge.locale}" dir="${bridge.direction}"`),
   });
   if (response.headers.has('x-sveltekit-page')) {
     response.headers.set('content-type', 'text/html; charset=utf-8');

@@ -63,6 +63,7 @@ export const configSchema = z.strictObject({
     threads: count.max(64),
     wait_ms: count,
   }),
+  languages: z.strictObject({ folder: z.string(), offered: z.array(z.string().min(1)) }),
   manual: z.strictObject({ folder: z.string() }),
   mail: z.strictObject({
     smtp_url: optionalUrl(/^smtps?:/, 'smtps://user:password@mail.example.com'),

@@ -1,4 +1,4 @@
-import type { Locale } from '../i18n.js';
+import { directionOf, type Locale } from '../i18n.js';
 
 interface Link {
   label: string;
@@ -82,5 +82,5 @@ export function asHtml({
     unsubscribe && link(unsubscribe, LOOKS.small),
   ];
   const body = blocks.filter(Boolean).join('\n');
-  return `<!doctype html>\n<html lang="${locale}"><body style="${LOOKS.body}">\n${body}\n</body></html>`;
+  return `<!doctype html>\n<html lang="${locale}"><body dir="${directionOf(locale)}" style="${LOOKS.body}">\n${body}\n</body></html>`;
 }

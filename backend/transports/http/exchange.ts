@@ -4,7 +4,7 @@ import type { Middleware, ParameterizedContext } from 'koa';
 import onHeaders from 'on-headers';
 import { noUpload, type Actor, type App, type Caller } from '../../core/index.js';
 import type { SiteSettings } from '../../features/site/settings/index.js';
-import { toLocale, type Locale } from '../../platform/i18n.js';
+import { DEFAULT_LOCALE, toOffered, type Locale } from '../../platform/i18n.js';
 
 export const SESSION_COOKIE = 'stoa_session';
 export const LANGUAGE_COOKIE = 'stoa_lang';
@@ -51,9 +51,9 @@ export function setCookie(app: App, http: Exchange, name: string, value: string 
 }
 
 export function localeOf(http: Exchange, actor: Actor | undefined): Locale {
-  const asked = http.querystring.includes('lang=') ? toLocale(String(http.query.lang)) : undefined;
-  const chosen = asked ?? actor?.user?.locale ?? toLocale(http.cookies.get(LANGUAGE_COOKIE));
-  return chosen ?? http.acceptsLanguages().map(toLocale).find(Boolean) ?? 'en';
+  const asked = http.querystring.includes('lang=') ? toOffered(String(http.query.lang)) : undefined;
+  const chosen = asked ?? toOffered(actor?.user?.locale) ?? toOffered(http.cookies.get(LANGUAGE_COOKIE));
+  return chosen ?? http.acceptsLanguages().map(toOffered).find(Boolean) ?? DEFAULT_LOCALE;
 }
 
 /** An IPv6 customer holds a whole /64, so limits count that as one address. */

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { feature, type App } from '../../core/index.js';
 import { writeDocumentFile } from '../../features/documents/store/index.js';
 import { supplyPages, type GeneratedPage } from '../../features/documents/manual/index.js';
-import { LOCALES, messagesOf, translate } from '../../platform/i18n.js';
+import { localesWith, messagesOf, translate } from '../../platform/i18n.js';
 import { packagePath } from '../../platform/package-root.js';
 import { toolsOf } from '../mcp/tools.js';
 import type { Words } from './markup.js';
@@ -16,7 +16,7 @@ function referencePages(app: App): GeneratedPage[] {
     tools: [...toolsOf(app, endpoint).values()],
   }));
   const routes = routesOf(app);
-  return LOCALES.flatMap((locale) => {
+  return localesWith('reference').flatMap((locale) => {
     const words: Words = (name, params) => translate(locale, `reference:${name}`, params);
     const pages = [
       ...endpoints.map(({ endpoint, tools }) => toolPage(words, endpoint, tools)),
@@ -34,7 +34,7 @@ function referencePages(app: App): GeneratedPage[] {
 const sourcesOf = ({ config }: App): unknown[] => [
   readFileSync(packagePath('dist/backend/.stamp'), 'utf8'),
   config.limits,
-  LOCALES.map((locale) => messagesOf(locale, 'reference')),
+  localesWith('reference').map((locale) => messagesOf(locale, 'reference')),
 ];
 
 export const reference = feature({

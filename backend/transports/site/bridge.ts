@@ -14,7 +14,15 @@ import {
 } from '../../core/index.js';
 import { mergeTexts } from '../../features/documents/store/index.js';
 import type { SiteInfo } from '../../features/site/settings/index.js';
-import { messagesOf, translate, type Locale, type MessageParams } from '../../platform/i18n.js';
+import {
+  directionOf,
+  messagesOf,
+  nameOf,
+  OFFERED_LOCALES,
+  translate,
+  type Locale,
+  type MessageParams,
+} from '../../platform/i18n.js';
 import { operationsByName } from './calls.js';
 
 type Named<Operations, Name> = Extract<Operations, { name: Name }>;
@@ -54,6 +62,9 @@ export interface SiteBridge<Operations extends AnyOperation = AnyOperation> {
   /** A visitor of a members-only site. */
   shutOut: boolean;
   locale: Locale;
+  direction: 'ltr' | 'rtl';
+  /** Those that the site offers, each by its own name. */
+  languages: { code: Locale; name: string }[];
   /** A namespace of the catalogue, in the page's language. */
   messages(namespace: string): Record<string, string>;
   translate(key: string, params?: MessageParams): string;
@@ -63,6 +74,9 @@ export interface SiteBridge<Operations extends AnyOperation = AnyOperation> {
   /** The request's budget is spent, or the database is away. Every call fails with this, and the page says so. */
   refusal?: OperationError;
 }
+
+const languages = OFFERED_LOCALES.map((code) => ({ code, name: nameOf(code) }));
+const directions = new Map(OFFERED_LOCALES.map((code) => [code, directionOf(code)]));
 
 export function createBridge(
   app: App,
@@ -99,6 +113,8 @@ export function createBridge(
     viewer: actor.user,
     shutOut: actor.shutOut,
     locale,
+    direction: directions.get(locale) ?? 'ltr',
+    languages,
     messages: (namespace) => messagesOf(locale, namespace),
     translate: (key, params) => translate(locale, key, params),
     url: app.url,

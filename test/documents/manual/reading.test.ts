@@ -73,7 +73,7 @@ test.each([
 });
 
 test('a language that the manual does not have is named', async () => {
-  expect((await reader.refusal('doc_navigation', { locale: 'fr' })).details.locale).toContain('en, zh');
+  expect((await reader.refusal('doc_navigation', { locale: 'fr' })).details.locale).toMatch(/en, .*zh/);
 });
 
 describe('headings', () => {

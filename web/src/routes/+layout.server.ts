@@ -6,7 +6,7 @@ const localPart = (address: string): string => address.slice(new URL(address).or
 
 // It never fails, so that every error page has the site's frame.
 export const load: LayoutServerLoad = async (event) => {
-  const { call, messages, site: settings, viewer, locale } = bridgeOf(event);
+  const { call, messages, site: settings, viewer, locale, direction, languages } = bridgeOf(event);
   const { name, description, accent, logo_url, registration, members_only } = settings;
   const site = {
     name,
@@ -18,6 +18,14 @@ export const load: LayoutServerLoad = async (event) => {
   };
   // Reading the address has this load run again on a member's navigations, which keeps count and language fresh.
   const counted = viewer && event.url.href ? await call('notification_count', {}).catch(() => null) : null;
-  const shell: Shell = { site, viewer, locale, unread: counted?.unread ?? 0, origin: event.url.origin };
+  const shell: Shell = {
+    site,
+    viewer,
+    locale,
+    direction,
+    languages,
+    unread: counted?.unread ?? 0,
+    origin: event.url.origin,
+  };
   return { shell, 'messages:site': messages('site') };
 };

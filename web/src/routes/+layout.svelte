@@ -15,6 +15,7 @@
 
   $effect(() => {
     document.documentElement.lang = data.shell.locale;
+    document.dir = data.shell.direction;
     document.documentElement.dataset.hydrated = '';
   });
 </script>

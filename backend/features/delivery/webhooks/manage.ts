@@ -32,7 +32,7 @@ const options = {
     .max(200)
     .optional()
     .describe('What a Feishu or DingTalk bot gives to sign with.'),
-  locale: localeArgument.optional().describe('The language of chat messages, en or zh. At first, yours.'),
+  locale: localeArgument.optional().describe('The language of chat messages, such as en. At first, yours.'),
   kinds: z
     .array(z.enum(POST_KINDS))
     .overwrite(distinct)

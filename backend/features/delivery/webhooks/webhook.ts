@@ -1,7 +1,7 @@
 import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
 import { z } from 'zod';
 import { id, NotFound, time, type App } from '../../../core/index.js';
-import { LOCALES, type Locale } from '../../../platform/i18n.js';
+import type { Locale } from '../../../platform/i18n.js';
 import { POST_KINDS, type PostKind } from '../../forum/posts/index.js';
 
 export const WEBHOOK_EVENTS = [
@@ -66,7 +66,7 @@ export const ShownWebhook = z.object({
   id: z.int(),
   url: z.string(),
   format: z.enum(WEBHOOK_FORMATS),
-  locale: z.enum(LOCALES),
+  locale: z.string(),
   events: z.array(z.enum(WEBHOOK_EVENTS)),
   kinds: z.array(z.enum(POST_KINDS)),
   tags: z.array(z.string()),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { isStaffInBrowser, operation, readers, type Actor, type Context } from '../../../core/index.js';
 import { quick, raw, sql, type Sql } from '../../../platform/database/index.js';
-import { LOCALES, type Locale } from '../../../platform/i18n.js';
+import type { Locale } from '../../../platform/i18n.js';
 import { isKnownTo } from '../../people/groups/index.js';
 import {
   findSpace,
@@ -42,7 +42,7 @@ export const ShownSpace = BriefSpace.extend({
   repliers: groups,
   url: z.string(),
   untranslated: Wording.optional().describe('This and `translations` are for staff.'),
-  translations: z.partialRecord(z.enum(LOCALES), Wording).optional(),
+  translations: z.record(z.string(), Wording).optional(),
 });
 export type ShownSpace = z.infer<typeof ShownSpace>;
 

@@ -73,10 +73,11 @@ export async function importFolder(context: Context, path: string, options: Impo
   if (options.fetchFiles) findings.push(...(await fetchPictures(context, loaded)));
 
   const losses = [...folder.losses];
-  const catalogues = { en: await catalogueOf(db, 'en'), zh: await catalogueOf(db, 'zh') };
+  const catalogues: Record<string, Awaited<ReturnType<typeof catalogueOf>>> = {};
   for (const { name, locale, lines } of loaded) {
+    const catalogue = (catalogues[locale] ??= await catalogueOf(db, locale));
     const text = await findDocument(db, inManual, { id: texts.get(name)?.id ?? 0 }, locale);
-    losses.push(...lossesIn(lines, await problemsOfPage(db, catalogues[locale], shownTextOf(text))));
+    losses.push(...lossesIn(lines, await problemsOfPage(db, catalogue, shownTextOf(text))));
   }
   return { folder, findings, losses };
 }

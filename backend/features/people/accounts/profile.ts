@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import {
-  localeArgument,
+  localeAmong,
   membersInBrowser,
   operation,
   text,
@@ -8,7 +8,7 @@ import {
   type Context,
   type Member,
 } from '../../../core/index.js';
-import { LOCALES } from '../../../platform/i18n.js';
+import { OFFERED_LOCALES } from '../../../platform/i18n.js';
 import { mailIsOn } from '../../../platform/mail/index.js';
 import { Account } from './present.js';
 import { requireVerified } from './recovery/verified.js';
@@ -23,7 +23,7 @@ export const OwnAccount = Account.extend({
   awaits_verification: z.boolean().describe('Posting waits until the address is verified.'),
   has_password: z.boolean(),
   mail_on: z.boolean().describe('Whether this site sends mail.'),
-  locale: z.enum(LOCALES).nullable().describe("Null follows the browser's language."),
+  locale: z.string().nullable().describe("Null follows the browser's language."),
   bio: z.string(),
   created_at: time,
 });
@@ -57,7 +57,10 @@ export const updateAccount = operation({
   route: 'PATCH /account',
   access: membersInBrowser,
   effect: 'update',
-  input: z.object({ locale: localeArgument.nullable().optional(), bio: text(BIO_CHARACTERS).optional() }),
+  input: z.object({
+    locale: localeAmong(OFFERED_LOCALES).nullable().optional(),
+    bio: text(BIO_CHARACTERS).optional(),
+  }),
   output: OwnAccount,
   async run(context, changes) {
     const { db, actor } = context;

@@ -8,7 +8,7 @@ import {
   type Role,
 } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
-import type { Locale } from '../../../platform/i18n.js';
+import { DEFAULT_LOCALE, OFFERED_LOCALES, type Locale } from '../../../platform/i18n.js';
 
 @Entity('users')
 export class User {
@@ -56,7 +56,8 @@ export const owesTwoStep = sql`coalesce(u.role <> 'member' AND (SELECT staff_two
   AND NOT EXISTS (SELECT FROM authenticators WHERE user_id = u.id), FALSE)`;
 
 /** Over `users u`: the language to write to them in. */
-export const mailLocale = sql`coalesce(u.locale, u.browser_locale, 'en')`;
+export const mailLocale = sql`CASE WHEN u.locale = ANY(${OFFERED_LOCALES}) THEN u.locale
+  WHEN u.browser_locale = ANY(${OFFERED_LOCALES}) THEN u.browser_locale ELSE ${DEFAULT_LOCALE} END`;
 
 export const sameAddress = (one: string, other: string | null | undefined): boolean =>
   one.toLowerCase() === other?.toLowerCase();

@@ -1,5 +1,5 @@
 import type { Element } from 'hast';
-import { translate } from '../../i18n.js';
+import { SOURCE_LOCALE, translate } from '../../i18n.js';
 import { TONES } from '../syntax/boxes.js';
 import type { Draft } from './draft.js';
 import type { Opened } from './nesting.js';
@@ -39,7 +39,7 @@ export function openBox(draft: Draft, { kind, title, folds, unfolded }: Box, clo
 
 const nameOf = (kind: string, { notes }: Draft): string =>
   TONES.has(kind)
-    ? translate(notes.locale ?? 'en', `boxes:${kind}`)
+    ? translate(notes.locale ?? SOURCE_LOCALE, `boxes:${kind}`)
     : kind.charAt(0).toUpperCase() + kind.slice(1);
 
 const chosenTabs = new WeakMap<Element, Element>();

@@ -1,11 +1,6 @@
 import { createInstance } from 'i18next';
 import { page } from '$app/state';
 
-export const languages = [
-  { code: 'en', name: 'English' },
-  { code: 'zh', name: '中文' },
-] as const;
-
 const i18next = createInstance({
   keySeparator: false,
   initAsync: false,
@@ -19,13 +14,15 @@ void i18next.init();
 /** The message `namespace:name`, from the namespaces that this page and its layouts loaded. */
 export function t(key: string, params?: Record<string, string | number | null | undefined>): string {
   const { data } = page;
-  const lng = data.shell.locale;
-  const namespace = key.slice(0, key.indexOf(':'));
-  const messages = data[`messages:${namespace}`];
-  const plain = !params && messages?.[key.slice(namespace.length + 1)];
+  const [ns = '', name = ''] = key.split(/:(.*)/);
+  const messages = data[`messages:${ns}`];
+  const plain = !params && messages?.[name];
   if (plain) return plain;
-  if (messages && !i18next.hasResourceBundle(lng, namespace))
-    i18next.addResourceBundle(lng, namespace, messages);
+  // Plural forms that the language lacks come marked, as the rules of English choose among them.
+  const mark = messages?.[`~${name}_other`] ? '~' : '';
+  const lng = mark ? 'en' : data.shell.locale;
+  const bundle = mark ? data.shell.locale + mark + ns : ns;
+  if (messages && !i18next.hasResourceBundle(lng, bundle)) i18next.addResourceBundle(lng, bundle, messages);
   const count = typeof params?.count === 'number' ? params.count : undefined;
-  return i18next.t(key, { lng, count, replace: params ?? {} });
+  return i18next.t(`${bundle}:${mark}${name}`, { lng, count, replace: params ?? {} });
 }

@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { languages, t } from '$lib/i18n';
+  import { t } from '$lib/i18n';
   import { here } from '$lib/query';
   import Icon from '$lib/ui/Icon.svelte';
   import { shell } from './data';
 
-  const { locale, site, viewer } = $derived(shell());
+  const { languages, locale, site, viewer } = $derived(shell());
 </script>
 
 <footer class="container">
@@ -14,28 +14,28 @@
       {#if site.feeds}<a class="plain" href="/feed.xml">{t('site:footer.feed')}</a>{/if}
       <a class="plain" href="/api/v1/openapi.json">API</a>
     </div>
-    <nav class="meta" aria-label={t('site:footer.language')} data-sveltekit-reload>
-      <Icon name="globe" />
-      {#each languages as { code, name } (code)}
-        <!-- A language chosen in the account outranks the cookie that a link sets, so it is changed there. -->
-        {#if viewer?.locale}
-          <form method="POST" action="/language">
-            <input type="hidden" name="next" value={here({ lang: null })} />
-            <button name="locale" value={code} lang={code} aria-current={code === locale}>{name}</button>
-          </form>
-        {:else}
-          <a
-            class="plain"
-            href={here({ lang: code })}
-            lang={code}
-            hreflang={code}
-            aria-current={code === locale}
-          >
-            {name}
-          </a>
-        {/if}
-      {/each}
-    </nav>
+    {#if languages.length > 1}<nav class="meta" aria-label={t('site:footer.language')} data-sveltekit-reload>
+        <Icon name="globe" />
+        {#each languages as { code, name } (code)}
+          <!-- A language chosen in the account outranks the cookie that a link sets, so it is changed there. -->
+          {#if viewer?.locale}
+            <form method="POST" action="/language">
+              <input type="hidden" name="next" value={here({ lang: null })} />
+              <button name="locale" value={code} lang={code} aria-current={code === locale}>{name}</button>
+            </form>
+          {:else}
+            <a
+              class="plain"
+              href={here({ lang: code })}
+              lang={code}
+              hreflang={code}
+              aria-current={code === locale}
+            >
+              {name}
+            </a>
+          {/if}
+        {/each}
+      </nav>{/if}
   </div>
 </footer>
 

@@ -16,6 +16,8 @@ export interface Shell {
   viewer: Viewer | null;
   unread: number;
   locale: Stoa['locale'];
+  direction: Stoa['direction'];
+  languages: Stoa['languages'];
   origin: string;
 }
 

@@ -1,6 +1,5 @@
 <script lang="ts">
   import { page } from '$app/state';
-  import { languages } from '$lib/i18n';
   import { shell } from '$lib/shell/data';
   import type { PageMeta } from './types';
 
@@ -20,7 +19,7 @@
     <meta property="og:description" content={description} />
   {/if}
   <link rel="canonical" href={own} />
-  {#each languages as { code } (code)}
+  {#each shell().languages as { code } (code)}
     <link rel="alternate" hreflang={code} href={inLanguage(code)} />
   {/each}
   <link rel="alternate" hreflang="x-default" href={address} />

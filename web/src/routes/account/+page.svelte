@@ -3,7 +3,8 @@
   import NewToken from '$lib/people/connect/NewToken.svelte';
   import Field from '$lib/forms/Field.svelte';
   import Form from '$lib/forms/Form.svelte';
-  import { languages, t } from '$lib/i18n';
+  import { t } from '$lib/i18n';
+  import { shell } from '$lib/shell/data';
   import CodeSnippet from '$lib/ui/CodeSnippet.svelte';
   import Page from '$lib/ui/Page.svelte';
   import Section from '$lib/ui/Section.svelte';
@@ -18,7 +19,7 @@
   const issued = $derived(form && 'issued' in form ? form.issued : undefined);
   const locales = $derived([
     { value: '', label: t('account:browser_language') },
-    ...languages.map(({ code, name }) => ({ value: code, label: name })),
+    ...shell().languages.map(({ code, name }) => ({ value: code, label: name })),
   ]);
 </script>
 

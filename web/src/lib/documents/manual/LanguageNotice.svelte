@@ -1,5 +1,6 @@
 <script lang="ts">
   import { t } from '$lib/i18n';
+  import { languageName } from '$lib/i18n/names';
   import { isAdmin } from '$lib/shell/data';
   import Notice from '$lib/ui/Notice.svelte';
   import { pageLink, taskLink } from './addresses';
@@ -13,8 +14,8 @@
 {#if locale !== requested_locale}
   <Notice>
     {t('docs:fallback', {
-      wanted: t(`docs:language.${requested_locale}`),
-      shown: t(`docs:language.${locale}`),
+      wanted: languageName(requested_locale),
+      shown: languageName(locale),
     })}
     {#if isAdmin()}<a href={taskLink('edit', slug, requested_locale)}>{t('docs:translate')}</a>{/if}
   </Notice>
@@ -22,7 +23,7 @@
   <Notice kind="warning">
     {t('docs:outdated')}
     <a href={pageLink(slug, source_locale)}>
-      {t('docs:read_source', { language: t(`docs:language.${source_locale}`) })}
+      {t('docs:read_source', { language: languageName(source_locale) })}
     </a>
   </Notice>
 {/if}

@@ -1,13 +1,14 @@
 <script lang="ts">
   import { page } from '$app/state';
-  import { languages, t } from '$lib/i18n';
+  import { t } from '$lib/i18n';
+  import { shell } from '$lib/shell/data';
   import Tabs from '$lib/ui/Tabs.svelte';
 
   let { current, only }: { current: string; only?: string[] } = $props();
 
   const items = $derived(
-    languages
-      .filter(({ code }) => only?.includes(code) ?? true)
+    shell()
+      .languages.filter(({ code }) => only?.includes(code) ?? true)
       .map(({ code, name }) => ({
         href: `${page.url.pathname}?locale=${code}`,
         label: name,

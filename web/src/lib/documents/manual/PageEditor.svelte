@@ -2,7 +2,7 @@
   import { untrack } from 'svelte';
   import Checkbox from '$lib/forms/Checkbox.svelte';
   import Field from '$lib/forms/Field.svelte';
-  import { languages, t } from '$lib/i18n';
+  import { t } from '$lib/i18n';
   import { shell } from '$lib/shell/data';
   import Editor from '../Editor.svelte';
   import type { EditorOutcome } from '../types';
@@ -43,7 +43,7 @@
           name="locale"
           label={t('docs-editor:language')}
           value={shell().locale}
-          options={languages.map(({ code, name }) => ({ value: code, label: name }))}
+          options={shell().languages.map(({ code, name }) => ({ value: code, label: name }))}
         />
       </div>
     {/if}

@@ -2,6 +2,7 @@
   import { page } from '$app/state';
   import type { Arguments } from '$lib/api';
   import { t } from '$lib/i18n';
+  import { languageName } from '$lib/i18n/names';
   import { withQuery } from '$lib/query';
   import Empty from '$lib/ui/Empty.svelte';
   import Icon from '$lib/ui/Icon.svelte';
@@ -49,7 +50,7 @@
         </div>
         <p class="meta">
           <span class="mono">{proposal.path}</span>
-          {#if proposal.locale}<span class="badge">{t(`docs:language.${proposal.locale}`)}</span>{/if}
+          {#if proposal.locale}<span class="badge">{languageName(proposal.locale)}</span>{/if}
           <Proposer {proposal} />
           <Time value={proposal.created_at} />
         </p>

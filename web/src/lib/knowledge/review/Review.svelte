@@ -1,6 +1,7 @@
 <script lang="ts">
   import { page } from '$app/state';
   import { t } from '$lib/i18n';
+  import { languageName } from '$lib/i18n/names';
   import Icon from '$lib/ui/Icon.svelte';
   import Page from '$lib/ui/Page.svelte';
   import Time from '$lib/ui/Time.svelte';
@@ -33,7 +34,7 @@
     <p class="meta">
       <OutcomeBadge outcome={proposal.outcome} />
       <span class="mono">{proposal.path}</span>
-      {#if proposal.locale}<span class="badge">{t(`docs:language.${proposal.locale}`)}</span>{/if}
+      {#if proposal.locale}<span class="badge">{languageName(proposal.locale)}</span>{/if}
       <span>
         {proposal.base_version === 0
           ? t('review:new_document')

@@ -3,7 +3,7 @@
   import Choices from '$lib/forms/Choices.svelte';
   import Field from '$lib/forms/Field.svelte';
   import { kindNames } from '$lib/forum/posts/labels';
-  import { languages, t } from '$lib/i18n';
+  import { t } from '$lib/i18n';
   import { shell } from '$lib/shell/data';
 
   interface Props {
@@ -42,7 +42,7 @@
     <Field
       name="locale"
       label={t('admin:webhooks.locale')}
-      options={languages.map(({ code, name }) => ({ value: code, label: name }))}
+      options={shell().languages.map(({ code, name }) => ({ value: code, label: name }))}
       value={webhook?.locale ?? shell().locale}
     />
   </div>

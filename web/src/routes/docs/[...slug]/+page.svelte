@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { languages, t } from '$lib/i18n';
+  import { t } from '$lib/i18n';
+  import { shell } from '$lib/shell/data';
   import { markdownLink, pageLink } from '$lib/documents/manual/addresses';
   import Contents from '$lib/documents/manual/Contents.svelte';
   import LanguageNotice from '$lib/documents/manual/LanguageNotice.svelte';
@@ -20,7 +21,7 @@
     section?.title,
     ...(section?.items.find((item) => item.slug === slug)?.groups ?? []),
   ]);
-  const other = $derived(languages.find(({ code }) => code !== view.requested_locale) ?? languages[0]);
+  const other = $derived(shell().languages.find(({ code }) => code !== view.requested_locale));
 
   // In a long sidebar the current page may lie below its edge.
   function showCurrent(rail: HTMLElement): void {
@@ -50,15 +51,15 @@
         <div class="meta breadcrumbs">
           <a class="plain" href="/docs">{t('site:nav.manual')}</a><span>{trail.join(' / ')}</span>
         </div>
-        <a
-          class="button small quiet"
-          href="{pageLink(slug)}?lang={other.code}"
-          lang={other.code}
-          hreflang={other.code}
-          data-sveltekit-reload
-        >
-          <Icon name="globe" />{other.name}
-        </a>
+        {#if other}<a
+            class="button small quiet"
+            href="{pageLink(slug)}?lang={other.code}"
+            lang={other.code}
+            hreflang={other.code}
+            data-sveltekit-reload
+          >
+            <Icon name="globe" />{other.name}
+          </a>{/if}
       </div>
       <h1 lang={locale}>{view.title}</h1>
     </div>

@@ -1,0 +1,44 @@
+import { Command } from 'commander';
+import { OperatorError } from '../platform/operator-error.js';
+
+/** Only staff and operators read these, so a language is of use without them. */
+const FOR_STAFF = new Set([
+  'admin',
+  'audit',
+  'bulk',
+  'docs-editor',
+  'forum-import',
+  'reference',
+  'staff-tools',
+  'triage',
+  'triage-errors',
+]);
+
+async function listLanguages(tag: string | undefined, { staff = false }): Promise<void> {
+  const { LOCALES, messagesLacking, nameOf, NAMESPACES, toLocale, unusedMessages } =
+    await import('../platform/i18n.js');
+  const wanted = NAMESPACES.filter((name) => name !== 'language' && (staff || !FOR_STAFF.has(name)));
+  const lacking = (locale: string): [string, object][] =>
+    wanted
+      .map((name): [string, object] => [`${name}.json`, messagesLacking(locale, name)])
+      .filter(([, messages]) => Object.keys(messages).length > 0);
+
+  for (const fault of unusedMessages) console.error(fault);
+  if (unusedMessages.length > 0) process.exitCode = 1;
+  if (tag) {
+    const locale = toLocale(tag);
+    if (!locale)
+      throw new OperatorError(`"${tag}" has no folder of messages. There are ${LOCALES.join(', ')}.`);
+    return console.log(JSON.stringify(Object.fromEntries(lacking(locale)), null, 2));
+  }
+  for (const locale of LOCALES) {
+    const count = lacking(locale).flatMap(([, messages]) => Object.keys(messages)).length;
+    console.log(`${locale}\t${nameOf(locale)}\t${count} left in English`);
+  }
+}
+
+export const languagesCommand = new Command('languages')
+  .description("List the site's languages and check their files, or print the messages that one still lacks")
+  .argument('[tag]', 'a language, such as de')
+  .option('--staff', "count the messages of staff's pages too")
+  .action(listLanguages);

@@ -1,0 +1,65 @@
+// Reads languages from disk. A language is a folder named by its tag, with one flat JSON file for each namespace.
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { z } from 'zod';
+import { messageOf, OperatorError } from '../operator-error.js';
+
+export type Messages = Record<string, string>;
+
+export interface MessageFile {
+  path: string;
+  locale: string;
+  namespace: string;
+  messages: Messages;
+}
+
+const messages = z.record(z.string(), z.string('expected a text in quotes'), 'expected {"name": "text", …}');
+
+function reading<T>(path: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    const cause = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
+    throw new OperatorError(`Cannot read the messages in ${path}: ${cause}`);
+  }
+}
+
+/** Without what Git, macOS or Kubernetes keep in a folder. */
+const pathsIn = (folder: string): string[] =>
+  reading(folder, () => readdirSync(folder))
+    .filter((name) => !name.startsWith('.'))
+    .sort()
+    .map((name) => join(folder, name));
+
+function tagOf(folder: string): string {
+  const tag = basename(folder).replaceAll('_', '-');
+  if (!/^[a-z]{2,3}(-|$)/i.test(tag))
+    throw new Error('name the folder by a language tag, such as fr or pt-BR');
+  return new Intl.Locale(tag).baseName;
+}
+
+function readMessages(path: string): Messages {
+  const text = new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
+  // Translators' tools leave a message empty until it is translated.
+  return Object.fromEntries(
+    Object.entries(messages.parse(JSON.parse(text))).filter(([, said]) => said.trim()),
+  );
+}
+
+export function readLanguages(root: string): MessageFile[] {
+  return pathsIn(root).flatMap((folder) => {
+    if (!reading(folder, () => statSync(folder)).isDirectory()) {
+      if (!folder.endsWith('.json')) return [];
+      throw new OperatorError(`${folder} belongs in its language's folder, such as ${join(root, 'fr')}.`);
+    }
+    const locale = reading(folder, () => tagOf(folder));
+    return pathsIn(folder)
+      .filter((path) => /\.json$/i.test(path))
+      .map((path) => ({
+        path,
+        locale,
+        namespace: basename(path).slice(0, -'.json'.length),
+        messages: reading(path, () => readMessages(path)),
+      }));
+  });
+}
