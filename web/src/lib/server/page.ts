@@ -1,4 +1,5 @@
 import { Readable } from 'node:stream';
+import { ReadableStream } from 'node:stream/web';
 import { error, fail, isHttpError, redirect, type ActionFailure, type RequestEvent } from '@sveltejs/kit';
 import type { Download } from '$backend/core/download';
 import type { Stoa } from '$backend/server/features';
@@ -126,5 +127,6 @@ export function toResponse({ type, body, filename, inline }: Download): Response
     );
     headers.set('content-disposition', `attachment; filename*=UTF-8''${encoded}`);
   }
-  return new Response((body instanceof Readable ? Readable.toWeb(body) : body) as BodyInit, { headers });
+  // Readable.toWeb would end the process when the reader leaves early.
+  return new Response((body instanceof Readable ? ReadableStream.from(body) : body) as BodyInit, { headers });
 }
