@@ -6,6 +6,8 @@ export interface Download {
   type: string;
   body: Readable | Buffer | string;
   filename?: string;
+  /** Of a stream, in bytes. With it, a caller may ask for a part, as a video player does. */
+  size?: number;
   /** Shown in the browser rather than saved. */
   inline?: boolean;
   /** For how many seconds the caller's own browser may keep it. */

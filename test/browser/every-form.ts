@@ -191,6 +191,13 @@ export const FORMS: Record<string, (Telling | Telling[] | typeof NEW)[]> = {
     siteSettings({ name: 'Mine' }, { description: 'Theirs' }),
     NEW,
     siteSettings({ hold_first_posts: true }, { members_only: true, registration: 'closed' }),
+    async ({ other }) => ({
+      path: '/admin/site',
+      mine: { 'file_kinds=dump': false },
+      colleague: () => other.call('site_update', { file_kinds: ['image', 'text', 'dump'] }),
+      stored: () => other.call('site_settings'),
+      both: { file_kinds: ['image', 'text'] },
+    }),
   ],
   'routes/admin/tags/+page': [
     NEW,

@@ -8,6 +8,7 @@ import { toSafeHtml } from './sanitize.js';
 import { buildTree } from './tree/build.js';
 import { element, text } from './tree/nodes.js';
 import { typeset } from './typesetter.js';
+import { addPlayers } from './videos.js';
 
 export interface RenderOptions extends LinkOptions, Dialect {
   /** The reader's language, in which a box without a title is named. */
@@ -67,6 +68,7 @@ function render(source: string, { forum = false, locale, rewrite, ...options }: 
   if (draft.weight > largestHtmlFor(source)) return { html: asTyped(source), rewrites };
   shapeHeadings(draft);
   resolveLinks(draft, { ...options, rewrite: rewrite && recordRewrite });
+  addPlayers(draft);
   const rendering: Rendering = { html: toSafeHtml(draft.root), rewrites };
   if (rendering.html.length > largestHtmlFor(source)) return { html: asTyped(source), rewrites };
 

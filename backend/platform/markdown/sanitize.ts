@@ -21,7 +21,7 @@ const MATH_ATTRIBUTES: Allowed = [
 
 /** The renderer's own. An author's class never reaches the tree. */
 const CLASSES =
-  /^(anchor|badge|box|box-title|blue|green|purple|amber|red|gray|code-block|code-group|code-title|diagram|display|footnotes|formula|hl-\w+|line|marked|added|removed|mention|only-dark|only-light|picture-link|tab-group|tab-panel|table|task|wrap)$/;
+  /^(anchor|badge|box|box-title|blue|green|purple|amber|red|gray|code-block|code-group|code-title|diagram|display|footnotes|formula|hl-\w+|line|marked|added|removed|mention|only-dark|only-light|picture-link|tab-group|tab-panel|table|task|video|wrap)$/;
 const ON_THIS_SITE = /^(?![a-z][a-z\d+.-]*:|[/\\]{2})[^\s\p{Cc}]+$/iu;
 const SIZE = /^(\d{1,4}(px)?|\d{1,3}%)$/;
 const CELL: Allowed = [
@@ -30,7 +30,7 @@ const CELL: Allowed = [
 ];
 
 const schema: Schema = {
-  tagNames: [...BLOCKS, ...PHRASES, 'label', 'input', ...MATH_ELEMENTS.split(' ')],
+  tagNames: [...BLOCKS, ...PHRASES, 'label', 'input', 'video', ...MATH_ELEMENTS.split(' ')],
   attributes: {
     '*': ['id', ['className', CLASSES], ['align', 'left', 'center', 'right'], ['tabIndex', 0]],
     a: ['href', 'rel', 'title'],
@@ -38,6 +38,7 @@ const schema: Schema = {
     details: ['open'],
     img: [['src', ON_THIS_SITE], 'alt', 'title', 'loading', ['width', SIZE], ['height', SIZE]],
     source: [['srcSet', ON_THIS_SITE], 'media'],
+    video: [['src', ON_THIS_SITE], 'controls', 'preload', 'ariaLabel'],
     input: [['type', 'checkbox', 'radio'], 'name', 'checked', 'disabled'],
     ol: [['start', /^\d{1,9}$/]],
     li: [['value', /^\d{1,9}$/]],

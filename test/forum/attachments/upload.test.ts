@@ -136,7 +136,7 @@ test('a pixel bomb, a cut-off image, a binary file and an empty one are refused 
     message: expect.stringContaining('30000 × 30000'),
   });
   expect((await refusalOf(png.subarray(0, png.length / 2))).message).toContain('damaged');
-  expect((await refusalOf(Buffer.from('PK\x03\x04\0\0\0\0\0\0'))).message).toContain('neither an image');
+  expect((await refusalOf(Buffer.from('MZ\x03\x04\0\0\0\0\0\0'))).message).toContain('neither an image');
   expect((await refusalOf(randomBytes(5000).fill(0, 0, 8))).message).toContain('neither an image');
   expect((await refusalOf('')).message).toContain('empty');
 });

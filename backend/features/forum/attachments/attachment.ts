@@ -35,7 +35,7 @@ export class AttachmentPage {
 
 export const Attachment = z.object({
   id: z.string(),
-  kind: z.enum(['image', 'text', 'video']),
+  kind: z.enum(['image', 'text', 'video', 'file']),
   filename: z.string(),
   size: z.int(),
   url: z.string(),
@@ -51,12 +51,15 @@ const LINK = new RegExp(`${FOLDER}([0-9a-f]{32})`, 'g');
 export const attachmentsLinkedIn = (text: string): string[] =>
   [...text.matchAll(LINK)].map(([, id = '']) => id);
 
+export const kindOf = (type: string): Attachment['kind'] =>
+  Attachment.shape.kind.options.find((kind) => type.startsWith(`${kind}/`)) ?? 'file';
+
 export function presentAttachment(
   { url }: App,
   { id, filename, type, size }: Omit<AttachmentRow, 'touched_at'>,
 ): Attachment {
-  const kind = Attachment.shape.kind.parse(type.split('/')[0]);
-  const link = `[${filename.replace(/[[\]\\`*_<&~|]/g, '\\$&')}](${FOLDER}${id})`;
+  const kind = kindOf(type);
+  const link = `[${filename.replace(/[[\]\\`*_<&~|$]/g, '\\$&')}](${FOLDER}${id})`;
   return { id, kind, filename, size, url: url(FOLDER + id), markdown: kind === 'image' ? `!${link}` : link };
 }
 

@@ -1,9 +1,13 @@
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
 import { Invalid, TooLarge } from '../../../core/index.js';
 import type { Limits } from '../../../platform/config/index.js';
+import { programPath } from '../../../platform/package-root.js';
 import { isAnimation } from './recording.js';
 
 // Only these reach the decoder, which would also open SVG and other formats that can do more than show pixels.
-const SIGNATURES = /^(?:\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftypavi[fs])/s;
+const SIGNATURES =
+  /^(?:\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp(?:avi[fs]|hei[cx]|hev[cx]|m[is]f1))/s;
 // Only the shorter side is bounded, so that the screenshot of a long page stays legible.
 const LARGEST = { width: 2560, height: 2560, fit: 'outside' } as const;
 const LONGEST_WEBP = 16_383;
@@ -13,6 +17,27 @@ const LARGEST_KEPT_PNG = 2 * 2 ** 20;
 const DECODING_SECONDS = 30;
 
 export const isImage = (bytes: Buffer): boolean => SIGNATURES.test(bytes.toString('latin1', 0, 12));
+
+interface Pixels {
+  width: number;
+  height: number;
+  data: Uint8ClampedArray;
+}
+
+async function decodeHeic(bytes: Buffer): Promise<Pixels> {
+  const worker = new Worker(programPath('features/forum/attachments/heic-worker'), {
+    workerData: bytes,
+    stdout: true,
+  });
+  try {
+    const [pixels] = (await once(worker, 'message', {
+      signal: AbortSignal.timeout(DECODING_SECONDS * 1000),
+    })) as [Pixels];
+    return pixels;
+  } finally {
+    await worker.terminate();
+  }
+}
 
 /**
  * Draws the pixels into a new file, upright. Location, camera and whatever else the old one held stay behind.
@@ -30,12 +55,15 @@ export async function reencode(
   };
 
   const header = await sharp(bytes, { limitInputPixels: false }).metadata().catch(damaged);
-  const { width, height, pages = 1, isProgressive } = header;
+  const { width, height, isProgressive } = header;
+  const isHeic = header.compression === 'hevc';
+  const pages = isHeic ? 1 : (header.pages ?? 1);
   const isRecording = !wanted && isAnimation(bytes, pages) && !header.exif && !header.xmp;
   // A plain JPEG or PNG is read a strip at a time; any other image may be held whole.
   const isPlainPng = header.format === 'png' && !header.orientation && width <= WIDEST_STRIP;
   const inStrips = !isProgressive && (header.format === 'jpeg' || isPlainPng);
-  const limit = limits.image_pixels * (inStrips ? 4 : 1);
+  // A phone's camera has up to twice the usual limit.
+  const limit = limits.image_pixels * (inStrips ? 4 : isHeic ? 2 : 1);
   if (width * height * (isRecording ? 1 : pages) > limit)
     throw new TooLarge('attachments:too_many_pixels', { width, height, megapixels: limit / 1e6 });
   if (isRecording) return { bytes, format: header.format === 'heif' ? 'avif' : header.format };
@@ -43,8 +71,10 @@ export async function reencode(
   const isKept = header.format === 'jpeg' || (header.format === 'png' && bytes.length <= LARGEST_KEPT_PNG);
   const compact =
     Math.max(width, height) > LONGEST_WEBP || width * height > limits.image_pixels ? 'png' : 'webp';
-  const format = wanted?.format ?? (isKept ? header.format : compact);
-  const image = sharp(bytes, {
+  const format = wanted?.format ?? (isHeic ? 'jpeg' : isKept ? header.format : compact);
+  const decoded = isHeic ? await decodeHeic(bytes).catch(damaged) : undefined;
+  const image = sharp(decoded?.data ?? bytes, {
+    ...(decoded && { raw: { width: decoded.width, height: decoded.height, channels: 4 } }),
     animated: pages > 1 && !wanted,
     autoOrient: pages === 1,
     limitInputPixels: limit,

@@ -6,6 +6,7 @@ import {
   Attachment,
   attachmentId,
   findVisibleAttachment,
+  kindOf,
   presentAttachment,
   visibleUses,
   type AttachmentRow,
@@ -24,10 +25,10 @@ export const downloadAttachment = operation({
   input: z.object({ attachment_id: attachmentId }),
   output: download,
   async run(context, { attachment_id }) {
-    const { id, type, filename } = await findVisibleAttachment(context, attachment_id);
-    // A browser's own player cannot load a file that is served in a sandbox, so a video is saved.
-    const inline = !type.startsWith('video/');
-    return { type, filename, inline, maxAge: 300, body: await context.files.read(id) };
+    const { id, type, filename, size } = await findVisibleAttachment(context, attachment_id);
+    // A video plays in its post. By itself it is saved, as a browser's own player does not work in a sandbox.
+    const inline = ['image', 'text'].includes(kindOf(type));
+    return { type, filename, inline, size, maxAge: 300, body: await context.files.read(id) };
   },
 });
 

@@ -11,7 +11,9 @@ import {
 } from '../../../core/index.js';
 import { translate } from '../../../platform/i18n.js';
 import { warnings } from '../../people/credentials/index.js';
+import { siteSettings, type FileKind } from '../../site/settings/index.js';
 import { Attachment, presentAttachment, AttachmentRow } from './attachment.js';
+import { downloadFormatOf, endsIn } from './download-format.js';
 import { isImage, reencode } from './image.js';
 import { readLog } from './log.js';
 import { maskSecrets } from './mask.js';
@@ -23,12 +25,12 @@ interface Inert extends Pick<AttachmentRow, 'filename' | 'type'> {
   warnings: string[];
 }
 
-const HARMLESS_ENDING = /\.(?:log|txt|json|jsonl|md|ya?ml|toml|diff|patch)$/i;
+const HARMLESS_ENDING = /\.(?:log|txt|json|jsonl|md|ya?ml|toml|diff|patch|crash|ips)$/i;
 
 export const uploadAttachment = operation({
   name: 'attachment_upload',
   summary:
-    'Upload an image (PNG, JPEG, GIF, WebP, AVIF), a screen recording (MP4, MOV, WebM, MKV) or a text file such as a log, as the body of the request. ' +
+    'Upload a picture, a video, a text file such as a log, a PDF, an archive, an office file or a crash dump, as the body of the request. ' +
     'Then put the `markdown` of the result into a post or comment.',
   route: 'POST /attachments',
   access: members,
@@ -102,13 +104,19 @@ async function makeInert(
 ): Promise<Inert> {
   if (original.length === 0) throw new Invalid('file', 'attachments:empty');
   const stem = name.replace(/\.\w{1,5}$/, '');
+  const { file_kinds } = await siteSettings(context);
+  const admit = (kind: FileKind): void => {
+    if (!file_kinds.includes(kind)) throw new Invalid('file', `attachments:not_taken.${kind}`);
+  };
   if (isImage(original)) {
+    admit('image');
     const { bytes, format } = await reencode(original, context.config.limits);
     const filename = `${stem || 'image'}.${format === 'jpeg' ? 'jpg' : format}`;
     return { bytes, filename, type: `image/${format}`, warnings: [] };
   }
   const video = videoFormatOf(original);
   if (video) {
+    admit('video');
     if (original.toString('latin1', 4, 8) === 'ftyp') blankMetadata(original);
     return {
       bytes: original,
@@ -117,7 +125,14 @@ async function makeInert(
       warnings: [],
     };
   }
+  const format = await downloadFormatOf(original, name);
+  if (format) {
+    admit(format.kind);
+    const filename = endsIn(name, format.endings) ? name : `${name || 'file'}.${format.endings[0]}`;
+    return { bytes: original, filename, type: format.type, warnings: [] };
+  }
   const { text: log, guessed } = await readLog(original);
+  admit('text');
   const filename = HARMLESS_ENDING.test(name) ? name : `${name || 'log'}.txt`;
   const safe = await maskSecrets(context, log, { filename, no_secrets });
   const doubts = guessed

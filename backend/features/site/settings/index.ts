@@ -6,7 +6,13 @@ import { SiteSettings } from './site-settings.js';
 
 export { presentSite, SiteInfo } from './info.js';
 export { noteProxy, PROXY_FAULTS, proxyFaults } from './proxy.js';
-export { REGISTRATION_MODES, SiteSettings, siteSettings } from './site-settings.js';
+export {
+  FILE_KINDS,
+  type FileKind,
+  REGISTRATION_MODES,
+  SiteSettings,
+  siteSettings,
+} from './site-settings.js';
 
 export const settings = feature({
   operations: [siteInfo],

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import {
   adminsInBrowser,
@@ -12,6 +13,7 @@ import { mailIsOn } from '../../../platform/mail/index.js';
 import { authenticatorOf } from '../../people/accounts/index.js';
 import { recordAudit } from '../../site/audit/index.js';
 import {
+  FILE_KINDS,
   presentSite,
   PROXY_FAULTS,
   proxyFaults,
@@ -23,6 +25,7 @@ import {
 
 export const Settings = SiteInfo.extend({
   hold_first_posts: z.boolean(),
+  file_kinds: z.array(z.enum(FILE_KINDS)),
   staff_two_step: z.boolean(),
   mail_on: z.boolean().describe('Whether the operator has set a mail server.'),
   proxy_faults: z.array(z.enum(PROXY_FAULTS)).describe('Settings that do not fit the proxy in front.'),
@@ -34,6 +37,7 @@ export async function readSettings(app: App): Promise<z.infer<typeof Settings>> 
     ...presentSite(app, settings, visitor),
     description: settings.description,
     hold_first_posts: settings.hold_first_posts,
+    file_kinds: settings.file_kinds,
     staff_two_step: settings.staff_two_step,
     mail_on: mailIsOn(app.config),
     proxy_faults: await proxyFaults(app),
@@ -67,6 +71,7 @@ export const updateSettings = operation({
     name: filledText(60).trim().optional(),
     description: text(300).trim().optional(),
     accent: colour.optional().describe('A colour, as #rrggbb.'),
+    file_kinds: z.array(z.enum(FILE_KINDS)).optional().describe('What members may attach.'),
     registration: z.enum(REGISTRATION_MODES).optional(),
     members_only: z
       .boolean()
@@ -93,11 +98,14 @@ export const updateSettings = operation({
       const shutsGate = wanted.members_only && !before.members_only && before.registration === 'open';
       if (shutsGate && wanted.registration !== 'closed') wanted.registration = 'invitation';
       const changed = Object.entries(wanted).filter(
-        ([name, value]) => value !== undefined && value !== Reflect.get(before, name),
+        ([name, value]) => value !== undefined && !isDeepStrictEqual(value, Reflect.get(before, name)),
       );
       if (changed.length > 0) {
         await tx.db.orm.update(SiteSettings, before.id, Object.fromEntries(changed));
-        await recordAudit(tx, 'site.settings', {}, Object.fromEntries(changed));
+        const told = changed.map(
+          ([name, value]) => [name, Array.isArray(value) ? value.join(', ') : value] as const,
+        );
+        await recordAudit(tx, 'site.settings', {}, Object.fromEntries(told));
       }
       return readSettings(tx);
     }),

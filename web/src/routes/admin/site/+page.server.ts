@@ -23,6 +23,12 @@ export const actions: Actions = {
       await call('site_update', changes({ registration, members_only, staff_two_step, hold_first_posts }));
       return saved;
     }),
+  files: (event) =>
+    edit(event, async ({ call, changes }) => {
+      const { file_kinds } = await call('site_settings', {});
+      await call('site_update', changes({ file_kinds }));
+      return saved;
+    }),
   logo: (event) =>
     submit(event, async ({ call, form }) => {
       await call('site_logo_upload', {}, form.files('file')[0]?.stream());

@@ -19,6 +19,15 @@
       hint: t(`admin:site.${value}_hint`),
     })),
   );
+  const fileKinds = $derived(
+    (['image', 'video', 'text', 'pdf', 'archive', 'office', 'dump'] satisfies typeof settings.file_kinds).map(
+      (value) => ({
+        value,
+        label: t(`admin:files.${value}`),
+        hint: t(`admin:files.${value}_hint`),
+      }),
+    ),
+  );
 </script>
 
 <Page title={t('admin:site')} width="text" noindex>
@@ -94,6 +103,17 @@
           checked={settings.staff_two_step}
         />
       </fieldset>
+    </Form>
+  </Section>
+
+  <Section title={t('admin:files')} card>
+    <Form action="?/files" submit={t('site:save')}>
+      <Choices
+        name="file_kinds"
+        label={t('admin:files.kinds')}
+        options={fileKinds}
+        value={settings.file_kinds}
+      />
     </Form>
   </Section>
 </Page>
