@@ -15,6 +15,7 @@ export type Reach = 'forum' | 'organization' | 'collection';
 export interface ActorUser {
   id: number;
   username: string;
+  avatar_key: string | null;
   role: Role;
   /** Staff who must first set up two-step sign-in. Until then their `role` is member. */
   two_step_due: boolean;

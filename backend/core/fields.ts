@@ -1,8 +1,6 @@
 // Schemas that arguments and results share.
 import { z } from 'zod';
-import { raw, sql, type Sql } from '../platform/database/index.js';
 import { LOCALES, toLocale, type Locale } from '../platform/i18n.js';
-import { ROLES } from './actor.js';
 
 export const id = z
   .int()
@@ -73,22 +71,6 @@ export const localeAmong = (locales: readonly Locale[]): z.ZodType<Locale, strin
     .pipe(z.enum(locales));
 
 export const localeArgument = localeAmong(LOCALES);
-
-export const author = z.object({ id: z.int(), username: z.string() }).nullable();
-
-export const authorOf = (id: number | null, username: string | null): z.infer<typeof author> =>
-  id === null || username === null ? null : { id, username };
-
-/** On the forum, which marks its staff. */
-export const authorWithRole = author
-  .unwrap()
-  .extend({ role: z.enum(ROLES) })
-  .nullable();
-export type AuthorWithRole = z.infer<typeof authorWithRole>;
-
-/** An author of either kind, as SQL, from the column that holds a member's id. */
-export const authorWithId = (column: string): Sql =>
-  sql`(SELECT json_build_object('id', id, 'username', username, 'role', role) FROM users WHERE id = ${raw(column)})`;
 
 /** The result of an operation that has nothing more to say. */
 export const done = z.object({ ok: z.boolean() });

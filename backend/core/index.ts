@@ -1,6 +1,7 @@
 export * from './access.js';
 export * from './actor.js';
 export * from './arguments.js';
+export * from './author.js';
 export * from './call.js';
 export * from './context.js';
 export * from './counting.js';

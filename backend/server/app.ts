@@ -6,6 +6,7 @@ import {
   Receipt,
   rereadingJob,
   RereadingProgress,
+  serveAvatarsFrom,
   startRereading,
   type App,
 } from '../core/index.js';
@@ -43,6 +44,7 @@ export async function openApp(config: Config, location: DatabaseLocation): Promi
   await migrate(db);
   const rootSecret = await storedSecret(db, 'root');
   const origin = publicOrigin(config);
+  serveAvatarsFrom(origin);
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
 

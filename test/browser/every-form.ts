@@ -151,10 +151,10 @@ export const FORMS: Record<string, (Telling | Telling[] | typeof NEW)[]> = {
   'routes/account/+page': [
     async ({ me }) => ({
       path: '/account',
-      mine: { bio: 'Mine' },
+      mine: { bio: 'Mine', name: 'My Name' },
       colleague: () => me.call('account_update', { locale: 'en' }),
       stored: () => me.call('account_detail'),
-      both: { bio: 'Mine', locale: 'en' },
+      both: { bio: 'Mine', name: 'My Name', locale: 'en' },
     }),
   ],
   'routes/account/notifications/+page': [
@@ -354,6 +354,7 @@ export const FORMS: Record<string, (Telling | Telling[] | typeof NEW)[]> = {
   'lib/staff/triage/SetAside': [NEW],
   'lib/staff/triage/Suggestions': [NEW],
   'routes/account/Clients': [NEW],
+  'routes/account/Picture': [NEW],
   'routes/account/TokenForm': [NEW],
   'routes/account/Tokens': [NEW],
   'routes/account/data/+page': [NEW],

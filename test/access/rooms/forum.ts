@@ -5,7 +5,7 @@ export default {
     changelog_feed board_feed thread_feed sitemap thread_view thread_watch board_view roadmap_view profile_view
     profile_posts profile_comments workflow_share_view`,
   forumReaders: `
-    space_list space_detail
+    avatar_download space_list space_detail
     post_list comment_list comment_detail post_detail workflow_share_detail workflow_share_payload
     workflow_share_download attachment_download tag_list milestone_list milestone_detail changelog_list`,
   membersReading: `
@@ -15,6 +15,7 @@ export default {
     comment_set_like post_accept_answer workflow_share_create attachment_upload`,
   membersInBrowser: `
     post_delete comment_delete comment_stranded_list
+    avatar_upload avatar_take avatar_remove
     post_mark_read markdown_preview attachment_list attachment_delete post_revision_erase
     comment_revision_erase`,
   staff: `

@@ -1,7 +1,8 @@
 import { randomInt } from 'node:crypto';
+import sharp from 'sharp';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { freePort, ownSite, runStoa, unique, type Person } from '../../support/index.js';
-import { startGitHub, type GitHubUser } from './providers.js';
+import { listen, startGitHub, type GitHubUser } from './providers.js';
 
 const gitHub = await startGitHub();
 afterAll(gitHub.stop);
@@ -9,7 +10,9 @@ const nobodyHome = {
   STOA_SIGN_IN_OIDC_ISSUER: `http://127.0.0.1:${await freePort()}`,
   STOA_SIGN_IN_OIDC_CLIENT_ID: 'stoa',
 };
-const site = ownSite({ env: { ...gitHub.env, ...nobodyHome } });
+const site = ownSite({
+  env: { ...gitHub.env, ...nobodyHome, STOA_OUTBOUND_ALLOWED_NETWORKS: '127.0.0.1/32' },
+});
 
 const aUser = (fields = {}): GitHubUser => ({
   id: randomInt(2 ** 40),
@@ -66,6 +69,35 @@ test('an unclaimed account goes to one whose provider vouches for its address', 
   });
   expect(other.id).not.toBe(id);
   expect(await (await join(user)).call('me')).toMatchObject({ id, username: user.login, role: 'member' });
+});
+
+test('a newcomer brings a name and a copy of their picture, and later only when they ask', async () => {
+  const photo = await sharp({ create: { width: 400, height: 300, channels: 3, background: 'teal' } })
+    .jpeg()
+    .toBuffer();
+  const pictures = await listen((request, response) =>
+    response.writeHead(request.url === '/gone' ? 404 : 200).end(request.url === '/me' ? photo : '<svg/>'),
+  );
+  onTestFinished(pictures.stop);
+  const user = aUser({ name: 'Mary O’Neill', avatar_url: `${pictures.url}/me` });
+  const member = await join(user);
+  await expect
+    .poll(() => member.call('account_detail'), { timeout: 20_000 })
+    .toMatchObject({ name: user.name, avatar_url: expect.stringContaining(site.url) });
+  expect((await (await join(aUser({ name: 'Site Admin' }))).call('account_detail')).name).toBeNull();
+
+  await member.call('avatar_remove');
+  for (const [path, cause] of [
+    ['/gone', 'could not be fetched'],
+    ['/drawing', 'Choose a PNG'],
+  ]) {
+    await arrive({ ...user, avatar_url: pictures.url + path });
+    expect((await member.refusal('avatar_take', { provider: 'github' })).message).toContain(cause);
+  }
+  await arrive(user);
+  expect((await member.call('account_detail')).avatar_url).toBeNull();
+  await member.call('avatar_take', { provider: 'github' });
+  expect((await member.fetch((await member.call('account_detail')).avatar_url)).status).toBe(200);
 });
 
 test('a matching address never leads to an account; linking from its session does', async () => {

@@ -7,7 +7,7 @@ import Provider from 'oidc-provider';
 
 const CLIENT = { client_id: 'stoa', client_secret: 'a sample secret' };
 
-async function listen(handler: RequestListener) {
+export async function listen(handler: RequestListener) {
   const server = createServer(handler);
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
@@ -62,6 +62,8 @@ export interface GitHubUser {
   login: string;
   email: string;
   verified: boolean;
+  name?: string;
+  avatar_url?: string;
 }
 
 /** A stand-in for GitHub's token and user routes. Like GitHub, it answers a bad code with status 200. */
@@ -83,7 +85,7 @@ export async function startGitHub() {
       );
     }
     const user = grants.get(request.headers.authorization?.split(' ')[1] ?? '')?.user;
-    if (request.url === '/api/v3/user') return send({ id: user?.id, login: user?.login, email: null });
+    if (request.url === '/api/v3/user') return send({ name: null, ...user, email: null });
     send([
       { email: 'old@example.com', primary: false, verified: true },
       { email: user?.email, primary: true, verified: user?.verified },

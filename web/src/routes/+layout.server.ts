@@ -20,7 +20,7 @@ export const load: LayoutServerLoad = async (event) => {
   const counted = viewer && event.url.href ? await call('notification_count', {}).catch(() => null) : null;
   const shell: Shell = {
     site,
-    viewer,
+    viewer: viewer && { ...viewer, avatar_url: viewer.avatar_key && `/api/v1/avatars/${viewer.avatar_key}` },
     locale,
     direction,
     languages,

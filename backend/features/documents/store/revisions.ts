@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { author, authorOf, fetchPage, NotFound, orderBy, time } from '../../../core/index.js';
+import { author, authorWithId, fetchPage, NotFound, orderBy, time } from '../../../core/index.js';
 import type { App, Page, PageArguments } from '../../../core/index.js';
 import { sql, type Database, type Sql } from '../../../platform/database/index.js';
-import { CLASSIFICATIONS, type Classification } from './classification.js';
+import { CLASSIFICATIONS } from './classification.js';
 import { type CurrentDocument, type DocumentReach } from './current.js';
 import { ORIGINS } from './entities.js';
 import { readStoredFile, type DocumentFile } from './file.js';
@@ -22,22 +22,12 @@ export const RevisionSummary = z.object({
 });
 export type RevisionSummary = z.input<typeof RevisionSummary>;
 
-interface RevisionRow extends Omit<RevisionSummary, 'author' | 'reviewer'> {
-  classification: Classification;
-  author_id: number | null;
-  username: string | null;
-  reviewer_id: number | null;
-  reviewer_name: string | null;
-}
-
 type Versioned = Pick<CurrentDocument, 'id' | 'locale'>;
 
 const columns = sql`
   revision.version, revision.title, revision.classification, octet_length(revision.content) AS size, revision.hash,
-  revision.origin, revision.author_id, author.username, revision.credential_id IS NOT NULL AS by_agent,
-  revision.note, revision.created_at, revision.reviewer_id,
-  (SELECT username FROM users WHERE id = revision.reviewer_id) AS reviewer_name`;
-const tables = sql`document_revisions revision LEFT JOIN users author ON author.id = revision.author_id`;
+  revision.origin, ${authorWithId('revision.author_id')} AS author, revision.credential_id IS NOT NULL AS by_agent,
+  revision.note, revision.created_at, ${authorWithId('revision.reviewer_id')} AS reviewer`;
 const newestFirst = orderBy('version', 'DESC', { 'revision.version': 'int' });
 
 /** An old revision takes clearance for what the document is now, and for what it was then. */
@@ -48,18 +38,6 @@ function revisionsOf({ id, locale }: Versioned, reach: DocumentReach): Sql {
       SELECT FROM (SELECT document.id, document.organization_id, revision.classification) document WHERE ${reach}))`;
 }
 
-const present = ({
-  author_id,
-  username,
-  reviewer_id,
-  reviewer_name,
-  ...row
-}: RevisionRow): RevisionSummary => ({
-  ...row,
-  author: authorOf(author_id, username),
-  reviewer: authorOf(reviewer_id, reviewer_name),
-});
-
 export function listRevisions(
   app: App,
   reach: DocumentReach,
@@ -67,10 +45,10 @@ export function listRevisions(
   page: PageArguments,
 ): Promise<Page<RevisionSummary>> {
   return fetchPage(app, page, {
-    select: sql`SELECT ${columns} FROM ${tables}`,
+    select: sql`SELECT ${columns} FROM document_revisions revision`,
     where: revisionsOf(document, reach),
     order: newestFirst,
-    present,
+    present: (row: RevisionSummary) => row,
   });
 }
 
@@ -80,12 +58,12 @@ export async function findRevision(
   document: Versioned,
   version: number,
 ): Promise<RevisionSummary & { file: DocumentFile }> {
-  const found = await db.first<RevisionRow & { content: Buffer }>(sql`
-    SELECT ${columns}, revision.content FROM ${tables}
+  const found = await db.first<RevisionSummary & { content: Buffer }>(sql`
+    SELECT ${columns}, revision.content FROM document_revisions revision
     WHERE ${revisionsOf(document, reach)} AND revision.version = ${version}`);
   if (!found) throw new NotFound('documents:no_such_version');
   const { content, ...row } = found;
-  return { ...present(row), file: readStoredFile(content) };
+  return { ...row, file: readStoredFile(content) };
 }
 
 /** The newest revision in reach that is older than this version. */

@@ -16,6 +16,14 @@ const WIDEST_STRIP = 8192;
 const LARGEST_KEPT_PNG = 2 * 2 ** 20;
 const DECODING_SECONDS = 30;
 
+export interface Frame {
+  width: number;
+  height: number;
+  format: 'png' | 'webp';
+  /** `cover` fills the frame, and cuts off what is left over. */
+  fit?: 'cover';
+}
+
 export const isImage = (bytes: Buffer): boolean => SIGNATURES.test(bytes.toString('latin1', 0, 12));
 
 interface Pixels {
@@ -46,7 +54,7 @@ async function decodeHeic(bytes: Buffer): Promise<Pixels> {
 export async function reencode(
   bytes: Buffer,
   limits: Limits,
-  wanted?: { width: number; height: number; format: 'png' },
+  wanted?: Frame,
 ): Promise<{ bytes: Buffer; format: string }> {
   const { default: sharp } = await import('sharp');
   sharp.cache(false);
@@ -79,7 +87,7 @@ export async function reencode(
     autoOrient: pages === 1,
     limitInputPixels: limit,
   })
-    .resize({ ...(wanted ? { ...wanted, fit: 'inside' } : LARGEST), withoutEnlargement: true })
+    .resize({ ...(wanted ? { fit: 'inside', ...wanted } : LARGEST), withoutEnlargement: true })
     .toFormat(format, format === 'png' ? {} : { quality: 85 })
     .timeout({ seconds: DECODING_SECONDS });
   return { bytes: await image.toBuffer().catch(damaged), format };

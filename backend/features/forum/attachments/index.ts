@@ -11,7 +11,8 @@ import { deleteWithText, recordUses, reviseUses } from './uses.js';
 export type { Attachment } from './attachment.js';
 export { storeAttachment } from './upload.js';
 export { reviseUses } from './uses.js';
-export { isImage, reencode } from './image.js';
+export { removeFiles } from './delete.js';
+export { storeRedrawn } from './redraw.js';
 export { deleteWithVersions } from './uses.js';
 
 export const attachments = feature({

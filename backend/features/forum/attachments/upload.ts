@@ -83,9 +83,9 @@ async function keep(
 }
 
 // Uploads wait on disk and are opened one at a time, so that memory does not grow with their number.
-const inTurn = perApp(() => {
+export const inTurn = perApp(() => {
   let last: Promise<unknown> = Promise.resolve();
-  return (work: () => Promise<Inert>): Promise<Inert> => {
+  return <Result>(work: () => Promise<Result>): Promise<Result> => {
     const turn = last.then(work);
     last = turn.then(
       () => undefined,

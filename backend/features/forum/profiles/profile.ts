@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import {
+  appearance,
+  appearanceColumns,
   boundedCount,
   countUpTo,
   NotFound,
@@ -9,6 +11,7 @@ import {
   text,
   time,
   visitor,
+  type Author,
   type Context,
 } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
@@ -22,11 +25,11 @@ export const profileName = text(200).describe('In any letter case.');
 export const publicPosts = listedPosts(visitor);
 export const publicComments = sql`${visibleInThread(visitor)} AND ${publicPosts}`;
 
-type Profile = Pick<User, 'id' | 'username' | 'role' | 'kind' | 'bio' | 'created_at'>;
+type Profile = NonNullable<Author> & Pick<User, 'role' | 'kind' | 'bio' | 'created_at'>;
 
 export async function findProfile({ db }: Context, username: string): Promise<Profile> {
   const profile = await db.first<Profile>(sql`
-    SELECT id, username, role, kind, created_at, CASE WHEN bio_hidden THEN '' ELSE bio END AS bio
+    SELECT id, username, ${appearanceColumns}, role, kind, created_at, CASE WHEN bio_hidden THEN '' ELSE bio END AS bio
     FROM users u WHERE lower(username) = lower(${username})`);
   if (!profile) throw new NotFound('profile:not_found');
   return profile;
@@ -42,6 +45,7 @@ export const viewProfile = operation({
   output: z.object({
     id: z.int(),
     username: z.string(),
+    ...appearance,
     role: z.enum(ROLES),
     kind: z.enum(['person', 'imported', 'sample', 'mail']),
     bio: z.string(),

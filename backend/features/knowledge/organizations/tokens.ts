@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import {
   author,
-  authorOf,
+  authorWithId,
   done,
   fetchPage,
   id,
@@ -67,7 +67,7 @@ const ListedCredential = z.object({
   expires_at: time.nullable(),
   last_used_at: time.nullable(),
 });
-type Row = z.input<typeof ListedCredential> & { user_id: number | null; username: string | null };
+type Row = z.input<typeof ListedCredential>;
 
 /** Over `credentials c`. An owner oversees all of the organization's, and anybody else their own. */
 const overseenBy = ({ user }: Member, { organization, manages }: Standing): Sql =>
@@ -93,9 +93,9 @@ export const listOrganizationTokens = operation({
   run: async (context, { org, kind, collection, ...page }) =>
     fetchPage(context, page, {
       select: sql`
-        SELECT c.*, u.username, bound.slug AS collection,
+        SELECT c.*, ${authorWithId('c.user_id')} AS person, bound.slug AS collection,
           c.kind <> 'oauth' AND ${heldBy(context.actor)} AND coalesce(c.expires_at > now(), TRUE) AS can_rotate
-        FROM credentials c LEFT JOIN users u ON u.id = c.user_id LEFT JOIN collections bound ON bound.id = c.collection_id`,
+        FROM credentials c LEFT JOIN collections bound ON bound.id = c.collection_id`,
       where: all(
         overseenBy(context.actor, await standingOf(context, org, null)),
         sql`c.revoked_at IS NULL`,
@@ -103,7 +103,7 @@ export const listOrganizationTokens = operation({
         collection && sql`bound.slug = ${collection}`,
       ),
       order: orderBy('tokens', 'DESC', { 'c.id': 'int' }),
-      present: (row: Row) => ({ ...row, person: authorOf(row.user_id, row.username) }),
+      present: (row: Row) => row,
     }),
 });
 

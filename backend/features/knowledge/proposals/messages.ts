@@ -1,11 +1,13 @@
 import { z } from 'zod';
 import {
+  authorWithId,
   Conflict,
   filledText,
   knowledge,
   membersInBrowser,
   operation,
   time,
+  type Author,
   type Context,
 } from '../../../core/index.js';
 import { sql, type Database } from '../../../platform/database/index.js';
@@ -27,12 +29,12 @@ export const Message = z.object({
   createdAt: time,
 });
 
-type MessageRow = z.input<typeof Message> & { author_id: number | null; username: string | null };
+type MessageRow = z.input<typeof Message> & { author: Author };
 
 export function messagesOf(db: Database, { id }: Proposal): Promise<MessageRow[]> {
   return db.rows<MessageRow>(sql`
-    SELECT m.id, m.role, m.body, m.created_at AS "createdAt", m.author_id, u.username
-    FROM proposal_messages m LEFT JOIN users u ON u.id = m.author_id WHERE m.proposal_id = ${id} ORDER BY m.id`);
+    SELECT m.id, m.role, m.body, m.created_at AS "createdAt", ${authorWithId('m.author_id')} AS author
+    FROM proposal_messages m WHERE m.proposal_id = ${id} ORDER BY m.id`);
 }
 
 async function addMessage(
@@ -45,7 +47,7 @@ async function addMessage(
   const author_id = actor.user?.id ?? null;
   const thread = await messagesOf(db, proposal);
   const last = thread.at(-1);
-  if (last?.role === role && last.author_id === author_id && last.body === body) return last;
+  if (last?.role === role && (last.author?.id ?? null) === author_id && last.body === body) return last;
   // The whole thread comes in every result, so it has to fit one.
   if (Buffer.byteLength(JSON.stringify([thread, body])) > config.limits.tool_result_bytes / 2) {
     throw new Conflict('proposals:thread_full');

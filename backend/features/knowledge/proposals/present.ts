@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { author, authorOf, id, time, type App } from '../../../core/index.js';
+import { author, authorWithId, id, time, type App, type Author } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
 import { CLASSIFICATIONS, NO_LOCALE } from '../../documents/store/index.js';
 import { type Standing } from '../organizations/index.js';
@@ -55,8 +55,8 @@ export const ProposalSummary = Decision.extend({
 });
 
 export type SummaryRow = Omit<Proposal, 'content' | 'hunk_places'> & {
-  username: string | null;
-  reviewer_name: string | null;
+  author: Author;
+  reviewer: Author;
   credential_name: string | null;
   message_count: number;
 };
@@ -64,10 +64,10 @@ export type SummaryRow = Omit<Proposal, 'content' | 'hunk_places'> & {
 export const selectSummaries = sql`
   SELECT p.id, p.path, p.title, nullif(p.locale, ${NO_LOCALE}) AS locale, p.base_version, p.classification, p.hunk_count, p.note, p.source, p.created_at,
     p.outcome, p.stale_reason, p.accepted_hunks, p.resulting_version, p.reviewer_note, p.settled_at,
-    p.author_id, author.username, p.reviewer_id, reviewer.username AS reviewer_name, c.name AS credential_name,
+    p.author_id, p.reviewer_id, ${authorWithId('p.author_id')} AS author, ${authorWithId('p.reviewer_id')} AS reviewer,
+    c.name AS credential_name,
     (SELECT count(*)::int FROM proposal_messages WHERE proposal_id = p.id) AS message_count
-  FROM proposals p LEFT JOIN users author ON author.id = p.author_id
-  LEFT JOIN users reviewer ON reviewer.id = p.reviewer_id LEFT JOIN credentials c ON c.id = p.credential_id`;
+  FROM proposals p LEFT JOIN credentials c ON c.id = p.credential_id`;
 
 export const summaryOf = (
   { url }: App,
@@ -76,8 +76,6 @@ export const summaryOf = (
 ): z.input<typeof ProposalSummary> => ({
   ...row,
   proposal_id: row.id,
-  author: authorOf(row.author_id, row.username),
-  reviewer: authorOf(row.reviewer_id, row.reviewer_name),
   review_url: url(reviewPathOf(standing.organization, row.id)),
 });
 

@@ -1,12 +1,5 @@
 import { z } from 'zod';
-import {
-  author,
-  authorOf,
-  knowledge,
-  membersInBrowser,
-  operation,
-  type Context,
-} from '../../../core/index.js';
+import { author, knowledge, membersInBrowser, operation, type Context } from '../../../core/index.js';
 import { renderMarkdown } from '../../../platform/markdown/index.js';
 import { catalogueOf, renderPage } from '../../documents/manual/index.js';
 import {
@@ -140,7 +133,6 @@ export const viewProposal = operation({
     const can_review = await mayReview(context, standing, proposal.id);
     const messages = (await messagesOf(context.db, proposal)).map(async (message) => ({
       ...message,
-      author: authorOf(message.author_id, message.username),
       html: await renderAlone(context, message.body),
     }));
     const changes = changesOf(baseline, hunks);

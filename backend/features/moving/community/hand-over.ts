@@ -1,10 +1,11 @@
 import { Not } from 'typeorm';
 import { Invalid, NotFound, type Context } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
-import { User } from '../../people/accounts/index.js';
+import { offerName, User } from '../../people/accounts/index.js';
 import { Activity } from '../../site/activity/index.js';
 import { recordAudit } from '../../site/audit/index.js';
 import { changeAuthor, changePosts, Post } from '../../forum/posts/index.js';
+import { passPictureOn } from '../../forum/profiles/index.js';
 import { AS_HISTORY, lockImports } from './ledger.js';
 import { ImportedPerson } from './people.js';
 
@@ -29,6 +30,8 @@ async function handOver(tx: Context, imported: User, member: User): Promise<Hand
   await tx.db.run(sql`UPDATE attachments SET owner_id = ${member.id} WHERE owner_id = ${imported.id}`);
   await orm.update(ImportedPerson, { user_id: imported.id }, { user_id: member.id });
   await orm.upsert(ImportedPerson, { name: imported.username.toLowerCase(), user_id: member.id }, ['name']);
+  await offerName(tx, member.id, imported.display_name);
+  await passPictureOn(tx, imported, member.id);
   await orm.delete(User, { id: imported.id, kind: Not('person') });
   await recordAudit(tx, 'member.merge', { user_id: member.id }, { from: imported.username });
   return counts;

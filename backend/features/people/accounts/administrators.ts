@@ -1,6 +1,7 @@
 import { Conflict, type App, type Context, type Role } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
 import { recordAudit } from '../../site/audit/index.js';
+import { keepStaffApart } from './names/display-name.js';
 import { isSuspended, User } from './user.js';
 
 /**
@@ -24,5 +25,6 @@ export async function changeRole(tx: Context, userId: number, role: Role): Promi
   if (role !== 'member' && !member.can_serve) throw new Conflict('admin:members.cannot_serve');
   await tx.db.orm.update(User, userId, { role });
   await recordAudit(tx, 'member.role', { user_id: userId }, { from: member.role, to: role });
+  await keepStaffApart(tx, userId);
   if (role === 'member') await tx.emit('user.left_staff', { user_id: userId });
 }

@@ -28,6 +28,7 @@ export { absorbUnclaimed, findUnclaimed } from './claim.js';
 export type * from './events.js';
 export { emailAddress, secretArgument, username } from './fields.js';
 export { me } from './me.js';
+export { chooseName, displayName, eraseName, offerName, usableName } from './names/display-name.js';
 export * as operator from './operator.js';
 export { Account } from './present.js';
 export { forgetEndedSessions, sessionActor, signInOrAwaitCode } from './session.js';

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import {
+  appearance,
+  AVATAR_FOLDER,
   localeAmong,
   membersInBrowser,
   operation,
@@ -10,6 +12,7 @@ import {
 } from '../../../core/index.js';
 import { OFFERED_LOCALES } from '../../../platform/i18n.js';
 import { mailIsOn } from '../../../platform/mail/index.js';
+import { chooseName, displayName } from './names/display-name.js';
 import { Account } from './present.js';
 import { requireVerified } from './recovery/verified.js';
 import { ownAccount, User } from './user.js';
@@ -17,6 +20,7 @@ import { ownAccount, User } from './user.js';
 const BIO_CHARACTERS = 500;
 
 export const OwnAccount = Account.extend({
+  ...appearance,
   email: z.string().nullable(),
   email_verified: z.boolean(),
   pending_email: z.string().nullable().describe('A new address that waits for its link to be opened.'),
@@ -33,6 +37,8 @@ export async function presentOwnAccount(context: Context<Member>): Promise<z.inp
   const mail_on = mailIsOn(context.config);
   return {
     ...user,
+    name: user.display_name,
+    avatar_url: user.avatar_key && AVATAR_FOLDER + user.avatar_key,
     email_verified: email_verified_at !== null,
     awaits_verification: mail_on && awaits_verification,
     has_password: password_hash !== null,
@@ -53,18 +59,20 @@ export const accountDetail = operation({
 
 export const updateAccount = operation({
   name: 'account_update',
-  summary: 'Change your language, or the few words on your profile.',
+  summary: 'Change your display name, your language, or the few words on your profile.',
   route: 'PATCH /account',
   access: membersInBrowser,
   effect: 'update',
   input: z.object({
     locale: localeAmong(OFFERED_LOCALES).nullable().optional(),
     bio: text(BIO_CHARACTERS).optional(),
+    name: displayName.optional(),
   }),
   output: OwnAccount,
-  async run(context, changes) {
+  async run(context, { name, ...changes }) {
     const { db, actor } = context;
-    if (changes.bio) await requireVerified(context);
+    if (changes.bio || name) await requireVerified(context);
+    if (name !== undefined) await context.transaction((tx) => chooseName(tx, actor.user, name));
     if (Object.keys(changes).length > 0) await db.orm.update(User, actor.user.id, changes);
     return presentOwnAccount(context);
   },

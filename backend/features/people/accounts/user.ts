@@ -28,8 +28,12 @@ export class User {
   @Column('text', { nullable: true }) pending_email!: string | null;
   /** Set only at registration, so that turning mail on holds up nobody who joined before. */
   @Column('boolean') awaits_verification!: boolean;
+  @Column('text', { nullable: true }) display_name!: string | null;
+  /** What the display name can be read as, to find those that resemble another. */
+  @Column('text', { array: true, nullable: true }) name_looks!: string[] | null;
+  @Column('text', { nullable: true }) avatar_key!: string | null;
   @Column('text') bio!: string;
-  /** While a sweep hides all that they wrote. */
+  /** While a sweep hides all that they wrote. It covers the display name and the picture too. */
   @Column('boolean') bio_hidden!: boolean;
   @Column('timestamptz', { nullable: true }) email_verified_at!: Date | null;
   @Column('timestamptz', { nullable: true }) suspended_at!: Date | null;
@@ -85,7 +89,7 @@ export interface ActorUserRow extends Omit<ActorUser, 'id' | 'created_at'> {
 
 /** Over `users u`: what each request needs to know of its user. */
 export const actorUserColumns = sql`
-  u.id AS user_id, u.username, u.role, u.locale, u.created_at AS joined_at,
+  u.id AS user_id, u.username, u.avatar_key, u.role, u.locale, u.created_at AS joined_at,
   u.email_verified_at IS NOT NULL AS email_verified, ${isSuspended} AS suspended, ${owesTwoStep} AS two_step_due`;
 
 export function toActorUser(row: ActorUserRow): ActorUser {
@@ -93,6 +97,7 @@ export function toActorUser(row: ActorUserRow): ActorUser {
   return {
     id,
     username,
+    avatar_key: row.avatar_key,
     role: two_step_due ? 'member' : row.role,
     two_step_due,
     locale,

@@ -1,9 +1,14 @@
 import type { Configuration } from 'openid-client';
 import { z } from 'zod';
 import type { Config } from '../../../platform/config/index.js';
-import { outsideText, TIMEOUT_SECONDS, type Provider } from './provider.js';
+import { outsideText, pictureAddress, TIMEOUT_SECONDS, type Provider } from './provider.js';
 
-const GitHubUser = z.object({ id: z.int(), login: outsideText });
+const GitHubUser = z.object({
+  id: z.int(),
+  login: outsideText,
+  name: outsideText.nullish(),
+  avatar_url: pictureAddress,
+});
 // An app that may not read addresses gets an error here, and the person types theirs.
 const Addresses = z
   .array(z.object({ email: outsideText, primary: z.boolean(), verified: z.boolean() }))
@@ -41,13 +46,15 @@ export function gitHubProvider({
       const { access_token } = await authorizationCodeGrant(configuration, callback, checks);
       const read = async (path: string): Promise<unknown> =>
         (await fetchProtectedResource(configuration, access_token, new URL(api + path), 'GET')).json();
-      const { id, login } = GitHubUser.parse(await read('/user'));
+      const { id, login, name, avatar_url } = GitHubUser.parse(await read('/user'));
       const address = Addresses.parse(await read('/user/emails')).find(({ primary }) => primary);
       // The number, because a login can be given up and taken by somebody else.
       return {
         issuer,
         subject: String(id),
         name: login,
+        full_name: name ?? undefined,
+        picture_url: avatar_url,
         email: address?.email ?? null,
         email_verified: address?.verified ?? false,
       };

@@ -18,17 +18,24 @@ export async function linkIdentity(
   context: Context,
   userId: number,
   provider: ProviderId,
-  { issuer, subject, name }: OutsidePerson,
+  { issuer, subject, name, picture_url }: OutsidePerson,
 ): Promise<void> {
   const linked = await context.db.run(sql`
-    INSERT INTO outside_identities (user_id, provider, issuer, subject, name)
-    VALUES (${userId}, ${provider}, ${issuer}, ${subject}, ${name}) ON CONFLICT DO NOTHING`);
+    INSERT INTO outside_identities (user_id, provider, issuer, subject, name, picture_url)
+    VALUES (${userId}, ${provider}, ${issuer}, ${subject}, ${name}, ${picture_url ?? null}) ON CONFLICT DO NOTHING`);
   if (!linked) throw new Conflict('accounts:identity_taken');
   await context.emit('identity.linked', { user_id: userId });
 }
 
 const linksOf = ({ db }: App, user_id: number): Promise<OutsideIdentity[]> =>
   db.orm.findBy(OutsideIdentity, { user_id });
+
+export const pictureAt = async (
+  app: App,
+  userId: number,
+  provider: ProviderId,
+): Promise<string | undefined> =>
+  (await linksOf(app, userId)).find((link) => link.provider === provider)?.picture_url ?? undefined;
 
 export const listIdentities = operation({
   name: 'identity_list',
@@ -38,7 +45,14 @@ export const listIdentities = operation({
   effect: 'read',
   input: z.object({}),
   output: z.object({
-    providers: z.array(z.object({ id: providerId, name: z.string(), linked_as: z.string().nullable() })),
+    providers: z.array(
+      z.object({
+        id: providerId,
+        name: z.string(),
+        linked_as: z.string().nullable(),
+        has_picture: z.boolean(),
+      }),
+    ),
   }),
   async run(context) {
     const links = await linksOf(context, context.actor.user.id);
@@ -46,6 +60,7 @@ export const listIdentities = operation({
       id,
       name,
       linked_as: links.find(({ provider }) => provider === id)?.name ?? null,
+      has_picture: links.some((link) => link.provider === id && link.picture_url),
     }));
     return { providers };
   },

@@ -10,5 +10,7 @@ export class OutsideIdentity {
   @Column('text') issuer!: string;
   @Column('text') subject!: string;
   @Column('text') name!: string;
+  /** As of the last sign-in. It is fetched only when the member asks for it. */
+  @Column('text', { nullable: true }) picture_url!: string | null;
   @Column('timestamptz') created_at!: Date;
 }

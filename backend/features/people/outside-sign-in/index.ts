@@ -8,6 +8,9 @@ import { newcomerDetail, registerNewcomer } from './newcomer.js';
 import { signInOptions } from './providers.js';
 import { finishOutside, startOutside } from './trip.js';
 
+export { pictureAt } from './identities.js';
+export { providerId } from './provider.js';
+
 const forgetEndedFlows = job({
   name: 'forget-outside-flows',
   everySeconds: HOUR,
@@ -31,6 +34,6 @@ export const outsideSignIn = feature({
   jobs: [forgetEndedFlows],
   personalData: {
     outside_identities: (userId) => sql`
-      SELECT id, issuer, subject, name, created_at FROM outside_identities WHERE user_id = ${userId}`,
+      SELECT id, issuer, subject, name, picture_url, created_at FROM outside_identities WHERE user_id = ${userId}`,
   },
 });

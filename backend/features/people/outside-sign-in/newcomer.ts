@@ -3,9 +3,12 @@ import { guests, operation } from '../../../core/index.js';
 import {
   Account,
   admitApplicant,
+  chooseName,
   countRegistration,
+  displayName,
   emailAddress,
   secretArgument,
+  usableName,
   username,
 } from '../accounts/index.js';
 import { findFlow, flowIsOver, takeFlow } from './flow.js';
@@ -19,13 +22,25 @@ export const newcomerDetail = operation({
   access: guests,
   effect: 'read',
   input: z.object({ flow: secretArgument.optional() }),
-  output: z.object({ provider_name: z.string(), username: z.string(), email: z.string().nullable() }),
+  output: z.object({
+    provider_name: z.string(),
+    username: z.string(),
+    email: z.string().nullable(),
+    name: z.string(),
+    has_picture: z.boolean(),
+  }),
   async run(context, { flow: token = '' }) {
     const flow = await findFlow(context, token);
     if (!flow?.newcomer) throw flowIsOver();
-    const { name, email } = flow.newcomer;
+    const { name, email, full_name, picture_url } = flow.newcomer;
     const suggested = username.safeParse(name.split('@')[0]?.trim().replace(/[\s.]/g, '-')).data ?? '';
-    return { provider_name: findProvider(context, flow.provider).name, username: suggested, email };
+    return {
+      provider_name: findProvider(context, flow.provider).name,
+      username: suggested,
+      email,
+      name: (await usableName(context, full_name)) ?? '',
+      has_picture: Boolean(picture_url),
+    };
   },
 });
 
@@ -35,9 +50,15 @@ export const registerNewcomer = operation({
   route: 'POST /auth/newcomer',
   access: guests,
   effect: 'create',
-  input: z.object({ flow: secretArgument.optional(), username, email: emailAddress }),
+  input: z.object({
+    flow: secretArgument.optional(),
+    username,
+    email: emailAddress,
+    name: displayName.optional(),
+    picture: z.boolean().default(true).describe('Take the picture that the provider has.'),
+  }),
   output: Account.extend({ next: z.string() }),
-  async run(context, { flow: token = '', ...chosen }) {
+  async run(context, { flow: token = '', name, picture, ...chosen }) {
     await countRegistration(context);
     return context.transaction(async (tx) => {
       const flow = await takeFlow(tx, token);
@@ -46,6 +67,9 @@ export const registerNewcomer = operation({
       const provenEmail = newcomer.email_verified ? newcomer.email : null;
       const user = await admitApplicant(tx, { ...chosen, password_hash: null, provenEmail, invitation });
       await linkIdentity(tx, user.id, provider, newcomer);
+      if (name) await chooseName(tx, user, name);
+      if (picture && newcomer.picture_url)
+        await tx.emit('user.picture_offered', { user_id: user.id, url: newcomer.picture_url });
       return { ...user, next };
     });
   },

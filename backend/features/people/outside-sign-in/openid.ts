@@ -1,13 +1,14 @@
 import type { ClientAuth, Configuration } from 'openid-client';
 import { z } from 'zod';
 import type { Config } from '../../../platform/config/index.js';
-import { outsideText, TIMEOUT_SECONDS, type Provider } from './provider.js';
+import { outsideText, pictureAddress, TIMEOUT_SECONDS, type Provider } from './provider.js';
 
 const claim = outsideText.optional().catch(undefined);
 const Claims = z.object({
   sub: z.string().regex(/^\P{Cc}{1,255}$/u),
   preferred_username: claim,
   name: claim,
+  picture: pictureAddress,
   email: claim,
   // Some providers send it as text.
   email_verified: z.union([z.boolean(), z.stringbool()]).catch(false),
@@ -64,6 +65,7 @@ export function openIdProvider({ sign_in: settings }: Config): Provider {
         sub,
         preferred_username,
         name,
+        picture,
         email = null,
         email_verified,
       } = signed.email || !userinfo_endpoint
@@ -73,6 +75,8 @@ export function openIdProvider({ sign_in: settings }: Config): Provider {
         issuer,
         subject: sub,
         name: preferred_username ?? name ?? email ?? sub,
+        full_name: name,
+        picture_url: picture,
         email,
         email_verified,
       };

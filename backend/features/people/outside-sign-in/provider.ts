@@ -9,6 +9,8 @@ export interface OutsidePerson {
   issuer: string;
   subject: string;
   name: string;
+  full_name?: string;
+  picture_url?: string;
   email: string | null;
   email_verified: boolean;
 }
@@ -28,6 +30,14 @@ export interface Provider {
 }
 
 export const TIMEOUT_SECONDS = 15;
+
+/** What a provider may leave out, or send as anything at all. */
+export const pictureAddress = z
+  .string()
+  .max(2000)
+  .regex(/^https?:\/\/[!-~]+$/)
+  .optional()
+  .catch(undefined);
 
 /** Text from a provider, made fit to store. */
 export const outsideText = z.string().transform((text) =>

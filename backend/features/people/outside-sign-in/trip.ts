@@ -75,8 +75,8 @@ async function arrive(
     return 'linked';
   }
   const known = await db.first<{ id: number }>(sql`
-    SELECT i.user_id AS id FROM outside_identities i
-    WHERE i.issuer = ${person.issuer} AND i.subject = ${person.subject}`);
+    UPDATE outside_identities SET picture_url = ${person.picture_url ?? null}
+    WHERE issuer = ${person.issuer} AND subject = ${person.subject} RETURNING user_id AS id`);
   if (known) {
     await refuseSuspended(context, known.id);
     await absorbUnclaimed(context, known.id, provenEmail);

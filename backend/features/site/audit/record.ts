@@ -19,6 +19,7 @@ export const AUDIT_ACTIONS = [
   'member.reinstate',
   'member.role',
   'member.clear_profile',
+  'member.clear_name',
   'member.undo_token',
   'member.reverse_undo',
   'member.sweep',

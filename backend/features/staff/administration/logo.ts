@@ -1,17 +1,15 @@
-import { buffer } from 'node:stream/consumers';
 import { z } from 'zod';
 import {
   adminsInBrowser,
   download,
   guests,
   HOUR,
-  Invalid,
   NotFound,
   operation,
   type Context,
 } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
-import { isImage, reencode } from '../../forum/attachments/index.js';
+import { storeRedrawn } from '../../forum/attachments/index.js';
 import { recordAudit } from '../../site/audit/index.js';
 import { siteSettings } from '../../site/settings/index.js';
 import { readSettings, Settings } from './settings.js';
@@ -40,12 +38,7 @@ export const uploadLogo = operation({
   upload: (limits) => limits.attachment_bytes,
   input: z.object({}),
   output: Settings,
-  async run(context) {
-    const file = await buffer(context.upload);
-    if (!isImage(file)) throw new Invalid('file', 'admin:site.not_an_image');
-    const { bytes } = await reencode(file, context.config.limits, LOGO);
-    return replaceLogo(context, (await context.files.put(bytes)).key);
-  },
+  run: async (context) => replaceLogo(context, await storeRedrawn(context, context.upload, LOGO)),
 });
 
 export const removeLogo = operation({

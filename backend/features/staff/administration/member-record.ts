@@ -1,5 +1,13 @@
 import { z } from 'zod';
-import { boundedCount, countUpTo, operation, staffInBrowser, time } from '../../../core/index.js';
+import {
+  appearance,
+  AVATAR_FOLDER,
+  boundedCount,
+  countUpTo,
+  operation,
+  staffInBrowser,
+  time,
+} from '../../../core/index.js';
 import { sql, type Sql } from '../../../platform/database/index.js';
 import { isLive } from '../../people/credentials/index.js';
 import { findOnRecord, madeBy, Standing, userId } from '../moderation/index.js';
@@ -28,14 +36,18 @@ export const memberRecord = operation({
   input: z.object({ user_id: userId }),
   output: Standing.extend({
     ...Written.shape,
+    ...appearance,
     bio: z.string(),
     tokens: z.array(WritingToken),
     sweeps: z.array(ShownSweep),
   }),
   async run(context, { user_id }) {
     const { db } = context;
+    const member = await findOnRecord(context, user_id);
     return {
-      ...(await findOnRecord(context, user_id)),
+      ...member,
+      name: member.display_name,
+      avatar_url: member.avatar_key && AVATAR_FOLDER + member.avatar_key,
       ...(await db.one<z.input<typeof Written>>(sql`SELECT ${written(user_id)}`)),
       tokens: await db.rows<z.input<typeof WritingToken>>(sql`
         SELECT * FROM (

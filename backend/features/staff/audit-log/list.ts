@@ -95,7 +95,7 @@ export const listAudit = operation({
       present: ({ type, from, to, details, former_actor, ...entry }: Row) => ({
         ...entry,
         action: type,
-        actor: entry.actor ?? former_actor,
+        actor: entry.actor ?? (former_actor && { ...former_actor, name: null, avatar_url: null }),
         actor_deleted: former_actor !== null,
         details: Object.fromEntries(
           Object.entries({ ...details, from, to }).filter(([, value]) => value !== null),

@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { done, operation, staffInBrowser } from '../../../core/index.js';
 import { recordAudit } from '../../site/audit/index.js';
-import { User } from '../../people/accounts/index.js';
+import { setPicture } from '../../forum/profiles/index.js';
+import { eraseName, User } from '../../people/accounts/index.js';
 import { findOutranked, userId } from './member.js';
 
 export const clearProfile = operation({
   name: 'member_clear_profile',
-  summary: "Erase the text of a member's profile.",
+  summary: "Erase the display name, picture and text of a member's profile.",
   route: 'DELETE /members/:user_id/bio',
   access: staffInBrowser,
   effect: 'delete',
@@ -14,9 +15,11 @@ export const clearProfile = operation({
   output: done,
   run: (context, { user_id }) =>
     context.transaction(async (tx) => {
-      const { bio } = await findOutranked(tx, user_id);
+      const { bio, display_name, avatar_key } = await findOutranked(tx, user_id);
       await tx.db.orm.update(User, user_id, { bio: '' });
-      if (bio) await recordAudit(tx, 'member.clear_profile', { user_id });
+      await eraseName(tx, user_id);
+      await setPicture(tx, user_id, null);
+      if (bio || display_name || avatar_key) await recordAudit(tx, 'member.clear_profile', { user_id });
       return { ok: true };
     }),
 });

@@ -25,7 +25,7 @@
   {#if unread}<span class="unread" data-count={unread > 99 ? '99+' : unread}></span>{/if}
 </a>
 <Menu label={t('site:nav.menu_of', { name: viewer.username })} class="quiet square">
-  {#snippet trigger()}<Avatar name={viewer.username} />{/snippet}
+  {#snippet trigger()}<Avatar of={viewer} />{/snippet}
   <p class="name strong truncate">{viewer.username}</p>
   <hr />
   {@render item(`/u/${viewer.username}`, 'user', 'profile')}

@@ -1,7 +1,7 @@
 import { page } from '$app/state';
 import type { Stoa } from '$backend/server/features';
 
-export type Viewer = NonNullable<Stoa['viewer']>;
+export type Viewer = NonNullable<Stoa['viewer']> & { avatar_url: string | null };
 
 /** What the root layout loads for every page. */
 export interface Shell {

@@ -2,13 +2,17 @@
   import { t } from '$lib/i18n';
   import Icon from './Icon.svelte';
 
-  let { author, agent = false }: { author: { username: string; role?: string } | null; agent?: boolean } =
-    $props();
+  let {
+    author,
+    agent = false,
+  }: { author: { username: string; name?: string | null; role?: string } | null; agent?: boolean } = $props();
 </script>
 
 <span class="author">
   {#if author}
-    <a class="plain" href="/u/{encodeURIComponent(author.username)}">{author.username}</a>
+    <a class="plain" href="/u/{encodeURIComponent(author.username)}" title="@{author.username}">
+      {author.name ?? author.username}
+    </a>
   {:else}
     {t('site:former_member')}
   {/if}

@@ -8,6 +8,7 @@ export const load: PageServerLoad = (event) =>
     scopes: choices('token_create', 'scope'),
     modes: choices('token_create', 'mode'),
     endpoint: url('/mcp'),
+    providers: (await call('identity_list', {})).providers.filter(({ has_picture }) => has_picture),
     revoked: (await call('undo_revoked_list', {})).items,
     clients: await call('oauth_client_list', { cursor: query.optional('clients') }),
     tokens: await call('token_list', { cursor: query.optional('cursor') }),
@@ -16,8 +17,23 @@ export const load: PageServerLoad = (event) =>
 export const actions: Actions = {
   profile: (event) =>
     edit(event, async ({ call, changes }) => {
-      const { locale, bio } = await call('account_detail', {});
-      await call('account_update', changes({ locale, bio }));
+      const { name, locale, bio } = await call('account_detail', {});
+      await call('account_update', changes({ name, locale, bio }));
+      return { notice: 'site:saved' };
+    }),
+  picture: (event) =>
+    submit(event, async ({ call, form }) => {
+      await call('avatar_upload', {}, form.files('file')[0]?.stream());
+      return { notice: 'site:saved' };
+    }),
+  takePicture: (event) =>
+    submit(event, async ({ call, form }) => {
+      await call('avatar_take', form.pick('provider'));
+      return { notice: 'site:saved' };
+    }),
+  removePicture: (event) =>
+    submit(event, async ({ call }) => {
+      await call('avatar_remove', {});
       return { notice: 'site:saved' };
     }),
   create: (event) =>

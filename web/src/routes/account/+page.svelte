@@ -10,6 +10,7 @@
   import Section from '$lib/ui/Section.svelte';
   import type { PageProps } from './$types';
   import Clients from './Clients.svelte';
+  import Picture from './Picture.svelte';
   import Tokens from './Tokens.svelte';
   import Revoked from './Revoked.svelte';
   import TokenForm from './TokenForm.svelte';
@@ -27,6 +28,14 @@
   <Section title={t('account:profile')} card>
     <Form action="?/profile" submit={t('site:save')}>
       <Field
+        name="name"
+        label={t('account:name')}
+        hint={t('account:name_hint', { username: data.account.username })}
+        value={data.account.name}
+        autocomplete="name"
+        maxlength={60}
+      />
+      <Field
         name="bio"
         label={t('account:bio')}
         hint={t('account:bio_hint')}
@@ -41,6 +50,8 @@
       />
     </Form>
   </Section>
+
+  <Picture account={data.account} providers={data.providers} />
 
   <Section id="mcp" title={t('account:mcp')} description={t('account:mcp_lead')}>
     {#snippet actions()}<a href="/docs/agents/connecting">{t('account:guide')}</a>{/snippet}

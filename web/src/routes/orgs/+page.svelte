@@ -32,7 +32,7 @@
     <ul class="card rows">
       {#each data.organizations.items as { slug, name, role } (slug)}
         <li class="cluster">
-          <Avatar {name} />
+          <Avatar of={{ name }} />
           <a class="plain strong words" href="/orgs/{slug}/documents">{name}</a>
           <span class="badge">{t(`orgs:role.${role}`)}</span>
         </li>

@@ -12,8 +12,9 @@
 </script>
 
 <div class="meta">
-  <Avatar name={of.author?.username} />
+  <Avatar of={of.author} />
   <Author author={of.author} agent={of.via_agent} />
+  {#if of.author?.name}<span>@{of.author.username}</span>{/if}
   <a class="plain" {href}><Time value={of.created_at} /></a>
   {#if of.edited_at}<span>{t('thread:edited')}</span>{/if}
   {#if of.hidden}<span class="badge {of.held ? 'amber' : 'red'}">

@@ -37,7 +37,9 @@
     {#if comment.parent}
       <a class="quote plain truncate" href={commentLink(post.id, comment.parent.id)}>
         <Icon name="reply" />
-        <strong>{comment.parent.author?.username ?? t('site:former_member')}</strong>
+        <strong>
+          {comment.parent.author?.name ?? comment.parent.author?.username ?? t('site:former_member')}
+        </strong>
         {comment.parent.opening}
       </a>
     {/if}

@@ -15,7 +15,7 @@
 <div class="happening small">
   <Icon name={code ? 'merge' : other ? 'link' : 'history'} />
   <div>
-    <strong>{by_github ? 'GitHub' : (actor?.username ?? t('site:former_member'))}</strong>
+    <strong>{by_github ? 'GitHub' : (actor?.name ?? actor?.username ?? t('site:former_member'))}</strong>
     {#if via_agent}<span class="badge purple"><Icon name="bot" />{agent ?? t('site:agent')}</span>{/if}
     {#if undo}<span class="badge gray">{t('thread:undo')}</span>{/if}
     {#if code}

@@ -15,7 +15,7 @@
 <article id="note-{note.id}" class="stack tight">
   <div class="meta">
     <span class="badge amber"><Icon name="lock" />{t('staff-tools:note')}</span>
-    <Author author={note.author && { username: note.author.username }} />
+    <Author author={note.author && { ...note.author, role: undefined }} />
     <Time value={note.created_at} />
   </div>
   <Prose html={note.html} compact />

@@ -54,7 +54,7 @@
   <ul class="card rows">
     {#each members.items as member (member.id)}
       <li class="cluster">
-        <Avatar name={member.username} />
+        <Avatar of={member} />
         <div class="query">
           <a class="plain strong" href="/moderation/members/{member.id}">{member.username}</a>
           {#if member.suspended}<span class="badge red">{t('moderation:suspended')}</span>{/if}

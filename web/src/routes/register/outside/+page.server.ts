@@ -12,7 +12,11 @@ export const actions: Actions = {
   default: (event) =>
     submit(event, async ({ call, form }) => {
       const flow = event.cookies.get(FLOW_COOKIE);
-      const { next } = await call('outside_register', { flow, ...form.pick('username', 'email') });
+      const { next } = await call('outside_register', {
+        flow,
+        ...form.pick('username', 'email', 'name'),
+        picture: form.checked('picture'),
+      });
       redirect(303, `/verify-email?next=${encodeURIComponent(next)}`);
     }),
 };

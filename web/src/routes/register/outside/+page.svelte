@@ -1,5 +1,7 @@
 <script lang="ts">
   import NameAndAddress from '$lib/people/account/NameAndAddress.svelte';
+  import Checkbox from '$lib/forms/Checkbox.svelte';
+  import Field from '$lib/forms/Field.svelte';
   import Form from '$lib/forms/Form.svelte';
   import { t } from '$lib/i18n';
   import { signInLink } from '$lib/query';
@@ -18,6 +20,19 @@
   <div class="card">
     <Form native>
       <NameAndAddress username={data.username} email={data.email} />
+      <Field
+        name="name"
+        label={t('sign-in:name')}
+        hint={t('sign-in:name_hint')}
+        value={data.name}
+        autocomplete="name"
+        maxlength={60}
+      />
+      {#if data.has_picture}<Checkbox
+          name="picture"
+          label={t('sign-in:take_picture', { name: data.provider_name })}
+          checked
+        />{/if}
       <button class="button primary wide">{t('sign-in:create')}</button>
     </Form>
   </div>

@@ -27,17 +27,18 @@
 </script>
 
 <Meta
-  title={profile.username}
+  title={profile.name ?? profile.username}
   description={profile.bio}
   canonical="/u/{encodeURIComponent(profile.username)}"
 />
 
 <div class="page text stack">
   <div class="cluster person">
-    <Avatar name={profile.username} size="large" />
+    <Avatar of={profile} size="large" />
     <div class="grow">
-      <h1>{profile.username}</h1>
+      <h1>{profile.name ?? profile.username}</h1>
       <p class="meta">
+        {#if profile.name}<span>@{profile.username}</span>{/if}
         {#if profile.role !== 'member'}<span class="badge accent">{t(`site:role.${profile.role}`)}</span>{/if}
         {#if profile.kind !== 'person'}<span class="badge gray">
             {t(`profile:kind.${profile.kind}`)}

@@ -8,6 +8,7 @@
   import { t } from '$lib/i18n';
   import AuditLog from '$lib/staff/moderation/AuditLog.svelte';
   import Quoted from '$lib/staff/moderation/Quoted.svelte';
+  import Avatar from '$lib/ui/Avatar.svelte';
   import Notice from '$lib/ui/Notice.svelte';
   import Page from '$lib/ui/Page.svelte';
   import Section from '$lib/ui/Section.svelte';
@@ -114,9 +115,10 @@
     </Section>
   {/if}
 
-  {#if member.bio}
+  {#if member.bio || member.name || member.avatar_url}
     <Section title={t('moderation:bio')} card>
-      <Quoted text={member.bio} whole />
+      <p class="cluster"><Avatar of={member} size="large" /><strong>{member.name}</strong></p>
+      {#if member.bio}<Quoted text={member.bio} whole />{/if}
       <Confirm
         label={t('moderation:clear_bio')}
         question={t('moderation:clear_bio_question')}

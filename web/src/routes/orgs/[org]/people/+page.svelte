@@ -35,7 +35,7 @@
       {const { user_id, username: name, role, classifications } = $derived(person)}
       {const going = $derived(user_id === data.me ? 'leave' : 'remove')}
       <li class="spread">
-        <p class="cluster who"><Avatar {name} /><Author author={person} />{@render rank(person)}</p>
+        <p class="cluster who"><Avatar of={{ name }} /><Author author={person} />{@render rank(person)}</p>
         <div class="cluster tools">
           {#if manages}
             <Confirm
