@@ -84,6 +84,8 @@ export interface PageQuery {
   where?: Sql;
   /** Conditions that share out the rows and each have an index in this order. Their first rows are merged. */
   parts?: Sql[];
+  /** For rows that lie under some values of an index's first column, however small a share of `table` they are. */
+  across?: { table: Sql; column: Sql; values: number[] };
   order: Order;
   /** See `quick`. */
   isQuick?: boolean;
@@ -93,16 +95,38 @@ export interface PageQuery {
 export async function fetchPage<Row extends object, Item>(
   { db, config }: App,
   { cursor, limit }: PageArguments,
-  { select, within, where, parts = [], order, present, isQuick }: PageQuery & { present: (row: Row) => Item },
+  {
+    select,
+    within,
+    where,
+    parts = [],
+    across,
+    order,
+    present,
+    isQuick,
+  }: PageQuery & { present: (row: Row) => Item },
 ): Promise<Page<Item>> {
   const size = pageSize(config.limits, limit);
   const columns = Object.keys(order.columns);
   const keys = [...(within ? [within.key] : []), ...columns.map(raw)];
   const names = columns.map((column) => column.replace(/^.*\./, ''));
-  const firstBy = (values: Sql[]): Sql =>
-    sql`ORDER BY ${join(values, ` ${order.direction}, `, '', ` ${order.direction}`)} LIMIT ${raw(String(size + 1))}`;
+  const firstBy = (values: Sql[], count = size + 1): Sql =>
+    sql`ORDER BY ${join(values, ` ${order.direction}, `, '', ` ${order.direction}`)} LIMIT ${raw(String(count))}`;
+  const wanted = all(within?.where, where, cursor && after(order, cursor));
+
+  // Only the values whose first rows come first can have rows on this page.
+  function firstAcross({ table, column, values }: NonNullable<PageQuery['across']>): Sql {
+    const sorted = columns.map(raw);
+    const merged = (what: Sql, from: Sql, each: number): Sql => sql`
+      SELECT ${what} FROM ${from}, LATERAL (
+        SELECT ${join(sorted)} FROM ${table} WHERE ${column} = ANY(ARRAY[part.value]) AND ${wanted} ${firstBy([column, ...sorted], each)}
+      ) first ${firstBy(names.map((name) => raw(`first.${name}`)))}`;
+    const leading = merged(sql`part.value`, sql`unnest((SELECT ${values}::int[])) part (value)`, 1);
+    const ids = merged(raw(`first.${names.at(-1)}`), sql`(${leading}) part`, size + 1);
+    return sql`${sorted.at(-1)} = ANY(ARRAY(${ids}))`;
+  }
   const rowsOf = (part?: Sql): Sql =>
-    sql`${select} WHERE ${all(within?.where, where, part, cursor && after(order, cursor))} ${firstBy(keys)}`;
+    sql`${select} WHERE ${across ? firstAcross(across) : all(wanted, part)} ${firstBy(keys)}`;
   const query =
     parts.length > 1
       ? sql`${join(parts.map(rowsOf), ') UNION ALL (', '(', ')')} ${firstBy(names.map(raw))}`

@@ -13,6 +13,7 @@ import { previewSearch, searchPosts } from './posts/search.js';
 import { storedEntries } from './reindex.js';
 import { similarPosts } from './similar/similar.js';
 import { startUpkeep, stopUpkeep, sweepSearch } from './upkeep.js';
+import { recountOnChange, recountSpace } from './posts/spaces.js';
 
 export { FoundPage, pagesAnswering } from './documents/manual.js';
 export { Miss, recentMisses } from './misses.js';
@@ -37,6 +38,7 @@ export const search = feature({
   ],
   entities: [Mirror, SearchMiss],
   subscribers: [
+    recountOnChange,
     on('activity', ({ db }, { changes }) => indexChanges(db, changes)),
     on('document.saved', ({ db }, { document_id, locale }) => indexDocument(db, document_id, locale)),
     on('document.moved', ({ db }, { document_id, locale }) => indexDocument(db, document_id, locale)),
@@ -50,7 +52,7 @@ export const search = feature({
       ),
     ),
   ],
-  jobs: [sweepSearch],
+  jobs: [recountSpace, sweepSearch],
   rereadings: storedEntries,
   start: startUpkeep,
   stop: stopUpkeep,

@@ -12,9 +12,11 @@ import {
   pageOf,
   time,
   type App,
+  type Context,
 } from '../../core/index.js';
 import { sql } from '../../platform/database/index.js';
 import { findSecrets } from '../../platform/secrets/index.js';
+import { isPrivate, readsSpace } from '../forum/posts/index.js';
 
 const KEPT_CHARACTERS = 200;
 const KEPT_QUERIES = 5000;
@@ -34,12 +36,14 @@ const ORDERS = {
   recent: orderBy('recent', 'DESC', { last_at: 'timestamptz', id: 'int' }),
 };
 
-export async function recordMiss({ db }: App, query: string): Promise<void> {
+/** Triage agents read these, so the words of anyone who may be looking for something private are left out. */
+export async function recordMiss({ db, actor }: Context, query: string): Promise<void> {
   if (findSecrets(query).length > 0) return;
   const kept = [...query.trim().replace(/\s+/g, ' ').toLowerCase()].slice(0, KEPT_CHARACTERS).join('');
   // A search does not wait for the disk: a crash may lose the last few of these.
   await db.run(sql`
     INSERT INTO search_misses AS miss (query) SELECT ${kept} FROM set_config('synchronous_commit', 'off', true)
+    WHERE NOT EXISTS (SELECT FROM spaces space WHERE ${isPrivate} AND ${readsSpace(actor)})
     ON CONFLICT (query) DO UPDATE SET count = miss.count + 1, last_at = now()`);
 }
 

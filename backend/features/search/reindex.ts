@@ -11,12 +11,16 @@ import { abandonMirror } from './meili/mirror.js';
 import { indexAgain, removeOrphanedEntries } from './posts/indexing.js';
 import { foldTermChanges } from './terms/counts.js';
 import { WORDS_VERSION } from './text/words.js';
+import { MARKS_VERSION } from './terms/entries.js';
 
 const TEXTS_PER_REPORT = 1000;
 
 export const storedEntries = (['posts', 'documents', 'comments'] as const).map((table): Rereading => ({
   name: `search entries of ${table}`,
-  versions: [WORDS_VERSION, ...(table === 'documents' ? documentDigests.versions : [MARKDOWN_VERSION])],
+  versions: [
+    WORDS_VERSION,
+    ...(table === 'documents' ? documentDigests.versions : [MARKDOWN_VERSION, MARKS_VERSION]),
+  ],
   table,
   atOnce: table === 'documents' ? 1 : 100,
   read: ({ db }, ids) => (table === 'documents' ? indexDocuments(db, ids) : indexAgain(db, table, ids)),

@@ -17,5 +17,6 @@ export default {
   triagers: `
     team_overview triage_queue post_triage`,
   admins: `
+    group_view
     site_settings site_update site_logo_upload site_logo_remove member_set_role site_statistics`,
 };

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { job, type Context } from '../../../core/index.js';
+import { job, on, type Context } from '../../../core/index.js';
 import { prepared, sql, type Sql } from '../../../platform/database/index.js';
 import { onChange, type Change } from '../../site/activity/index.js';
 import {
@@ -10,7 +10,7 @@ import {
   type Place,
   type Target,
 } from '../../forum/comments/index.js';
-import { isConfidential, Post, type PostStatus } from '../../forum/posts/index.js';
+import { isConfidential, Post, postPath, type PostStatus } from '../../forum/posts/index.js';
 import { followersOf } from './follow.js';
 import { newlyMentioned } from './mentions.js';
 import { deliver } from './notify.js';
@@ -46,11 +46,11 @@ function tellWatchers(tx: Context, post: Target, filing: Filing, actor_id: numbe
 }
 
 async function filingOf({ db }: Context, id: number): Promise<Filing> {
-  const { tags, kind } = await db.orm.findOneOrFail(Post, {
-    select: { id: true, tags: true, kind: true },
+  const { tags, kind, space_id } = await db.orm.findOneOrFail(Post, {
+    select: { id: true, tags: true, kind: true, space_id: true },
     where: { id },
   });
-  return { tags, kinds: [kind], isNew: true };
+  return { tags, kinds: [kind], space_id, isNew: true };
 }
 
 async function tell(tx: Context, target: Target, news: News): Promise<void> {
@@ -126,7 +126,7 @@ export const announcements = [
     const concernsOthers = await tx.db.first(
       prepared(sql`
       SELECT FROM posts p WHERE id = ${post.post_id} AND (${isConfidential('p')} OR body LIKE '%@%' OR EXISTS (
-        SELECT FROM watches WHERE (subject = 'tag' AND name = ANY(p.tags)) OR (subject = 'kind' AND name = p.kind) OR subject = 'all'))`),
+        SELECT FROM watches WHERE (subject = 'tag' AND name = ANY(p.tags)) OR (subject = 'kind' AND name = p.kind) OR subject IN ('all', 'space')))`),
     );
     if (concernsOthers) await announce(tx, post, { what: 'written' });
   }),
@@ -134,6 +134,17 @@ export const announcements = [
     const [before, after] = [change.old_value, change.new_value] as [string[], string[]];
     return announceFiling(tx, change, { tags: after.filter((tag) => !before.includes(tag)) });
   }),
+  onChange(['post.space_id'], (tx, change) =>
+    announceFiling(tx, change, { space_id: change.new_value as number }),
+  ),
+  on('participant.added', (tx, { post_id, user_id, group_id }) =>
+    deliver(
+      tx,
+      { path: postPath(post_id), place: { post_id, comment_id: null } },
+      sql`SELECT user_id, 'participant' AS kind FROM (
+        SELECT ${user_id}::int AS user_id UNION SELECT user_id FROM memberships WHERE group_id = ${group_id}) added`,
+    ),
+  ),
   onChange(['post.kind'], (tx, change) =>
     announceFiling(tx, change, { kinds: [change.new_value as string] }),
   ),

@@ -14,7 +14,7 @@ export class Follow {
 }
 
 /**
- * A query for the `user_id` of each who followed the post at that moment. Its author, assignee, commenters and
+ * A query for the `user_id` of each who followed the post at that moment. Its author, assignee, participants, commenters and
  * supporters do so unless they chose not to, and so does whoever follows a duplicate of it.
  */
 export const followersOf = (post_id: number, at: Sql): Sql => sql`
@@ -26,6 +26,7 @@ export const followersOf = (post_id: number, at: Sql): Sql => sql`
     SELECT unnest(ARRAY[family.author_id, family.assignee_id]) AS user_id
     UNION SELECT author_id FROM comments WHERE post_id = family.id AND created_at <= ${at}
     UNION SELECT user_id FROM post_reactions WHERE post_id = family.id AND reaction = 'support' AND created_at <= ${at}
+    UNION SELECT user_id FROM post_participants WHERE post_id = family.id
     UNION SELECT user_id FROM merged_supports WHERE duplicate_id = family.id
     UNION SELECT user_id FROM follows WHERE post_id = family.id AND following AND created_at <= ${at}
   ) candidates WHERE NOT EXISTS (

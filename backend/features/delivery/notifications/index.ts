@@ -56,6 +56,9 @@ export const notifications = feature({
     ),
     onChange(['post.deleted', 'comment.deleted'], forgetDeleted),
     on('tag.replaced', moveWatches),
+    on('space.deleting', ({ db }, { space_id }) =>
+      db.orm.delete(Watch, { subject: 'space', name: String(space_id) }),
+    ),
     on('organization.deleted', forgetOrganization),
   ],
   personalData: {

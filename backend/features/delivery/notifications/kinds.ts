@@ -15,6 +15,7 @@ export const TOPIC_OF = {
   reply: 'replies',
   needs_info: 'replies',
   mention: 'mentions',
+  participant: 'mentions',
   noted: 'mentions',
   comment: 'follows',
   posted: 'watched',

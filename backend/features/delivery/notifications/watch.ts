@@ -12,15 +12,15 @@ import {
   type Member,
 } from '../../../core/index.js';
 import { sql, type Sql } from '../../../platform/database/index.js';
-import { POST_KINDS, tagName } from '../../forum/posts/index.js';
+import { findSpace, POST_KINDS, readsSpace, tagName } from '../../forum/posts/index.js';
 
 const MOST_WATCHES = 200;
-const SUBJECTS = ['tag', 'kind', 'all'] as const;
+const SUBJECTS = ['tag', 'kind', 'all', 'space'] as const;
 
 @Entity('watches')
 export class Watch {
   @PrimaryColumn('text') subject!: (typeof SUBJECTS)[number];
-  /** Of the tag or kind. Empty for all. */
+  /** Of the tag or kind; a space's id. Empty for all. */
   @PrimaryColumn('text') name!: string;
   @PrimaryColumn('int') user_id!: number;
 }
@@ -29,28 +29,31 @@ export class Watch {
 export interface Filing {
   tags: string[];
   kinds: string[];
+  /** Its watchers hear of it, and those of its parent. */
+  space_id?: number;
   /** It is new to the board, and so to those who watch all. */
   isNew: boolean;
 }
 
 /** A query for the `user_id` of each who watches any of that. */
-export const watchersOf = ({ tags, kinds, isNew }: Filing): Sql => sql`
+export const watchersOf = ({ tags, kinds, space_id, isNew }: Filing): Sql => sql`
   SELECT DISTINCT user_id FROM watches w
   WHERE (subject = 'tag' AND name = ANY(${tags})) OR (subject = 'kind' AND name = ANY(${kinds}))
+    OR (subject = 'space' AND name IN (SELECT unnest(ARRAY[id, parent_id])::text FROM spaces WHERE id = ${space_id ?? null}))
     OR (subject = 'all' AND ${isNew} AND EXISTS (SELECT FROM users WHERE id = w.user_id AND role <> 'member'))`;
 
 const Watches = z.object({ items: z.array(z.object({ subject: z.enum(SUBJECTS), name: z.string() })) });
 
 const readWatches = async ({ db, actor }: Context<Member>): Promise<z.infer<typeof Watches>> => ({
-  items: await db.orm.find(Watch, {
-    where: { user_id: actor.user.id },
-    order: { subject: 'ASC', name: 'ASC' },
-  }),
+  items: await db.rows(sql`
+    SELECT w.subject, coalesce(space.slug, w.name) AS name
+    FROM watches w LEFT JOIN spaces space ON w.subject = 'space' AND space.id::text = w.name AND ${readsSpace(actor)}
+    WHERE w.user_id = ${actor.user.id} AND (w.subject <> 'space' OR space.id IS NOT NULL) ORDER BY 1, 2`),
 });
 
 export const listWatches = operation({
   name: 'watch_list',
-  summary: 'The tags and kinds whose new posts you are told of.',
+  summary: 'The tags, kinds and spaces whose new posts you are told of.',
   route: 'GET /me/watches',
   access: membersReading,
   effect: 'read',
@@ -74,19 +77,23 @@ async function checkMayWatch(
 
 export const setWatch = operation({
   name: 'watch_set',
-  summary: 'Be told of the new posts with a tag or of a kind, or as staff of all. With false, stop that.',
+  summary:
+    'Be told of the new posts with a tag, of a kind or in a space, or as staff of all. With false, stop that.',
   route: 'PUT /me/watches',
   access: members,
   effect: 'idempotent',
   input: z.object({
     subject: z.enum(SUBJECTS),
-    name: tagName.optional().describe('Of the tag or kind.'),
+    name: tagName.optional().describe("Of the tag or kind, or a space's slug."),
     watching: z.boolean().default(true),
   }),
   output: Watches,
   async run(context, { subject, name = '', watching }) {
     const { orm } = context.db;
-    const watch = { subject, name: subject === 'all' ? '' : name, user_id: context.actor.user.id };
+    // Its owner's other tokens would read the name.
+    if (subject === 'tag' && context.actor.bearer?.space_id) throw new Forbidden('spaces:token_confined');
+    const stored = subject === 'space' ? String((await findSpace(context, name)).id) : name;
+    const watch = { subject, name: subject === 'all' ? '' : stored, user_id: context.actor.user.id };
     if (!watching) await orm.delete(Watch, watch);
     else if (!(await orm.existsBy(Watch, watch))) {
       await checkMayWatch(context, watch);

@@ -118,6 +118,7 @@ export async function queueDeliveries(
       SELECT w.id, ${event}, p.id, ${comment_id} FROM webhooks w, posts p
       WHERE w.active AND ${event} = ANY(w.events) AND p.id = ${post_id} AND NOT p.held AND ${isMeantFor({ webhook: 'w' }, 'p')}
         AND (w.kinds = '{}' OR p.kind = ANY(w.kinds))
+        AND (w.space_ids = '{}' OR (SELECT w.space_ids && ARRAY[id, parent_id] FROM spaces WHERE id = p.space_id))
         AND (w.tags = '{}' OR p.tags && w.tags OR ${event === 'post.deleted'})
         AND NOT EXISTS (SELECT FROM comments WHERE id = ${comment_id} AND held)
       RETURNING id`),

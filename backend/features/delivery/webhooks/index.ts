@@ -5,6 +5,7 @@ import { listDeliveries, pingWebhook, redeliver } from './log.js';
 import {
   createWebhook,
   deleteWebhook,
+  forgetSpace,
   listWebhooks,
   renameInFilters,
   rotateWebhookSecret,
@@ -25,5 +26,5 @@ export const webhooks = feature({
   ],
   entities: [Webhook, Delivery],
   jobs: [deliver, forgetDeliveries],
-  subscribers: [...webhookSubscribers, on('tag.replaced', renameInFilters)],
+  subscribers: [...webhookSubscribers, forgetSpace, on('tag.replaced', renameInFilters)],
 });

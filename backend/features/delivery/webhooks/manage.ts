@@ -6,19 +6,29 @@ import {
   done,
   Invalid,
   localeArgument,
+  on,
   operation,
   type Context,
 } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
 import { isWebAddress } from '../../../platform/outbound/index.js';
-import { POST_KINDS, tagName } from '../../forum/posts/index.js';
+import { findSpace, POST_KINDS, spaceSlug, tagName } from '../../forum/posts/index.js';
 import { recordAudit } from '../../site/audit/index.js';
 import { FORMATS } from './formats.js';
 import { newSecret } from './json.js';
-import { findWebhook, ShownWebhook, Webhook, WEBHOOK_EVENTS, WEBHOOK_FORMATS, webhookId } from './webhook.js';
+import {
+  findWebhook,
+  ShownWebhook,
+  spacesOfWebhook,
+  Webhook,
+  WEBHOOK_EVENTS,
+  WEBHOOK_FORMATS,
+  webhookId,
+} from './webhook.js';
 
 const MOST_WEBHOOKS = 20;
 const MOST_TAGS = 50;
+const MOST_SPACES = 200;
 
 const address = z.string().trim().min(1).max(2000).refine(isWebAddress, { error: 'admin:webhooks.bad_url' });
 const distinct = <T>(chosen: T[]): T[] => [...new Set(chosen)];
@@ -44,6 +54,13 @@ const options = {
     .overwrite(distinct)
     .optional()
     .describe('Only posts with one of these tags. Empty: any.'),
+  spaces: z
+    .array(spaceSlug)
+    .max(MOST_SPACES)
+    .optional()
+    .describe(
+      'Only posts in these spaces, and in their children that are not private. Empty: any that is not private.',
+    ),
 };
 
 const WithSecret = ShownWebhook.extend({
@@ -64,6 +81,16 @@ function secretFor(format: Webhook['format'], given: string | undefined, before?
   return format === 'json' ? newSecret() : '';
 }
 
+const idsOf = async (tx: Context, slugs?: string[]): Promise<number[] | undefined> =>
+  slugs && distinct(await Promise.all(slugs.map(async (slug) => (await findSpace(tx, slug)).id)));
+
+/** One that named only this space would otherwise hear of all the others, so it is paused. */
+export const forgetSpace = on('space.deleting', ({ db }, { space_id }) =>
+  db.run(sql`
+    UPDATE webhooks SET space_ids = array_remove(space_ids, ${space_id}), active = active AND cardinality(space_ids) > 1
+    WHERE ${space_id} = ANY(space_ids)`),
+);
+
 export const listWebhooks = operation({
   name: 'webhook_list',
   summary: "The site's webhooks, and the events that one can ask for.",
@@ -75,7 +102,7 @@ export const listWebhooks = operation({
   run: async ({ db }) => ({
     events: [...WEBHOOK_EVENTS],
     items: await db.rows<z.input<typeof Listed>>(sql`
-      SELECT w.*, (
+      SELECT w.*, ${spacesOfWebhook}, (
         SELECT state FROM webhook_deliveries WHERE webhook_id = w.id AND attempts > 0 ORDER BY id DESC LIMIT 1
       ) AS last_state FROM webhooks w ORDER BY id`),
   }),
@@ -89,12 +116,13 @@ export const createWebhook = operation({
   effect: 'create',
   input: z.object({ url: address, events, ...options }),
   output: WithSecret,
-  run: (context, { format = 'json', locale = context.locale, secret, ...chosen }) =>
+  run: (context, { format = 'json', locale = context.locale, secret, spaces, ...chosen }) =>
     context.transaction(async (tx) => {
       if ((await tx.db.orm.count(Webhook)) >= MOST_WEBHOOKS)
         throw new Conflict('admin:webhooks.too_many', { limit: MOST_WEBHOOKS });
       const { id } = await tx.db.orm.save(Webhook, {
         ...chosen,
+        space_ids: await idsOf(tx, spaces),
         format,
         locale,
         secret: secretFor(format, secret),
@@ -121,11 +149,12 @@ export const updateWebhook = operation({
   output: ShownWebhook.extend({
     secret: z.string().optional().describe('The new one, after a change to json. It is shown only now.'),
   }),
-  run: (context, { webhook_id, secret, ...chosen }) =>
+  run: (context, { webhook_id, secret, spaces, ...chosen }) =>
     context.transaction(async (tx) => {
       const before = await findWebhook(tx, webhook_id);
       await tx.db.orm.update(Webhook, webhook_id, {
         ...chosen,
+        space_ids: await idsOf(tx, spaces),
         secret: secretFor(chosen.format ?? before.format, secret, before),
       });
       const webhook = await findWebhook(tx, webhook_id);

@@ -1,6 +1,7 @@
 import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
 import { z } from 'zod';
 import { id, NotFound, time, type App } from '../../../core/index.js';
+import { sql } from '../../../platform/database/index.js';
 import type { Locale } from '../../../platform/i18n.js';
 import { POST_KINDS, type PostKind } from '../../forum/posts/index.js';
 
@@ -70,12 +71,18 @@ export const ShownWebhook = z.object({
   events: z.array(z.enum(WEBHOOK_EVENTS)),
   kinds: z.array(z.enum(POST_KINDS)),
   tags: z.array(z.string()),
+  spaces: z.array(z.string()),
   active: z.boolean(),
   created_at: time,
 });
 
-export async function findWebhook({ db }: App, webhookId: number): Promise<Webhook> {
-  const webhook = await db.orm.findOneBy(Webhook, { id: webhookId });
+/** Over `webhooks w`. */
+export const spacesOfWebhook = sql`ARRAY(SELECT slug FROM spaces WHERE id = ANY(w.space_ids) ORDER BY slug) AS spaces`;
+
+export async function findWebhook({ db }: App, webhookId: number): Promise<Webhook & { spaces: string[] }> {
+  const webhook = await db.first<Webhook & { spaces: string[] }>(
+    sql`SELECT w.*, ${spacesOfWebhook} FROM webhooks w WHERE id = ${webhookId}`,
+  );
   if (!webhook) throw new NotFound('admin:webhooks.missing');
   return webhook;
 }

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { NotFound, type Actor, type App, type Context } from '../../../core/index.js';
 import { sql, type Sql } from '../../../platform/database/index.js';
 import { visibleInThread } from '../comments/index.js';
-import { listedPosts, mayRead } from '../posts/index.js';
+import { listedPosts, mayRead, readsSpaceId } from '../posts/index.js';
 
 @Entity('attachments')
 export class AttachmentRow {
@@ -72,6 +72,11 @@ export const visibleUses = (actor: Actor): Sql => sql`
       WHERE c.id = u.comment_id AND ${visibleInThread(actor)} AND ${mayRead(actor, 'p')})
   END`;
 
+/** Over `attachments a`. A file in a space that is closed to its owner, or to their token, is no longer theirs to read or pass on. */
+export const isOwnedBy = (actor: Actor): Sql => sql`(a.owner_id = ${actor.user?.id ?? null} AND NOT EXISTS (
+  SELECT FROM attachment_uses kept JOIN posts keeping ON keeping.id = kept.post_id
+  WHERE kept.attachment_id = a.id AND NOT ${readsSpaceId(actor, sql`keeping.space_id`)}))`;
+
 /** Over `attachments a`. */
 export const isInManual = sql`EXISTS (SELECT FROM attachment_pages WHERE attachment_id = a.id)`;
 
@@ -85,7 +90,7 @@ export async function findVisibleAttachment(
     LEFT JOIN LATERAL (
       SELECT post_id FROM attachment_uses u WHERE u.attachment_id = a.id AND ${visibleUses(actor)} LIMIT 1
     ) used ON TRUE
-    WHERE a.id = ${id} AND (a.owner_id = ${actor.user?.id ?? null} OR used.post_id IS NOT NULL OR ${isInManual})`);
+    WHERE a.id = ${id} AND (${isOwnedBy(actor)} OR used.post_id IS NOT NULL OR ${isInManual})`);
   if (!attachment) throw new NotFound('attachments:not_found');
   return attachment;
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { operation, readersInBrowser } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
-import { postFilters } from '../posts/index.js';
+import { isTracked, postFilters } from '../posts/index.js';
 import { BoardRow, fetchRows } from './row.js';
 
 const POSTS_PER_COLUMN = 12;
@@ -14,7 +14,7 @@ export const viewRoadmap = operation({
   route: 'GET /roadmap',
   access: readersInBrowser,
   effect: 'read',
-  input: z.object({ kind: postFilters.kind, tag: postFilters.tag }),
+  input: z.object({ kind: postFilters.kind, tag: postFilters.tag, space: postFilters.space }),
   output: z.object({
     columns: z.array(z.object({ status: z.enum(STAGES), items: z.array(BoardRow), has_more: z.boolean() })),
   }),
@@ -22,7 +22,7 @@ export const viewRoadmap = operation({
     const columns = STAGES.map(async (status) => {
       const done = status === 'resolved';
       // An answered question is resolved too, but nothing was built.
-      const built = done ? sql`p.kind IN ('bug', 'feature')` : undefined;
+      const built = done ? sql`p.kind IN ('bug', 'feature') AND ${isTracked}` : isTracked;
       const browsing = {
         ...filters,
         status,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { authorWithId, fetchPage, type Actor, type Context, type Page } from '../../../core/index.js';
 import { all, sql, type Sql } from '../../../platform/database/index.js';
-import { browsingQuery, fixedIn, isOnShow, PostSummary, type PostSelection } from '../posts/index.js';
+import { browse, fixedIn, isOnShow, PostSummary, type PostSelection } from '../posts/index.js';
 import { ownReactions } from '../reactions/index.js';
 import { unreadColumns } from '../threads/index.js';
 
@@ -19,6 +19,7 @@ export const BoardRow = PostSummary.pick({
   pinned: true,
   hidden: true,
   confidential: true,
+  space: true,
   priority: true,
   milestone: true,
   fixed_in: true,
@@ -38,6 +39,7 @@ const selectRows = (actor: Actor): Sql => sql`
     p.created_at, p.last_activity_at, NOT ${isOnShow('p')} AS hidden, p.confidential,
     ${authorWithId('p.author_id')} AS author, p.priority, p.needs_info, ${fixedIn} AS fixed_in,
     (SELECT username FROM users WHERE id = p.assignee_id) AS assignee,
+    (SELECT slug FROM spaces WHERE id = p.space_id) AS space,
     (SELECT name FROM milestones WHERE id = p.milestone_id) AS milestone,
     p.accepted_comment_id IS NOT NULL AND (
       SELECT ${isOnShow('c')} AND deleted_at IS NULL FROM comments c WHERE id = p.accepted_comment_id) AS answered,
@@ -45,12 +47,12 @@ const selectRows = (actor: Actor): Sql => sql`
   FROM posts p`;
 
 /** A page of the board. `where`, a condition over `posts p`, narrows it further. */
-export function fetchRows(
+export async function fetchRows(
   context: Context,
   browsing: PostSelection,
   where?: Sql,
 ): Promise<Page<z.input<typeof BoardRow>>> {
-  const query = browsingQuery(context.actor, browsing, selectRows(context.actor));
+  const query = await browse(context, browsing, selectRows(context.actor));
   return fetchPage(context, browsing, {
     ...query,
     where: all(query.where, where),

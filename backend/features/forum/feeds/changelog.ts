@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { download, guests, operation, type Context } from '../../../core/index.js';
 import { translate } from '../../../platform/i18n.js';
 import { fetchReleases, milestonePath, type Release } from '../milestones/index.js';
-import { postPath } from '../posts/index.js';
+import { postFilters, postPath } from '../posts/index.js';
 import { atomFile } from './atom.js';
 import { asPublic, escapeXml } from './xml.js';
 
@@ -19,15 +19,18 @@ export const changelogFeed = operation({
   route: 'GET /changelog/feed',
   access: guests,
   effect: 'read',
-  input: z.object({}),
+  input: z.object({ space: postFilters.space }),
   output: download,
-  async run(caller) {
+  async run(caller, { space }) {
     const context = await asPublic(caller);
-    const { items } = await fetchReleases(context);
+    const { items } = await fetchReleases(context, { space });
+    const query = space ? `?space=${encodeURIComponent(space)}` : '';
     return atomFile(context, {
-      title: `${context.siteName} · ${translate(context.locale, 'milestones:changelog')}`,
-      path: '/changelog',
-      feedPath: '/changelog/feed.xml',
+      title: [context.siteName, space, translate(context.locale, 'milestones:changelog')]
+        .filter(Boolean)
+        .join(' · '),
+      path: `/changelog${query}`,
+      feedPath: `/changelog/feed.xml${query}`,
       entries: items.map((release) => ({
         // A renamed release is not news again.
         id: `/changelog#release-${release.id}`,

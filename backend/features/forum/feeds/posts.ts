@@ -4,6 +4,7 @@ import { all, sliceOf, sql } from '../../../platform/database/index.js';
 import { translate } from '../../../platform/i18n.js';
 import { commentPath, selectComments, visibleInThread, type CommentRow } from '../comments/index.js';
 import {
+  checkSpaceFilter,
   findVisiblePost,
   listedPosts,
   matchingFilters,
@@ -45,6 +46,7 @@ export const boardFeed = operation({
   output: download,
   async run(caller, filters) {
     const context = await asPublic(caller);
+    await checkSpaceFilter(context, filters);
     const posts = await context.db.rows<PostRow>(sql`
       ${selectWholePosts} WHERE ${all(listedPosts(context.actor), matchingFilters(context.actor, filters))}
       ORDER BY p.created_at DESC, p.id DESC LIMIT ${ENTRIES}`);

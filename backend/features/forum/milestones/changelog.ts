@@ -5,36 +5,48 @@ import {
   pageOf,
   readers,
   time,
-  visitor,
   type Context,
   type Page,
 } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
-import { listedPosts, PostSummary } from '../posts/index.js';
+import { postFilters, PostSummary } from '../posts/index.js';
 import { fetchMilestones, notesOf } from './list.js';
-import { Progress } from './progress.js';
+import { postsOfMilestone, Progress } from './progress.js';
 
 const RELEASES_PER_PAGE = 10;
 const POSTS_PER_RELEASE = 100;
 
 const Fixed = PostSummary.pick({ id: true, kind: true, title: true });
 
-const Release = Progress.pick({ name: true, description: true, resolved_count: true, url: true }).extend({
+const Release = Progress.pick({
+  name: true,
+  description: true,
+  space: true,
+  resolved_count: true,
+  url: true,
+}).extend({
   released_at: time,
   html: z.string(),
   posts: z.array(Fixed).describe(`Its resolved posts, most supported first: ${POSTS_PER_RELEASE} at most.`),
 });
 export type Release = z.input<typeof Release> & { id: number };
 
-/** It is the same for every reader, so that staff see what they publish. */
-export async function fetchReleases(caller: Context, cursor?: string): Promise<Page<Release>> {
-  const context = { ...caller, actor: visitor };
-  const page = await fetchMilestones(context, { released: true, cursor, limit: RELEASES_PER_PAGE });
+export async function fetchReleases(
+  context: Context,
+  { cursor, space }: { cursor?: string; space?: string },
+): Promise<Page<Release>> {
+  const outlook = { space, common: true };
+  const page = await fetchMilestones(context, {
+    ...outlook,
+    released: true,
+    cursor,
+    limit: RELEASES_PER_PAGE,
+  });
   const items: Release[] = [];
   for (const { released_at, ...milestone } of page.items) {
     const posts = await context.db.rows<z.input<typeof Fixed>>(sql`
-      SELECT p.id, p.kind, p.title FROM posts p
-      WHERE p.milestone_id = ${milestone.id} AND p.status = 'resolved' AND ${listedPosts(visitor)}
+      SELECT p.id, p.kind, p.title FROM posts p, milestones m
+      WHERE m.id = ${milestone.id} AND p.status = 'resolved' AND ${postsOfMilestone(context.actor, outlook)}
       ORDER BY p.support_count DESC, p.id DESC LIMIT ${POSTS_PER_RELEASE}`);
     if (released_at)
       items.push({ ...milestone, released_at, posts, html: await notesOf(context, milestone) });
@@ -44,11 +56,12 @@ export async function fetchReleases(caller: Context, cursor?: string): Promise<P
 
 export const showChangelog = operation({
   name: 'changelog_list',
-  summary: 'The released milestones, latest first, each with the public posts that it resolved.',
+  summary:
+    'The released milestones, latest first, each with the posts that it resolved, unless they are confidential.',
   route: 'GET /changelog',
   access: readers,
   effect: 'read',
-  input: z.object({ cursor: pageArguments.cursor }),
+  input: z.object({ cursor: pageArguments.cursor, space: postFilters.space }),
   output: pageOf(Release),
-  run: (context, { cursor }) => fetchReleases(context, cursor),
+  run: fetchReleases,
 });

@@ -4,7 +4,8 @@ import { listMilestones, showMilestone } from './list.js';
 import { createMilestone, deleteMilestone, releaseMilestone, updateMilestone } from './manage.js';
 
 export { fetchReleases, type Release } from './changelog.js';
-export { milestonePath, visibleMilestones } from './progress.js';
+export { fetchMilestones } from './list.js';
+export { inReadableSpace, milestonePath, visibleMilestones } from './progress.js';
 
 export const milestones = feature({
   operations: [

@@ -11,24 +11,26 @@ import {
   type PageArguments,
 } from '../../../core/index.js';
 import { all, sql } from '../../../platform/database/index.js';
-import { forumRenderer, milestoneName } from '../posts/index.js';
+import { checkSpaceFilter, forumRenderer, milestoneName, postFilters } from '../posts/index.js';
 import {
   findProgress,
   Progress,
   selectProgress,
   visibleMilestones,
   withAddress,
+  type Outlook,
   type ProgressRow,
 } from './progress.js';
 
-export const fetchMilestones = (
+export async function fetchMilestones(
   context: Context,
-  { released, ...paging }: PageArguments & { released: boolean },
-): Promise<Page<ProgressRow & { url: string }>> =>
-  fetchPage(context, paging, {
-    select: selectProgress(context.actor),
+  { released, space, common, ...paging }: PageArguments & Outlook & { released: boolean },
+): Promise<Page<ProgressRow & { url: string }>> {
+  await checkSpaceFilter(context, { space });
+  return fetchPage(context, paging, {
+    select: selectProgress(context.actor, { space, common }),
     where: all(
-      visibleMilestones(context.actor),
+      visibleMilestones(context.actor, { space, common }),
       released ? sql`m.released_at IS NOT NULL` : sql`m.released_at IS NULL`,
     ),
     order: released
@@ -36,6 +38,7 @@ export const fetchMilestones = (
       : orderBy('due', 'ASC', { 'm.due': 'text', 'm.name': 'text' }),
     present: (row: ProgressRow) => withAddress(context, row),
   });
+}
 
 export const notesOf = async (context: Context, { description }: { description: string }): Promise<string> =>
   description && forumRenderer(context)(description);
@@ -49,6 +52,7 @@ export const listMilestones = operation({
   effect: 'read',
   input: z.object({
     released: z.boolean().default(false).describe('The released ones instead, latest first.'),
+    space: postFilters.space,
     ...pageArguments,
   }),
   output: pageOf(Progress),

@@ -9,18 +9,23 @@ import {
   text,
   type Context,
 } from '../../../core/index.js';
-import { violatedConstraint } from '../../../platform/database/index.js';
+import { sql, violatedConstraint } from '../../../platform/database/index.js';
 import { recordAudit } from '../../site/audit/index.js';
 import {
   changePosts,
+  checkPublishing,
   findMilestone,
+  findSpace,
+  isWithin,
+  keepNameInHistory,
   Milestone,
   milestoneName,
   Post,
-  keepNameInHistory,
+  spaceSlug,
   touchPosts,
 } from '../posts/index.js';
 import { findProgress, Progress } from './progress.js';
+import { EVERYONE } from '../../people/groups/index.js';
 
 declare module '../../../core/events.js' {
   interface Events {
@@ -38,6 +43,7 @@ const newName = milestoneName.refine((name) => !/^(none|\.\.?)$/i.test(name), {
 const details = {
   due_on: day.nullable().optional().describe('A day, as 2027-03-01, or null for none.'),
   description: text(DESCRIPTION_CHARACTERS).trim().optional().describe('Markdown. The changelog shows it.'),
+  space: spaceSlug.nullable().optional().describe('The space that it belongs to, or null for none.'),
 };
 
 async function lockMilestone(tx: Context, name: string): Promise<Milestone> {
@@ -53,6 +59,23 @@ function refuseTakenName(error: unknown): never {
   throw violatedConstraint(error) === 'milestones_name' ? new Conflict('milestones:name_taken') : error;
 }
 
+async function moveMilestone(
+  tx: Context,
+  { id, space_id }: Milestone,
+  slug: string | null,
+  publish?: boolean,
+): Promise<void> {
+  const to = slug ? await findSpace(tx, slug) : undefined;
+  if (space_id)
+    await checkPublishing(tx, await findSpace(tx, space_id), to ?? { reader_ids: [EVERYONE] }, publish);
+  const elsewhere =
+    to &&
+    (await tx.db.first(sql`
+    SELECT FROM posts p JOIN spaces space ON space.id = p.space_id WHERE p.milestone_id = ${id} AND NOT ${isWithin(to.id)} LIMIT 1`));
+  if (elsewhere) throw new Invalid('space', 'spaces:milestone_in_use');
+  await tx.db.orm.update(Milestone, id, { space_id: to?.id ?? null });
+}
+
 export const createMilestone = operation({
   name: 'milestone_create',
   summary: 'Plan a milestone.',
@@ -61,9 +84,10 @@ export const createMilestone = operation({
   effect: 'create',
   input: z.object({ name: newName, ...details }),
   output: Progress,
-  run: (context, milestone) =>
+  run: (context, { space, ...milestone }) =>
     context.transaction(async (tx) => {
-      await tx.db.orm.insert(Milestone, { ...milestone }).catch(refuseTakenName);
+      const space_id = space ? (await findSpace(tx, space)).id : null;
+      await tx.db.orm.insert(Milestone, { ...milestone, space_id }).catch(refuseTakenName);
       await recordAudit(tx, 'milestone.create', {}, { milestone: milestone.name });
       return findProgress(tx, milestone.name);
     }),
@@ -75,11 +99,17 @@ export const updateMilestone = operation({
   route: 'PATCH /milestones/:name',
   access: staffInBrowser,
   effect: 'update',
-  input: z.object({ name: milestoneName, new_name: newName.optional(), ...details }),
+  input: z.object({
+    name: milestoneName,
+    new_name: newName.optional(),
+    ...details,
+    publish: z.boolean().optional().describe('Needed where another space shows it to more people.'),
+  }),
   output: Progress,
-  run: (context, { name, new_name, ...changed }) =>
+  run: (context, { name, new_name, space, publish, ...changed }) =>
     context.transaction(async (tx) => {
       const milestone = await lockMilestone(tx, name);
+      if (space !== undefined) await moveMilestone(tx, milestone, space, publish);
       const now = new_name ?? milestone.name;
       await tx.db.orm.update(Milestone, milestone.id, { ...changed, name: now }).catch(refuseTakenName);
       await recordAudit(tx, 'milestone.update', {}, { milestone: now });

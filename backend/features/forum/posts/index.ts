@@ -24,6 +24,7 @@ export { lockPosts, lockWithOriginals } from './locks.js';
 export { orNone } from './matching.js';
 export * from './milestone.js';
 export { OfferedTag, TAG_COLOURS } from './offered-tag.js';
+export { reachOf } from './reach.js';
 export * from './revision.js';
 export * from './space.js';
 export * from './space-rules.js';

@@ -25,6 +25,7 @@ import {
 import { whether } from './matching.js';
 import { BriefPost, PostSummary, presentSummary, selectPostSummaries, type SummaryRow } from './present.js';
 import { listedPosts } from './visibility.js';
+import { reachOf } from './reach.js';
 
 const MOST_SORTED = 5000;
 
@@ -78,6 +79,16 @@ export function browsingQuery(
   };
 }
 
+/** `browsingQuery` for a caller's own page. With no other filter to go by, it is read space by space. */
+export async function browse(context: Context, selection: PostSelection, select: Sql): Promise<PageQuery> {
+  const unbound = { ...selection, space: undefined };
+  const isPlain = !isFiltered(unbound) && !selection.author_id && !selection.pinned;
+  const reach = (isPlain || selection.space) && (await reachOf(context, selection));
+  if (!reach || !isPlain) return browsingQuery(context.actor, selection, select);
+  const across = { table: sql`posts p`, column: sql`p.space_id`, values: reach.ids };
+  return { ...browsingQuery(context.actor, unbound, select), across };
+}
+
 /**
  * The posts that were active since a time, if they are few enough to sort. No index starts with this key, so
  * PostgreSQL sorts them, where it might otherwise look for them along the sort's index of all posts.
@@ -93,7 +104,7 @@ async function fetchPosts(
   context: Context,
   input: PostSelection,
 ): Promise<Page<z.input<typeof PostSummary>>> {
-  const query = browsingQuery(context.actor, input, selectPostSummaries);
+  const query = await browse(context, input, selectPostSummaries);
   const few = input.updated_since && !input.author_id && (await fewActiveSince(context, input.updated_since));
   if (few) Object.assign(query, { within: few, parts: [] });
   return fetchPage(context, input, {

@@ -4,7 +4,6 @@ import {
   HOUR,
   perHour,
   spend,
-  visitor,
   type ActorUser,
   type Context,
   type Member,
@@ -13,7 +12,7 @@ import type { Config } from '../../../platform/config/index.js';
 import { prepared, raw, sql, type Sql } from '../../../platform/database/index.js';
 import { translate } from '../../../platform/i18n.js';
 import type { Visibility, Writing } from './writing.js';
-import { isMeantFor, isOnShow, listedPosts } from './visibility.js';
+import { isConfidential, isOnShow, isOpenInItsSpace } from './visibility.js';
 
 const DAY = 24 * HOUR;
 
@@ -42,9 +41,9 @@ export async function arrival({ db, actor: { user }, config }: Context<Member>):
   const { held } = await db.one<{ held: boolean }>(
     prepared(sql`
     SELECT hold_first_posts AND NOT EXISTS (
-      SELECT FROM posts p WHERE author_id = ${user.id} AND ${listedPosts(visitor)} UNION ALL
+      SELECT FROM posts p WHERE author_id = ${user.id} AND ${isOpenInItsSpace('p')} AND p.deleted_at IS NULL UNION ALL
       SELECT FROM comments c JOIN posts p ON p.id = c.post_id
-      WHERE c.author_id = ${user.id} AND ${isOnShow('c')} AND c.deleted_at IS NULL AND ${isMeantFor(visitor, 'p')}
+      WHERE c.author_id = ${user.id} AND ${isOnShow('c')} AND c.deleted_at IS NULL AND NOT ${isConfidential('p')}
       OFFSET ${raw(String(config.newcomers.approvals_needed - 1))}
     ) AS held FROM site_settings`),
   );

@@ -1,10 +1,17 @@
 // How a post's stored activity is told to a reader.
 import { z } from 'zod';
-import { authorWithId, authorWithRole, time, type Actor, type Context } from '../../../core/index.js';
+import {
+  authorWithId,
+  authorWithRole,
+  isStaffInBrowser,
+  time,
+  type Actor,
+  type Context,
+} from '../../../core/index.js';
 import { join, raw, sql, type Sql } from '../../../platform/database/index.js';
 import type { ActivityType } from '../../site/activity/index.js';
 import { isInternal, POST_FIELDS } from './fields.js';
-import { inSightOf } from './visibility.js';
+import { inSightOf, readsSpaceId } from './visibility.js';
 import { triageFieldIn, triageFields, type Reference } from './triage-fields.js';
 
 const value = z.union([z.string(), z.number(), z.boolean(), z.array(z.string())]).nullable();
@@ -27,10 +34,22 @@ const INTERNAL = Object.keys(POST_FIELDS)
   .filter(isInternal)
   .flatMap((name) => [`post.${name}`, `comment.${name}`]);
 
+const namesReadableSpace = (actor: Actor, value: string): Sql => sql`
+  CASE WHEN jsonb_typeof(${raw(value)}) = 'number' THEN ${readsSpaceId(actor, raw(`${value}::int`))} ELSE FALSE END`;
+
+/** A move to or from a space that the reader does not know is not told, nor is what changed before it came from one. */
+const isTellableOfSpaces = (actor: Actor): Sql =>
+  isStaffInBrowser(actor)
+    ? sql`TRUE`
+    : sql`((a.type <> 'post.space_id' OR ${namesReadableSpace(actor, 'a.new_value')})
+      AND (a.type NOT IN ('post.space_id', 'post.title', 'post.tags', 'post.milestone_id', 'post.duplicate_of') OR NOT EXISTS (
+        SELECT FROM activity later WHERE later.post_id = a.post_id AND later.comment_id IS NULL AND later.type = 'post.space_id'
+          AND (later.id >= a.id OR later.created_at = a.created_at) AND NOT ${namesReadableSpace(actor, 'later.old_value')})))`;
+
 /** Over `activity a` and its post `p`. What it was called and planned for while out of sight stays unsaid. */
 export const isTold = (actor: Actor): Sql => sql`(
   a.type <> ALL(${INTERNAL}) AND a.type NOT LIKE 'reaction.%' AND (a.type NOT LIKE '%.body' OR a.version IS NOT NULL)
-  AND ${inSightOf(
+  AND ${isTellableOfSpaces(actor)} AND ${inSightOf(
     actor,
     'p',
     sql`(a.type NOT IN ('post.title', 'post.tags', 'post.milestone_id', 'post.confidential') OR NOT EXISTS (

@@ -28,6 +28,8 @@ export const isOnShow = (alias: string): Sql => raw(`${alias}.hidden_at IS NULL`
 
 export const isConfidential = (alias: string): Sql => raw(`${alias}.confidential`);
 
+export const isForFew = ({ confidential }: { confidential: boolean }): boolean => confidential;
+
 /** Over `posts p`: the filter. */
 export const whetherConfidential = ({ confidential }: { confidential?: boolean }): Sql | false =>
   whether(confidential, isConfidential('p'));

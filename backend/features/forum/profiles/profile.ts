@@ -18,6 +18,7 @@ import { sql } from '../../../platform/database/index.js';
 import type { User } from '../../people/accounts/index.js';
 import { visibleInThread } from '../comments/index.js';
 import { listedPosts } from '../posts/index.js';
+import { badgesByName } from '../../people/groups/index.js';
 
 export const profileName = text(200).describe('In any letter case.');
 
@@ -50,6 +51,7 @@ export const viewProfile = operation({
     kind: z.enum(['person', 'imported', 'sample', 'mail']),
     bio: z.string(),
     created_at: time,
+    badges: z.array(z.string()),
     post_count: boundedCount,
     comment_count: boundedCount,
     answer_count: z.int().describe('Comments that were accepted as the answer.'),
@@ -61,6 +63,6 @@ export const viewProfile = operation({
       SELECT ${countUpTo(sql`SELECT FROM posts p WHERE p.author_id = ${profile.id} AND ${publicPosts}`)} AS post_count,
         ${countUpTo(sql`SELECT ${comments}`)} AS comment_count,
         (SELECT count(*)::int ${comments} AND p.accepted_comment_id = c.id) AS answer_count`);
-    return { ...profile, ...counts };
+    return { ...profile, badges: Object.values(await badgesByName(context, [profile.id])).flat(), ...counts };
   },
 });

@@ -2,7 +2,7 @@ import { feature } from '../../../core/index.js';
 import { listSpaces, spaceDetail, spacesSeenBy } from './list.js';
 import { createSpace, deleteSpace, forgetGroup, updateSpace } from './manage.js';
 
-export { spacePath } from './list.js';
+export { fetchSpaces, ShownSpace, spacePath } from './list.js';
 export { changeSpace, makeSpace, type SpaceDetails } from './manage.js';
 export * from './move.js';
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { isStaffInBrowser, operation, readers, type Actor, type Context } from '../../../core/index.js';
 import { quick, raw, sql, type Sql } from '../../../platform/database/index.js';
 import type { Locale } from '../../../platform/i18n.js';
-import { isKnownTo } from '../../people/groups/index.js';
+import { isKnownTo, STAFF } from '../../people/groups/index.js';
 import {
   findSpace,
   GENERAL,
@@ -19,8 +19,7 @@ import {
 export const Wording = z.object({ name: z.string().optional(), description: z.string().optional() });
 const groups = z.array(z.string());
 
-/** What every page knows of each space. */
-export const BriefSpace = z.object({
+export const ShownSpace = z.object({
   slug: z.string(),
   name: z.string().describe('In your language, as is the description.'),
   description: z.string(),
@@ -33,11 +32,9 @@ export const BriefSpace = z.object({
   default: z.boolean().describe('It takes the posts that name no space.'),
   can_post: z.boolean(),
   can_reply: z.boolean(),
-});
-
-export const ShownSpace = BriefSpace.extend({
   position: z.int(),
   readers: groups.describe('Here and below: the slugs of those of its groups that you may know of.'),
+  reader_names: z.array(z.string().nullable()).describe('Null stands for any groups that you do not know.'),
   writers: groups,
   repliers: groups,
   url: z.string(),
@@ -62,7 +59,9 @@ export async function fetchSpaces(context: Context, id?: number): Promise<ShownS
     sql`ARRAY(SELECT g.slug FROM groups g WHERE g.id = ANY(space.${raw(column)}) AND ${isKnownTo(actor)} ORDER BY g.id)`;
   const forStaff = sql`, space.translations, json_build_object('name', space.name, 'description', space.description) AS untranslated`;
   const more = sql`, space.position, ${slugsOf('reader_ids')} AS readers, ${slugsOf('writer_ids')} AS writers,
-    ${slugsOf('replier_ids')} AS repliers ${isStaffInBrowser(actor) ? forStaff : sql``}`;
+    ${slugsOf('replier_ids')} AS repliers, ARRAY(
+      SELECT DISTINCT CASE WHEN ${isKnownTo(actor)} THEN g.name END FROM groups g WHERE g.id = ANY(space.reader_ids) AND g.id > ${STAFF} ORDER BY 1
+    ) AS reader_names ${isStaffInBrowser(actor) ? forStaff : sql``}`;
   const spaces = await db.rows<ShownSpace>(
     quick(
       sql`SELECT * FROM (${spacesSeenBy(actor, locale, more)}) seen ${id ? sql`WHERE id = ${id}` : sql``}`,

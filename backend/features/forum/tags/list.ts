@@ -9,10 +9,10 @@ import {
   pageArguments,
   pageOf,
   readers,
-  visitor,
+  type Actor,
 } from '../../../core/index.js';
-import { quick, raw, sql } from '../../../platform/database/index.js';
-import { listedPosts, TAG_COLOURS } from '../posts/index.js';
+import { quick, raw, sql, type Sql } from '../../../platform/database/index.js';
+import { commonPosts, TAG_COLOURS } from '../posts/index.js';
 
 const RECENT_POSTS = 500;
 const MOST_RECENT_TAGS = 30;
@@ -29,9 +29,9 @@ type Tag = z.infer<typeof Tag>;
 // Every view of the board asks for these.
 const offeredTags = quick(sql`SELECT name, description, colour, reserved FROM offered_tags ORDER BY name`);
 
-const recentTags = sql`
+const recentTags = (actor: Actor): Sql => sql`
   SELECT name, '' AS description, 'gray' AS colour, FALSE AS reserved FROM (
-    SELECT p.tags FROM posts p WHERE ${listedPosts(visitor)} ORDER BY p.last_activity_at DESC LIMIT ${raw(String(RECENT_POSTS))}
+    SELECT p.tags FROM posts p WHERE ${commonPosts(actor)} ORDER BY p.last_activity_at DESC LIMIT ${raw(String(RECENT_POSTS))}
   ) recent, unnest(tags) AS name
   WHERE name NOT IN (SELECT name FROM offered_tags) GROUP BY name ORDER BY count(*) DESC, name LIMIT ${MOST_RECENT_TAGS}`;
 
@@ -48,8 +48,8 @@ export const listTags = operation({
       .describe('After them, the other tags that lately active posts use most.'),
   }),
   output: z.object({ items: z.array(Tag) }),
-  run: async ({ db }, { recent }) => ({
-    items: [...(await db.rows<Tag>(offeredTags)), ...(recent ? await db.rows<Tag>(recentTags) : [])],
+  run: async ({ db, actor }, { recent }) => ({
+    items: [...(await db.rows<Tag>(offeredTags)), ...(recent ? await db.rows<Tag>(recentTags(actor)) : [])],
   }),
 });
 

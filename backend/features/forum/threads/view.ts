@@ -10,13 +10,23 @@ import {
   WholeComment,
   type CommentRow,
 } from '../comments/index.js';
-import { findVisiblePost, isOpen, postId, presentPost, WholePost } from '../posts/index.js';
+import {
+  findVisiblePost,
+  isForFew,
+  isOpen,
+  Participants,
+  participantsOf,
+  postId,
+  presentPost,
+  WholePost,
+} from '../posts/index.js';
 import { reaction } from '../reactions/index.js';
 import { Note } from './notes.js';
 import { rendererFor } from './markup.js';
 import { ownMarksOn } from './reading.js';
 import { Happening, loadHistory, loadNotes } from './timeline.js';
 import { loadWindow, windowArguments } from './window.js';
+import { badgesByName } from '../../people/groups/index.js';
 
 const OPENING_CHARACTERS = 160;
 
@@ -38,6 +48,8 @@ const Thread = z.object({
   history: z.array(Happening),
   notes: z.array(Note.omit({ body: true }).extend({ html: z.string() })),
   pages: z.array(z.object({ title: z.string(), path: z.string() })).describe('Made from its answer.'),
+  participants: Participants,
+  badges: z.record(z.string(), z.array(z.string())).describe('By username.'),
   has_earlier: z.boolean(),
   has_later: z.boolean(),
   last_read_id: z.int().nullable().describe('0 if you have read only the post; null if not even that.'),
@@ -79,10 +91,13 @@ export const viewThread = operation({
     ]);
     const { comments } = window;
     const known = await withQuoted(context, comments, post.accepted_comment_id);
-    const [render, history, notes, pages] = await Promise.all([
+    const authors = [post, ...known.values()].flatMap(({ author_id }) => author_id ?? []);
+    const [render, history, notes, participants, badges, pages] = await Promise.all([
       rendererFor(context, [post, ...known.values()]),
       loadHistory(context, post, window),
       loadNotes(context, post, window),
+      isForFew(post) ? participantsOf(context, post.id) : [],
+      badgesByName(context, authors),
       post.accepted_comment_id ? pagesCiting(context, context.url(`/posts/${post.id}`)) : [],
     ]);
 
@@ -112,6 +127,8 @@ export const viewThread = operation({
       answer: answer ? await show(answer) : null,
       comments: await Promise.all(comments.map(show)),
       history,
+      participants,
+      badges,
       pages,
       notes: await Promise.all(notes.map(async (note) => ({ ...note, html: await render(note) }))),
       last_read_id,

@@ -10,6 +10,7 @@ import { useSetupCode } from './setup.js';
 import { refuseSuspended } from './suspension.js';
 import { refuseFormerName, refuseTaken } from './taken.js';
 import { sameAddress, User } from './user.js';
+import { addToGroups } from '../groups/index.js';
 
 export interface Applicant {
   username: string;
@@ -75,6 +76,7 @@ export function admitApplicant(context: Context, applicant: Applicant): Promise<
     if (hasMail && !user.email_verified_at)
       await tx.enqueue(mailLink, { user_id: user.id, purpose: 'verify' });
     if (invitation) {
+      await addToGroups(tx, invitation.group_ids, [user.id]);
       const newcomer = {
         ...tx,
         actor: { ...tx.actor, user: { ...user, email_verified: proven, two_step_due: false } },

@@ -16,6 +16,7 @@ export {
   TOKEN_PREFIX,
 } from './issue.js';
 export { revokeLeaked, screenForSecrets, warnings } from './leaks.js';
+export * from './spaces.js';
 export { modeArgument, modeFor, triageMode } from './triage.js';
 
 export const credentials = feature({

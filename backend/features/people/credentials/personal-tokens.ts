@@ -6,6 +6,7 @@ import {
   Forbidden,
   hasRole,
   id,
+  Invalid,
   membersInBrowser,
   NotFound,
   operation,
@@ -23,6 +24,7 @@ import { requireTwoStepIfDue } from '../accounts/index.js';
 import { type Credential } from './credential.js';
 import { IssuedToken, issueToken, lifetimeDays, revokeCredentials, rotateToken } from './issue.js';
 import { modeArgument, modeFor, triageMode } from './triage.js';
+import { givenSpaceColumns, givenSpaces, spacesArgument, spaceToGive } from './spaces.js';
 
 const scope = z.enum(SCOPE_NAMES);
 const mode = triageMode.nullable();
@@ -41,16 +43,31 @@ export const createToken = operation({
   route: 'POST /tokens',
   access: membersInBrowser,
   effect: 'create',
-  input: z.object({ name: filledText(100), scope, mode: modeArgument, days: lifetimeDays.default(90) }),
+  input: z.object({
+    name: filledText(100),
+    scope,
+    mode: modeArgument,
+    spaces: spacesArgument,
+    days: lifetimeDays.default(90),
+  }),
   output: IssuedToken.extend({ scope, mode }),
-  async run(context, { name, scope, mode, days }) {
+  async run(context, { name, scope, mode, spaces, days }) {
     requireTwoStepIfDue(context.actor);
     const { user } = context.actor;
     if (scope === 'docs' && !hasRole(user, 'admin')) throw new Forbidden('tokens:docs_needs_admin');
     const scopes = SCOPES[scope];
+    if (scope === 'docs' && spaces.length > 0) throw new Invalid('spaces', 'spaces:token_for_docs');
+    const space_id = await spaceToGive(context, spaces);
     const issued = await issueToken(
       context,
-      { kind: 'personal', user_id: user.id, name, scopes, mode: modeFor(context.actor, scopes, mode) },
+      {
+        kind: 'personal',
+        user_id: user.id,
+        name,
+        scopes,
+        space_id,
+        mode: modeFor(context.actor, scopes, mode),
+      },
       days,
     );
     return { ...issued, scope };
@@ -70,6 +87,7 @@ export const listTokens = operation({
       name: z.string(),
       scope,
       mode,
+      ...givenSpaces,
       created_at: time,
       expires_at: time.nullable(),
       last_used_at: time.nullable(),
@@ -77,10 +95,13 @@ export const listTokens = operation({
   ),
   run: (context, page) =>
     fetchPage(context, page, {
-      select: sql`SELECT c.* FROM credentials c`,
+      select: sql`SELECT c.*, ${givenSpaceColumns(context)} FROM credentials c`,
       where: sql`${ownedBy(context.actor)} AND c.revoked_at IS NULL`,
       order: orderBy('tokens', 'DESC', { 'c.id': 'int' }),
-      present: (token: Credential) => ({ ...token, scope: scopeName(token.scopes) }),
+      present: (token: Credential & { spaces: string[]; confined: boolean }) => ({
+        ...token,
+        scope: scopeName(token.scopes),
+      }),
     }),
 });
 

@@ -1,4 +1,4 @@
-import { Column, Entity, In, PrimaryColumn, PrimaryGeneratedColumn } from 'typeorm';
+import { Column, Entity, In, MoreThan, PrimaryColumn, PrimaryGeneratedColumn } from 'typeorm';
 import { Conflict, Invalid, NotFound, type App } from '../../../core/index.js';
 import { translate, type Locale } from '../../../platform/i18n.js';
 
@@ -30,6 +30,9 @@ export const isBuiltIn = ({ id }: Pick<Group, 'id'>): boolean => id <= STAFF;
 
 export const groupName = (locale: Locale, group: Pick<Group, 'id' | 'slug' | 'name'>): string =>
   isBuiltIn(group) ? translate(locale, `groups:${group.slug}`) : group.name;
+
+export const hasOwnGroups = ({ db }: App): Promise<boolean> =>
+  db.orm.existsBy(Group, { id: MoreThan(STAFF) });
 
 /** For staff. */
 export async function findGroup({ db }: App, slug: string): Promise<Group> {

@@ -1,6 +1,6 @@
 // Who is in which group. It is asked in SQL each time, so that leaving takes effect at once.
 import { hasRole, isStaffInBrowser, type Actor, type App } from '../../../core/index.js';
-import { raw, sql, type Sql } from '../../../platform/database/index.js';
+import { quick, raw, sql, type Sql } from '../../../platform/database/index.js';
 import { EVERYONE, MEMBERS, STAFF } from './group.js';
 
 const joinedBy = (userId: Sql): Sql =>
@@ -23,10 +23,15 @@ export const isKnownTo = (actor: Actor): Sql =>
     ? sql`TRUE`
     : sql`(g.badge OR g.id <= ${STAFF} OR g.id = ANY(${groupsOf({ ...actor, user: actor.bearer ? null : actor.user })}))`;
 
-/** The names of the badges of the member whose id is in a column, as an array. */
-export const badgesOf = (column: string): Sql => sql`
-  ARRAY(SELECT name FROM groups badged WHERE badge AND EXISTS (
-    SELECT FROM memberships WHERE group_id = badged.id AND user_id = ${raw(column)}) ORDER BY name)`;
+/** The names of these members' badges, under their usernames. */
+export async function badgesByName({ db }: App, userIds: number[]): Promise<Record<string, string[]>> {
+  const rows = await db.rows<{ username: string; names: string[] }>(
+    quick(sql`
+    SELECT u.username, array_agg(g.name ORDER BY g.name) AS names FROM groups g, users u
+    WHERE g.badge AND EXISTS (SELECT FROM groups WHERE badge) AND u.id = ANY(${userIds}) AND g.id = ANY(${joinedBy(sql`u.id`)}) GROUP BY u.id`),
+  );
+  return Object.fromEntries(rows.map(({ username, names }) => [username, names]));
+}
 
 /** As by an administrator's hand. Returns how many were not in it so before. */
 export const addToGroups = ({ db }: App, groupIds: number[], userIds: number[]): Promise<number> =>

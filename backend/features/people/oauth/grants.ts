@@ -18,7 +18,13 @@ import {
 } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
 import { isSuspended } from '../accounts/index.js';
-import { isLive, revokeCredentials, triageMode } from '../credentials/index.js';
+import {
+  givenSpaceColumns,
+  givenSpaces,
+  isLive,
+  revokeCredentials,
+  triageMode,
+} from '../credentials/index.js';
 import { OAuthRecord } from './records.js';
 
 /** What a credential of the kind `oauth` has besides its row. */
@@ -54,6 +60,7 @@ const ConnectedClient = z.object({
   endpoint: z.string(),
   scopes: z.array(z.string()),
   mode: triageMode.nullable(),
+  ...givenSpaces,
   organization: z.string().nullable(),
   collection: z.string().nullable(),
   created_at: time,
@@ -71,7 +78,7 @@ export const listClients = operation({
   run: (context, page) =>
     fetchPage(context, page, {
       select: sql`
-        SELECT c.id, c.name, g.destination, c.endpoint, c.scopes, c.mode, c.created_at, c.last_used_at,
+        SELECT c.id, c.name, g.destination, c.endpoint, c.scopes, c.mode, c.created_at, c.last_used_at, ${givenSpaceColumns(context)},
           ${context.lookups.organizationName(sql`c.organization_id`)} AS organization,
           ${context.lookups.collectionName(sql`c.collection_id`)} AS collection
         FROM credentials c JOIN oauth_grants g ON g.credential_id = c.id`,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Invalid, type Context, type Member, type Scope } from '../../../core/index.js';
-import type { Credential } from '../credentials/index.js';
+import { spacesArgument, spaceToGive, type Credential } from '../credentials/index.js';
 import type { ConsentRequest } from './request.js';
 
 const scopes = z.array(z.enum(['read', 'write', 'approve', 'triage']));
@@ -25,6 +25,7 @@ export const choice = {
     .optional()
     .describe('Left out: read, write and triage, as far as the client asked for them.'),
   classifications: classifications.min(1).optional().describe('Left out: public and internal.'),
+  spaces: spacesArgument,
 };
 type Choice = z.infer<z.ZodObject<typeof choice>>;
 
@@ -61,7 +62,11 @@ export async function reachOf(
   const wanted: Scope[] = chosen.scopes ?? ['read', 'write', 'triage'];
   const { grants } = request.endpoint;
   // On the forum, writing comes with reading, as it does for a personal token.
-  if (!grants) return { scopes: within('scopes', request.scopes, ['read', ...wanted]) };
+  if (!grants)
+    return {
+      scopes: within('scopes', request.scopes, ['read', ...wanted]),
+      space_id: await spaceToGive(context, chosen.spaces),
+    };
 
   const target = (await targetsOf(context, request)).find(
     ({ org, collection }) => org === chosen.org && collection === (chosen.collection ?? null),

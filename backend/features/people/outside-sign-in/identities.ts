@@ -13,17 +13,19 @@ import { User } from '../accounts/index.js';
 import { OutsideIdentity } from './identity.js';
 import { providerId, type OutsidePerson, type ProviderId } from './provider.js';
 import { providersOf } from './providers.js';
+import { applyClaim } from '../groups/index.js';
 
 export async function linkIdentity(
   context: Context,
   userId: number,
   provider: ProviderId,
-  { issuer, subject, name, picture_url }: OutsidePerson,
+  { issuer, subject, name, picture_url, groups }: OutsidePerson,
 ): Promise<void> {
   const linked = await context.db.run(sql`
     INSERT INTO outside_identities (user_id, provider, issuer, subject, name, picture_url)
     VALUES (${userId}, ${provider}, ${issuer}, ${subject}, ${name}, ${picture_url ?? null}) ON CONFLICT DO NOTHING`);
   if (!linked) throw new Conflict('accounts:identity_taken');
+  if (groups) await applyClaim(context, userId, groups);
   await context.emit('identity.linked', { user_id: userId });
 }
 
@@ -80,6 +82,8 @@ export const unlinkIdentity = operation({
       const account = await tx.db.orm.findOne(User, { where: { id }, lock: { mode: 'for_no_key_update' } });
       const { affected } = await tx.db.orm.delete(OutsideIdentity, { user_id: id, provider });
       if (!affected) throw new NotFound('accounts:no_identity');
+      // Otherwise the provider could never take them out again.
+      if (provider === 'oidc') await applyClaim(tx, id, []);
       const offered = providersOf(tx).map((each) => each.id);
       const others = (await linksOf(tx, id)).filter((link) => offered.includes(link.provider));
       if (!account?.password_hash && others.length === 0) throw new Conflict('accounts:last_way_in');

@@ -12,6 +12,11 @@ const Claims = z.object({
   email: claim,
   // Some providers send it as text.
   email_verified: z.union([z.boolean(), z.stringbool()]).catch(false),
+  // Some send a single group as text.
+  groups: z
+    .union([z.array(outsideText.catch('')), outsideText.transform((group) => [group])])
+    .optional()
+    .catch(undefined),
 });
 
 /**
@@ -50,9 +55,13 @@ export function openIdProvider({ sign_in: settings }: Config): Provider {
   return {
     id: 'oidc',
     name: oidc_name,
-    scope: 'openid profile email',
+    get scope() {
+      // A provider may refuse a scope that it does not know.
+      const knowsGroups = discovered?.serverMetadata().scopes_supported?.includes('groups');
+      return `openid profile email${knowsGroups ? ' groups' : ''}`;
+    },
     client,
-    async identify(callback, checks) {
+    async identify(callback, checks, withGroups) {
       const { authorizationCodeGrant, fetchUserInfo } = await import('openid-client');
       const configuration = await client();
       const { issuer, userinfo_endpoint } = configuration.serverMetadata();
@@ -61,16 +70,12 @@ export function openIdProvider({ sign_in: settings }: Config): Provider {
         idTokenExpected: true,
       });
       const signed = Claims.parse(tokens.claims());
-      const {
-        sub,
-        preferred_username,
-        name,
-        picture,
-        email = null,
-        email_verified,
-      } = signed.email || !userinfo_endpoint
-        ? signed
-        : Claims.parse(await fetchUserInfo(configuration, tokens.access_token, signed.sub));
+      const lacking = !signed.email || (withGroups && !signed.groups);
+      const more =
+        userinfo_endpoint && lacking
+          ? Claims.parse(await fetchUserInfo(configuration, tokens.access_token, signed.sub))
+          : signed;
+      const { sub, preferred_username, name, picture, email = null, email_verified } = signed.email ? signed : more;
       return {
         issuer,
         subject: sub,
@@ -79,6 +84,7 @@ export function openIdProvider({ sign_in: settings }: Config): Provider {
         picture_url: picture,
         email,
         email_verified,
+        groups: signed.groups ?? more.groups ?? [],
       };
     },
   };

@@ -13,6 +13,8 @@ export interface OutsidePerson {
   picture_url?: string;
   email: string | null;
   email_verified: boolean;
+  /** Left out by a provider that has no say in groups. */
+  groups?: string[];
 }
 
 export interface Checks {
@@ -26,7 +28,7 @@ export interface Provider {
   scope: string;
   client(): Promise<Configuration>;
   /** Trades the code in the address that the browser came back to. */
-  identify(callback: URL, checks: Checks): Promise<OutsidePerson>;
+  identify(callback: URL, checks: Checks, withGroups: boolean): Promise<OutsidePerson>;
 }
 
 export const TIMEOUT_SECONDS = 15;

@@ -13,6 +13,7 @@ import { checksOf, flowIsOver, saveFlow, takeFlow, type Flow } from './flow.js';
 import { linkIdentity } from './identities.js';
 import { providerId, type OutsidePerson, type Provider } from './provider.js';
 import { findProvider } from './providers.js';
+import { applyClaim, hasOwnGroups } from '../groups/index.js';
 
 const callbackOf = ({ url }: App, { id }: Provider): string => url(`/login/${id}/callback`);
 
@@ -80,6 +81,7 @@ async function arrive(
   if (known) {
     await refuseSuspended(context, known.id);
     await absorbUnclaimed(context, known.id, provenEmail);
+    if (person.groups) await applyClaim(context, known.id, person.groups);
     return (await signInOrAwaitCode(context, known.id)) ? 'signed_in' : 'two_step';
   }
   await requireWayIn(context, flow.invitation !== null, provenEmail);
@@ -111,7 +113,7 @@ export const finishOutside = operation({
     if (callback.searchParams.get('error') === 'access_denied')
       throw new Forbidden('accounts:provider_declined', { name: provider.name });
     const person = await provider
-      .identify(callback, checksOf(context, token))
+      .identify(callback, checksOf(context, token), await hasOwnGroups(context))
       .catch((error: unknown) => blame(context, provider, error));
     return { outcome: await arrive(context, token, flow, person), next: flow.next };
   },

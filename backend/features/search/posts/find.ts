@@ -10,6 +10,7 @@ import { withMeaning } from './by-meaning.js';
 import { matchNumber } from './by-number.js';
 import type { Match } from './match.js';
 import { matchMostWords } from './most-words.js';
+import { marksInReach } from './spaces.js';
 
 export const MATCHINGS = ['exact', 'corrected', 'partial'] as const;
 
@@ -77,7 +78,8 @@ async function findByText(context: Context, query: Query, filters: PostFilters):
   return point ? withMeaning(context, point, found, filters) : found;
 }
 
-export async function findPosts(context: Context, query: Query, filters: PostFilters): Promise<Findings> {
+export async function findPosts(context: Context, asked: Query, filters: PostFilters): Promise<Findings> {
+  const query = { ...asked, within: await marksInReach(context, filters) };
   const found = await findByText(context, query, filters);
   const named = await matchNumber(context, { query, filters, narrowed: false });
   if (named.length === 0) return found;

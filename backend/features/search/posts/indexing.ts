@@ -6,18 +6,22 @@ import { addEntries, removeEntries, type ForumText } from '../terms/entries.js';
 
 const TEXTS_AT_ONCE = 100;
 
+/** Over `posts p`. */
+export const countedPosts = listedPosts(visitor);
+
 // Hidden text is indexed too: whether a caller may see it is decided when they search.
 // The lock keeps an edit from slipping in between reading a text and storing its entry.
 const postTexts = (db: Database, ids: number[]): Promise<ForumText[]> =>
   db.rows(
     prepared(sql`
-    SELECT id AS post_id, NULL AS comment_id, title, body, to_json(tags) AS tags, ${listedPosts(visitor)} AS counted FROM posts p
+    SELECT id AS post_id, NULL AS comment_id, space_id, title, body, to_json(tags) AS tags, ${countedPosts} AS counted FROM posts p
     WHERE id = ANY(${ids}) AND deleted_at IS NULL ORDER BY id FOR NO KEY UPDATE`),
   );
 
 const commentTexts = (db: Database, ids: number[]): Promise<ForumText[]> =>
   db.rows(sql`
-    SELECT post_id, id AS comment_id, '' AS title, body, '[]'::json AS tags, FALSE AS counted FROM comments
+    SELECT post_id, id AS comment_id, '' AS title, body, '[]'::json AS tags, FALSE AS counted,
+      (SELECT space_id FROM posts WHERE id = post_id) FROM comments
     WHERE id = ANY(${ids}) AND deleted_at IS NULL ORDER BY post_id, id FOR NO KEY UPDATE`);
 
 const entriesOf = (texts: Pick<ForumText, 'post_id' | 'comment_id'>[]): Sql => sql`
@@ -31,7 +35,7 @@ export async function indexAgain(db: Database, table: 'posts' | 'comments', ids:
 }
 
 const changesEntry = ({ type }: Change): boolean =>
-  /^(post|comment)\.(created|title|body|deleted)$|^post\.(tags|visibility|confidential)$/.test(type);
+  /^(post|comment)\.(created|title|body|deleted)$|^post\.(tags|visibility|confidential|space_id)$/.test(type);
 
 /** Makes the index hold each changed text as it now is, which for a deleted one is nothing. */
 export async function indexChanges(db: Database, changes: Change[]): Promise<void> {
@@ -45,6 +49,17 @@ export async function indexChanges(db: Database, changes: Change[]): Promise<voi
     if (posts.length > 0) await addEntries(db, await postTexts(db, posts));
     if (comments.length > 0) await addEntries(db, await commentTexts(db, comments));
   }
+  const moved = changes.flatMap(({ type, post_id }) => (type === 'post.space_id' ? post_id : []));
+  if (moved.length === 0) return;
+  const along = await db.rows<{ id: number }>(
+    sql`SELECT id FROM comments WHERE post_id = ANY(${moved}) ORDER BY id`,
+  );
+  for (let from = 0; from < along.length; from += TEXTS_AT_ONCE)
+    await indexAgain(
+      db,
+      'comments',
+      along.slice(from, from + TEXTS_AT_ONCE).map(({ id }) => id),
+    );
 }
 
 /** For text that was deleted without an event, as by hand in the database. */

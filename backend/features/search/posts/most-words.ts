@@ -26,7 +26,7 @@ export async function matchMostWords(
   const total = worths.reduce((sum, worth) => sum + worth, 0);
   const weights = worths.map((worth) => worth / total);
 
-  const everywhere = { inComments: true };
+  const everywhere = { inComments: true, within: query.within };
   const probes = planProbes(leadsOf(uses, terms, everywhere), ROW_BUDGET);
   // OFFSET 0 joins a comment's terms to its post's once: 5.7 ms, not 9.5, at 10,000 posts.
   const statement = selectMatches(actor, search, {

@@ -5,7 +5,7 @@ import { queryText } from '../meili/format.js';
 import { meilisearchOf, type Proposal } from '../meili/link.js';
 import { isAt } from '../meili/mirror.js';
 import { hasAlternatives, startOf, type Query } from '../text/query.js';
-import { allOf, anyOf, everyNeed, holdsOnRow, lexeme } from '../text/tsquery.js';
+import { allOf, anyOf, everyNeed, holdsOnRow, inReach, lexeme } from '../text/tsquery.js';
 import { distinctTerms, TITLE_MARK, titleLengthMark } from '../text/vector.js';
 
 const RARE_WORD_TEXTS = raw('1000');
@@ -20,7 +20,7 @@ const MOST_GATHERED = sql`(SELECT greatest(1000, sqrt(250.0 * max(id)))::int FRO
  * and gathers all those of a prefix. So given a rare word, it is asked for the rarest few alone.
  */
 function lookUp(query: Query, mark: string): Sql {
-  const wanted = everyNeed(query, mark);
+  const wanted = inReach(query, everyNeed(query, mark));
   const plain = query.needs.filter((need) => !need.prefix && !hasAlternatives(need));
   const narrows = plain.length >= 2 && query.needs.length > Math.min(plain.length, RAREST_WORDS);
   if (!narrows) return sql`${wanted}::tsquery, NULL`;
@@ -44,7 +44,7 @@ export function postsWithAllWords(query: Query, mark = ''): Sql {
     ) few WHERE NOT ${tooMany}
     UNION ALL SELECT * FROM (
       SELECT DISTINCT ON (post_id) post_id, CASE WHEN comment_id IS NULL THEN id END FROM search_entries entry
-      WHERE ${mark ? sql`coalesce(comment_id, 0) = 0` : sql`TRUE`} AND ${holdsOnRow(sql`entry`, everyNeed(query, mark))}
+      WHERE ${mark ? sql`coalesce(comment_id, 0) = 0` : sql`TRUE`} AND ${holdsOnRow(sql`entry`, inReach(query, everyNeed(query, mark)))}
       ORDER BY post_id DESC, coalesce(comment_id, 0) DESC
     ) many WHERE ${tooMany}`;
 }
@@ -53,17 +53,17 @@ export function postsWithAllWords(query: Query, mark = ''): Sql {
 export function closestTitles(query: Query): Sql {
   const lengths = [0, 1, 2].map((more) => lexeme(titleLengthMark(distinctTerms(query.words) + more)));
   return sql`
-    SELECT post_id, id FROM search_entries_matching(${allOf([everyNeed(query, TITLE_MARK), anyOf(lengths)])}, NULL, ${MOST_GATHERED}, FALSE)
+    SELECT post_id, id FROM search_entries_matching(${inReach(query, allOf([everyNeed(query, TITLE_MARK), anyOf(lengths)]))}, NULL, ${MOST_GATHERED}, FALSE)
     ORDER BY title_length, post_id DESC`;
 }
 
 export function askMeilisearch(
   app: App,
-  { needs }: Query,
+  { needs, within }: Query,
   limit: number,
 ): Promise<Proposal | undefined> | undefined {
-  // It has no way to ask for one word or another.
-  if (needs.some(hasAlternatives)) return undefined;
+  // It has no way to ask for one word or another, and knows no spaces.
+  if (needs.some(hasAlternatives) || within) return undefined;
   const whole = needs.filter((need) => !need.prefix).map(startOf);
   const prefix = needs.filter((need) => need.prefix).map(startOf)[0];
   const longestFirst = whole.sort((a, b) => b.length - a.length);

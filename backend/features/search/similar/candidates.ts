@@ -5,6 +5,7 @@ import { queryText } from '../meili/format.js';
 import { meilisearchOf } from '../meili/link.js';
 import { TITLE_MARK } from '../text/vector.js';
 import { entriesWithWorth, planProbes, type Lead } from './probes.js';
+import { marksInReach } from '../posts/spaces.js';
 
 export interface Candidate {
   id: number;
@@ -40,7 +41,10 @@ export async function candidatesFor(
   // OFFSET 0 keeps the order for the LIMIT, and takes 6.9 ms, not 9, at 10,000 posts.
   const visible = (id: Sql): Sql => sql`LATERAL (
     SELECT p.id, p.duplicate_of, p.title FROM posts p WHERE p.id = ${id} AND ${listedPosts(context.actor)} OFFSET 0) post`;
-  const probed = entriesWithWorth(planProbes(leads, ROW_BUDGET), { inComments: false });
+  const probed = entriesWithWorth(planProbes(leads, ROW_BUDGET), {
+    inComments: false,
+    within: await marksInReach(context),
+  });
   // A planner that sees how long an array is plans the statement anew for each call.
   return context.db.rows(
     prepared(sql`

@@ -1,5 +1,5 @@
 import { sql, type Sql } from '../../../platform/database/index.js';
-import { allOf, lexeme } from '../text/tsquery.js';
+import { allOf, inReach, lexeme } from '../text/tsquery.js';
 import { TITLE_MARK } from '../text/vector.js';
 import { termsOf, type Word } from '../text/words.js';
 import { dampened, TITLE_REPEATS } from './profile.js';
@@ -96,8 +96,11 @@ export function planProbes(leads: Lead[], budget: number): Probe[] {
 }
 
 /** The `id` and `post_id` of the entries that the probes reach, with the `worth` that each earns for its length. */
-export const entriesWithWorth = (probes: Probe[], { inComments }: { inComments: boolean }): Sql => sql`
+export const entriesWithWorth = (
+  probes: Probe[],
+  { inComments, within }: { inComments: boolean; within?: string },
+): Sql => sql`
   SELECT hit.id, hit.post_id, sum(probe.worth) / sqrt(sqrt((hit.length + 10)::float8)) AS worth
-  FROM json_to_recordset(${JSON.stringify(probes)}) probe(query tsquery, worth float8, most int),
+  FROM json_to_recordset(${JSON.stringify(probes.map((probe) => ({ ...probe, query: inReach({ within }, probe.query) })))}) probe(query tsquery, worth float8, most int),
     search_entries_holding(probe.query, probe.most, ${inComments}) hit
   GROUP BY hit.id, hit.post_id, hit.length`;

@@ -3,13 +3,17 @@ import { plainTextOf } from '../../../platform/markdown/index.js';
 import { linesOf } from '../similar/lines.js';
 import { sketchOf } from '../similar/sketch.js';
 import { marksOf } from '../similar/template.js';
-import { distinctTerms, indexedWords } from '../text/vector.js';
+import { distinctTerms, indexedWords, spaceMark } from '../text/vector.js';
 import { wordsOf } from '../text/words.js';
+
+/** Raise it when an entry's marks change. */
+export const MARKS_VERSION = 1;
 
 /** A post or, with a `comment_id` and no title, one of its comments. Each is an entry of the index. */
 export interface ForumText {
   post_id: number;
   comment_id: number | null;
+  space_id: number;
   title: string;
   body: string;
   tags: string[];
@@ -25,7 +29,7 @@ const announce = (sign: 1 | -1): Sql => sql`
   )
   INSERT INTO search_outbox (entry_id) SELECT id FROM changed`;
 
-function entryOf({ post_id, comment_id, counted, ...written }: ForumText): object {
+function entryOf({ post_id, comment_id, space_id, counted, ...written }: ForumText): object {
   const text = plainTextOf(written.body, { forum: true });
   const [title, body] = [wordsOf(written.title), wordsOf(text)];
   const lines = comment_id === null ? linesOf(text) : undefined;
@@ -37,7 +41,11 @@ function entryOf({ post_id, comment_id, counted, ...written }: ForumText): objec
     title_length: distinctTerms(title),
     length: distinctTerms([...title, ...body]),
     sketch: lines && sketchOf(title, lines).toString('base64'),
-    ...indexedWords(title, [...body, ...wordsOf(written.tags.join(' '))], lines && marksOf(lines)),
+    ...indexedWords(
+      title,
+      [...body, ...wordsOf(written.tags.join(' '))],
+      [spaceMark(space_id), ...(lines ? marksOf(lines) : [])],
+    ),
   };
 }
 

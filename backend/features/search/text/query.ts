@@ -16,6 +16,8 @@ export interface Need {
 }
 
 export interface Query {
+  /** A query for the marks of the only spaces that are worth looking into. */
+  within?: string;
   /** All that is asked for, in quotes or not. */
   words: Word[];
   needs: Need[];

@@ -30,6 +30,10 @@ export const formsOf = (need: Need, mark = ''): string => anyOf(alternativesOf(n
 export const everyNeed = ({ needs }: Query, mark = ''): string =>
   allOf(needs.map((need) => formsOf(need, mark)));
 
+/** For asking the index: the same, in the spaces that are worth looking into. */
+export const inReach = ({ within }: Pick<Query, 'within'>, query: string): string =>
+  within ? allOf([query, within]) : query;
+
 export const anyNeed = ({ needs }: Query): string => anyOf(needs.map((need) => formsOf(need)));
 
 export const inSequence = (words: Word[], form: 'spelling' | 'stem'): string =>

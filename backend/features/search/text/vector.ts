@@ -10,6 +10,7 @@ export const TITLE_MARK = '^';
 export const OPTION_MARK = '-';
 /** Lexemes that no text can hold. Their counts tell how many posts there are in each kind of script. */
 export const SCRIPT_MARKS = { alphabetic: '#alphabetic', ideographic: '#ideographic' };
+export const spaceMark = (id: number): string => `#space${id}`;
 export const titleLengthMark = (terms: number): string => `#title${terms}`;
 
 /** The columns that every entry of the index has. */

@@ -4,9 +4,11 @@ import { memberRecord } from './member-record.js';
 import { setRole } from './roles.js';
 import { showSettings, updateSettings } from './settings.js';
 import { showStatistics } from './statistics.js';
+import { viewAsGroup } from './preview.js';
 
 export const administration = feature({
   operations: [
+    viewAsGroup,
     showSettings,
     updateSettings,
     showLogo,

@@ -12,7 +12,7 @@ import {
 } from '../../../core/index.js';
 import { sliceOf, sql } from '../../../platform/database/index.js';
 import { presentReport, Report, reportColumns, type ReportRow } from './report.js';
-import { isOnShow } from '../../forum/posts/index.js';
+import { isOnShow, readsSpaceId } from '../../forum/posts/index.js';
 
 const NEWEST_FIRST = orderBy('reports', 'DESC', { 'r.id': 'int' });
 const OLDEST_FIRST = orderBy('queue', 'ASC', { 'r.id': 'int' });
@@ -30,6 +30,7 @@ export const listMyReports = operation({
     fetchPage(context, paging, {
       select: sql`SELECT ${reportColumns(context.actor)} FROM reports r`,
       within: sliceOf('r.reporter_id', context.actor.user.id),
+      where: readsSpaceId(context.actor, sql`(SELECT space_id FROM posts WHERE id = r.post_id)`),
       order: NEWEST_FIRST,
       present: (report: ReportRow) => presentReport(context, report),
     }),

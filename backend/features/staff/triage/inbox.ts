@@ -12,6 +12,7 @@ import {
 import { all, raw, sql } from '../../../platform/database/index.js';
 import { commentBody, createComment } from '../../forum/comments/index.js';
 import {
+  checkSpaceFilter,
   findVisiblePost,
   postFilters,
   postId,
@@ -69,6 +70,7 @@ export const viewInbox = operation({
     }).nullable(),
   }),
   async run(context, { post_id: named, ...filters }) {
+    await checkSpaceFilter(context, filters);
     const post_id = named ?? (await neighbours(context, filters, { direction: 'ASC', limit: 1 }))[0]?.id;
     if (!post_id) return { current: null };
     const post = await findVisiblePost(context, post_id);

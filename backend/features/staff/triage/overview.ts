@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { boundedCount, countUpTo, operation, ROLES, triagers, type Context } from '../../../core/index.js';
 import { sql, type Sql } from '../../../platform/database/index.js';
-import { visibleMilestones } from '../../forum/milestones/index.js';
+import { inReadableSpace, visibleMilestones } from '../../forum/milestones/index.js';
 import { browsingQuery, listedPosts, type PostFilters } from '../../forum/posts/index.js';
 import { Miss, recentMisses } from '../../search/index.js';
 import { anyPost, sizeOf, suggestionCount } from './counts.js';
@@ -46,7 +46,7 @@ export const teamOverview = operation({
       mode: actor.bearer?.mode ?? 'apply',
       tags: await tagsInUse(context),
       milestones: await db.rows<Overview['milestones'][number]>(sql`
-        SELECT name, due_on::text FROM milestones m WHERE released_at IS NULL
+        SELECT name, due_on::text FROM milestones m WHERE released_at IS NULL AND ${inReadableSpace(actor)}
           AND (${visibleMilestones(actor)} OR NOT EXISTS (SELECT FROM posts WHERE milestone_id = m.id))
         ORDER BY due_on, name LIMIT 100`),
       staff: await db.rows<Overview['staff'][number]>(

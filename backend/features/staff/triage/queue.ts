@@ -7,7 +7,9 @@ import {
   BriefPost,
   Browsing,
   browsingQuery,
+  checkSpaceFilter,
   isOnShow,
+  isTracked,
   listedPosts,
   PostSummary,
   presentSummary,
@@ -34,13 +36,17 @@ export function queueQuery(actor: Actor, filters: Partial<PostSelection>, select
     },
     select,
   );
-  return { ...query, where: all(query.where, sql`${isOnShow('p')} AND NOT ${hasSuggestion}`) };
+  return {
+    ...query,
+    where: all(query.where, sql`${isOnShow('p')} AND ${isTracked} AND NOT ${hasSuggestion}`),
+  };
 }
 
 const Queued = PostSummary.pick({
   id: true,
   kind: true,
   title: true,
+  space: true,
   status: true,
   tags: true,
   author: true,
@@ -70,6 +76,7 @@ export const listQueue = operation({
   output: pageOf(z.union([Queued, BriefPost])),
   async run(context, input) {
     const { db, actor, signal } = context;
+    await checkSpaceFilter(context, input);
     const page = await fetchPage(context, input, {
       ...queueQuery(actor, input, selectPostSummaries),
       present: (post: SummaryRow) => BriefPost.parse(post),

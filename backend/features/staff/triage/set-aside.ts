@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { operation, staffInBrowser, timeArgument } from '../../../core/index.js';
 import { all, sql } from '../../../platform/database/index.js';
 import { recordAudit } from '../../site/audit/index.js';
-import { changePosts, postFilters } from '../../forum/posts/index.js';
+import { changePosts, checkSpaceFilter, postFilters } from '../../forum/posts/index.js';
 import { queueQuery } from './queue.js';
 
 /** Each batch is a transaction of its own, so that nobody waits long for a post. */
@@ -25,9 +25,11 @@ export const setAside = operation({
     aside: z.boolean().default(true).describe('False brings back those that were set aside.'),
     kind: postFilters.kind,
     tag: postFilters.tag,
+    space: postFilters.space,
   }),
   output: z.object({ posts: z.int() }),
   async run(context, { before, aside, ...filters }) {
+    await checkSpaceFilter(context, filters);
     const { select, where } = queueQuery(
       context.actor,
       { ...filters, triaged: !aside, needs_info: false },

@@ -3,9 +3,18 @@ import { isDeepStrictEqual } from 'node:util';
 import { isStaffInBrowser, type Context, type Member } from '../../../core/index.js';
 import type { Value } from '../../site/activity/index.js';
 import { Comment } from '../../forum/comments/index.js';
-import { DECISIONS, triageFieldIn, type Post, type State, type Writing } from '../../forum/posts/index.js';
+import {
+  DECISIONS,
+  newReaders,
+  Space,
+  triageFieldIn,
+  type Post,
+  type State,
+  type Writing,
+} from '../../forum/posts/index.js';
 import { isToUndo, reversalOf, standing, type Row } from './trail.js';
 import type { SkipReason, Undoing } from './undo.js';
+import { foreignMilestones } from '../../forum/spaces/index.js';
 
 export interface Plan {
   values: Record<string, Value>;
@@ -43,6 +52,25 @@ const mayChange = (actor: Member, { post, writing }: Subject, field: string): bo
   (writing.author_id === actor.user.id &&
     AUTHORS_FIELDS.includes(field) &&
     !(post.locked && WORDS.includes(field)));
+
+/** Nor does it show a post to more people, or give it the milestone of another space. */
+async function suitsSpaces(
+  tx: Context,
+  { post }: Subject,
+  field: string,
+  value: Value,
+  values: Plan['values'],
+): Promise<boolean> {
+  if (typeof value !== 'number' || !['space_id', 'milestone_id'].includes(field)) return true;
+  const spaceOf = (id: Value): Promise<Space> => tx.db.orm.findOneByOrFail(Space, { id: Number(id) });
+  const suits = async (space: Value, milestone: Value): Promise<boolean> =>
+    !(await foreignMilestones(tx, await spaceOf(space))).includes(Number(milestone));
+  if (field === 'milestone_id') return suits(values.space_id ?? post.space_id, value);
+  const widens = (await newReaders(tx, await spaceOf(post.space_id), await spaceOf(value))).length > 0;
+  return (
+    !widens && suits(value, 'milestone_id' in values ? (values.milestone_id ?? null) : post.milestone_id)
+  );
+}
 
 /** A change that finds its consequence already made records none, so those are looked for by their causes. */
 function stillFollows(
@@ -93,6 +121,7 @@ export async function planFor(tx: Context<Member>, undoing: Undoing, subject: Su
     if (!mayChange(tx.actor, subject, field)) skipped[field] = 'not_allowed';
     else if (!comesBack(undoing, field, back.value) && (await isGone(tx, field, back.value)))
       skipped[field] = 'gone';
+    else if (!(await suitsSpaces(tx, subject, field, back.value, values))) skipped[field] = 'not_allowed';
     else values[field] = back.value;
   }
 

@@ -12,6 +12,7 @@ import {
   orderBy,
   pageArguments,
   pageOf,
+  slug,
   text,
   time,
   type App,
@@ -25,13 +26,16 @@ import { emailAddress, secretArgument } from '../fields.js';
 import { sendAccountMail } from '../recovery/mails.js';
 import { findByLogin } from '../user.js';
 import { findInvitation, Invitation, invitationLink, openInvitation } from './invitation.js';
+import { groupIds } from '../../groups/index.js';
 
 const LIFETIME_DAYS = 14;
+const MOST_GROUPS = 50;
 
 const Listed = z.object({
   id: z.int(),
   email: z.string().nullable(),
   note: z.string(),
+  groups: z.array(z.string()),
   url: z.string(),
   expires_at: time,
 });
@@ -56,9 +60,17 @@ export const createInvitation = operation({
   route: 'POST /site/invitations',
   access: adminsInBrowser,
   effect: 'create',
-  input: z.object({ email: emailAddress.optional(), note: text(200).default('') }),
+  input: z.object({
+    email: emailAddress.optional(),
+    note: text(200).default(''),
+    groups: z
+      .array(slug)
+      .max(MOST_GROUPS)
+      .default([])
+      .describe('The slugs of the groups that its user joins.'),
+  }),
   output: Listed.extend({ mailed: z.boolean() }),
-  run: (context, { email = null, note }) =>
+  run: (context, { email = null, note, groups }) =>
     context.transaction(async (tx) => {
       if (await isClosed(tx)) throw new Conflict('accounts:invite_when_closed');
       if (email && (await findByLogin(tx, email)))
@@ -68,12 +80,18 @@ export const createInvitation = operation({
         inviter_id: tx.actor.user.id,
         email,
         note,
+        group_ids: await groupIds(tx, groups, 'groups'),
         expires_at,
       });
-      await recordAudit(tx, 'invitation.create', {}, { invitation: invitation.id });
+      await recordAudit(
+        tx,
+        'invitation.create',
+        {},
+        { invitation: invitation.id, group: groups.join(', ') || null },
+      );
       const mailed = email !== null && mailIsOn(tx.config);
       if (mailed) await tx.enqueue(mailInvitation, { invitation_id: invitation.id, locale: tx.locale });
-      return { ...invitation, url: invitationLink(tx, invitation.id), mailed };
+      return { ...invitation, groups, url: invitationLink(tx, invitation.id), mailed };
     }),
 });
 
@@ -87,10 +105,13 @@ export const listInvitations = operation({
   output: pageOf(Listed),
   run: (context, page) =>
     fetchPage(context, page, {
-      select: sql`SELECT i.* FROM invitations i`,
+      select: sql`SELECT i.*, ARRAY(SELECT slug FROM groups WHERE id = ANY(i.group_ids) ORDER BY slug) AS groups FROM invitations i`,
       where: sql`i.expires_at > now()`,
       order: orderBy('invitations', 'DESC', { 'i.id': 'int' }),
-      present: (invitation: Invitation) => ({ ...invitation, url: invitationLink(context, invitation.id) }),
+      present: (invitation: Invitation & { groups: string[] }) => ({
+        ...invitation,
+        url: invitationLink(context, invitation.id),
+      }),
     }),
 });
 
