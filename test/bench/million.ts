@@ -1,10 +1,14 @@
 // The median time of each list and detail call at 10,000 posts and at 1,000,000, on two sites side by side.
+// It does so with one space, and then with 200. `--only one` or `--only spaces` runs one of the two.
 import { parseArgs } from 'node:util';
 import { startPostgres } from '../support/postgres.js';
 import { OwnSite } from '../support/site.js';
 import { seedLargeSite } from './large-site.js';
+import { callsInSpaces } from './many-spaces.js';
 
-const { values: options } = parseArgs({ options: { posts: { type: 'string', default: '1000000' } } });
+const { values: options } = parseArgs({
+  options: { posts: { type: 'string', default: '1000000' }, only: { type: 'string' } },
+});
 const SIZES = [10_000, Number(options.posts)];
 const ROUNDS = 100;
 
@@ -117,27 +121,36 @@ async function timed(send: () => Promise<Response>) {
 const median = (values: number[]) => values.sort((a, b) => a - b)[values.length >> 1];
 
 const postgres = await startPostgres();
-const sites = SIZES.map(() => new OwnSite({}));
-try {
-  const calls = [];
-  for (const [index, site] of sites.entries())
-    calls.push(await callsOn(await site.create({ server: postgres.url }), SIZES[index]));
 
-  const table = {};
-  for (const name of Object.keys(calls[0])) {
-    // The two sites take turns, so that both meet the same machine.
-    const times: number[][] = [[], []];
-    for (let round = 0; round < ROUNDS; round++)
-      for (const site of [0, 1]) times[site].push(await timed(calls[site][name]));
-    const [small, large] = times.map(median);
-    table[name] = {
-      [`ms at ${SIZES[0]}`]: +small.toFixed(2),
-      [`ms at ${SIZES[1]}`]: +large.toFixed(2),
-      ratio: +(large / small).toFixed(2),
-    };
+async function compare(seed: typeof callsInSpaces) {
+  const sites = SIZES.map(() => new OwnSite({}));
+  try {
+    const calls = [];
+    for (const [index, site] of sites.entries())
+      calls.push(await seed(await site.create({ server: postgres.url }), SIZES[index]));
+
+    const table = {};
+    for (const name of Object.keys(calls[0])) {
+      // The two sites take turns, so that both meet the same machine.
+      const times: number[][] = [[], []];
+      for (let round = 0; round < ROUNDS; round++)
+        for (const site of [0, 1]) times[site].push(await timed(calls[site][name]));
+      const [small, large] = times.map(median);
+      table[name] = {
+        [`ms at ${SIZES[0]}`]: +small.toFixed(2),
+        [`ms at ${SIZES[1]}`]: +large.toFixed(2),
+        ratio: +(large / small).toFixed(2),
+      };
+    }
+    console.table(table);
+  } finally {
+    for (const site of sites) await site.remove();
   }
-  console.table(table);
+}
+
+try {
+  if (options.only !== 'spaces') await compare(callsOn);
+  if (options.only !== 'one') await compare(callsInSpaces);
 } finally {
-  for (const site of sites) await site.remove();
   await postgres.remove();
 }

@@ -247,6 +247,40 @@ export const FORMS: Record<string, (Telling | Telling[] | typeof NEW)[]> = {
       };
     },
   ],
+  'routes/admin/groups/[slug]/+page': [
+    NEW,
+    async ({ other }) => {
+      const slug = unique();
+      await other.call('group_create', { slug, name: 'Testers', domains: ['old.example.com'] });
+      return {
+        path: `/admin/groups/${slug}`,
+        mine: { domains: 'mine.example.com' },
+        colleague: () =>
+          other.call('group_update', { slug, name: 'Theirs', domains: ['theirs.example.com'] }),
+        stored: async () => (await other.call('group_list')).items.find((group) => group.slug === slug),
+        both: { name: 'Theirs', domains: ['theirs.example.com', 'mine.example.com'] },
+      };
+    },
+  ],
+  'routes/admin/spaces/edit/[slug]/+page': [
+    async ({ other }) => {
+      const slug = unique();
+      await other.call('space_create', { slug, name: 'Beta' });
+      return {
+        path: `/admin/spaces/edit/${slug}`,
+        mine: { description: 'Mine', name_zh: '内测' },
+        colleague: () => other.call('space_update', { slug, readers: ['staff'], tracking: false }),
+        stored: () => other.call('space_detail', { slug }),
+        both: {
+          description: 'Mine',
+          translations: { zh: { name: '内测' } },
+          readers: ['staff'],
+          tracking: false,
+        },
+      };
+    },
+    NEW,
+  ],
   'routes/milestones/[name]/Tools': [
     NEW,
     async ({ other }) => {
@@ -361,7 +395,9 @@ export const FORMS: Record<string, (Telling | Telling[] | typeof NEW)[]> = {
   'routes/account/notifications/Watching': [NEW],
   'routes/account/security/+page': [NEW, NEW],
   'routes/account/two-step/+page': [NEW, NEW, NEW],
+  'routes/admin/groups/+page': [NEW],
   'routes/admin/invitations/+page': [NEW],
+  'routes/admin/spaces/+page': [NEW],
   'routes/admin/webhooks/+page': [NEW],
   'routes/forgot-password/+page': [NEW],
   'routes/login/+page': [NEW],
@@ -384,6 +420,8 @@ export const FORMS: Record<string, (Telling | Telling[] | typeof NEW)[]> = {
   'routes/orgs/join/[token]/+page': [NEW],
   'routes/posts/[id=integer]/(tools)/delete/+page': [NEW],
   'routes/posts/[id=integer]/(tools)/hide/+page': [NEW],
+  'routes/posts/[id=integer]/(tools)/moderate/Move': [NEW],
+  'routes/posts/[id=integer]/(tools)/moderate/Participants': [NEW],
   'routes/posts/[id=integer]/(tools)/report/+page': [NEW],
   'routes/register/+page': [NEW],
   'routes/register/outside/+page': [NEW],

@@ -78,6 +78,14 @@ describe.each(cases)('the $way of format $format', ({ way, format }) => {
     }
   });
 
+  test('has every post in general, which is its one space', async () => {
+    const { sample_admin: admin } = people;
+    const all = await admin.call('post_list', { limit: 50 });
+    expect(new Set(all.items.map(({ space }) => space))).toEqual(new Set(['general']));
+    expect(await admin.call('post_list', { space: 'general', limit: 50 })).toEqual(all);
+    expect((await site.script(token).call('me')).spaces).toMatchObject([{ slug: 'general', can_post: true }]);
+  });
+
   test.runIf(format === 1)(
     'has in its activity what revisions and the audit log tell of the past',
     async () => {

@@ -18,7 +18,11 @@ test('--demo fills an empty site once, with accounts that cannot sign in, and th
 
   const guess = { login: posts[0].author.username, password: 'a long test password' };
   expect(await visitor.refusal('auth_login', guess)).toMatchObject({ status: 401 });
-  expect(await site.member({ setup_code: SETUP_CODE })).toMatchObject({ role: 'admin' });
+  const admin = await site.member({ setup_code: SETUP_CODE });
+  expect(admin).toMatchObject({ role: 'admin' });
+  expect(new Set(posts.map(({ space }) => space))).toEqual(new Set(['general', 'driftnote', 'driftboard']));
+  expect((await admin.call('post_list', { space: 'beta' })).items).toHaveLength(2);
+  expect((await admin.call('group_member_list', { slug: 'beta-testers' })).items).toHaveLength(2);
 
   await site.stop();
   await site.start(['--demo']);

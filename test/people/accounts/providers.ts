@@ -110,6 +110,7 @@ export async function startGitHub() {
 
 /** A stand-in for Google, which compares the Basic header with the id and secret as they are, undecoded. */
 export async function startGoogle() {
+  const extra: Record<string, unknown> = {};
   const [id, secret] = ['12-sample.apps.example.com', 'SAMPLE-a_b-c'];
   const server = await listen((request, response) => {
     const send = (body: unknown) =>
@@ -127,7 +128,15 @@ export async function startGoogle() {
       return send({ error: 'invalid_client' });
     }
     const iat = Math.floor(Date.now() / 1000);
-    const claims = { iss: issuer, aud: id, sub: '7', iat, exp: iat + 600, email: 'ada@example.com' };
+    const claims = {
+      iss: issuer,
+      aud: id,
+      sub: '7',
+      iat,
+      exp: iat + 600,
+      email: 'ada@example.com',
+      ...extra,
+    };
     const parts = [{ alg: 'RS256' }, claims, 'signature'].map((part) => Buffer.from(JSON.stringify(part)));
     const id_token = parts.map((part) => part.toString('base64url')).join('.');
     send({ access_token: 'sample', token_type: 'Bearer', id_token });
@@ -137,5 +146,5 @@ export async function startGoogle() {
     STOA_SIGN_IN_OIDC_CLIENT_ID: id,
     STOA_SIGN_IN_OIDC_CLIENT_SECRET: secret,
   };
-  return { env, stop: server.stop };
+  return { env, claims: extra, stop: server.stop };
 }

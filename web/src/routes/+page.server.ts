@@ -1,20 +1,37 @@
+import { redirect } from '@sveltejs/kit';
 import { filtersIn } from '$lib/forum/board/filters';
 import { triageFields } from '$lib/forum/posts/fields';
 import { SentBack } from '$lib/server/bridge';
 import { loadPage, submit } from '$lib/server/page';
 import { support } from '$lib/server/posts';
 import { watch, watchableIn } from '$lib/server/watch';
+import { spaceIn, spaceLink } from '$lib/forum/spaces/spaces';
+import { spacesFor } from '$lib/server/spaces';
 import type { Actions, PageServerLoad } from './$types';
 
 export const load: PageServerLoad = async (event) => {
   const data = await loadPage(event, ['board', 'filters', 'fields'], async ({ call, query, viewer }) => {
-    const [posts, { items: offered }, choices, watchable] = await Promise.all([
-      call('board_view', { ...filtersIn(event.url.searchParams), ...query.pick('mine', 'sort', 'cursor') }),
+    const slug = spaceIn(event.url);
+    const [posts, { items: offered }, choices, watchable, spaces] = await Promise.all([
+      call('board_view', {
+        ...filtersIn(event.url.searchParams),
+        space: slug,
+        ...query.pick('mine', 'sort', 'cursor'),
+      }),
       call('tag_list', {}),
       viewer && viewer.role !== 'member' ? call('moderation_choices', {}) : null,
-      watchableIn({ call, query, viewer }),
+      watchableIn({ call, query, viewer }, slug),
+      spacesFor(call),
     ]);
-    return { posts, offered, choices, watchable };
+    const space = spaces.find((each) => each.slug === slug);
+    if (slug && (!space || event.url.searchParams.has('space'))) {
+      const rest = new URLSearchParams([...event.url.searchParams].filter(([name]) => name !== 'space'));
+      redirect(
+        302,
+        spaceLink((await call('space_detail', { slug })).slug) + (rest.size > 0 ? `?${rest}` : ''),
+      );
+    }
+    return { posts, offered, choices, watchable, spaces, space };
   });
   return loadPage(
     event,
@@ -28,9 +45,10 @@ export const actions: Actions = {
   watch,
   change: (event) =>
     submit(event, async ({ call, form, translate }) => {
-      const refusal = (message: string): SentBack => new SentBack({ code: 'CONFLICT', status: 409, message });
+      const refusal = (message: string, field?: string): SentBack =>
+        new SentBack({ code: 'CONFLICT', status: 409, message, details: { field } });
       const ids = form.list('post_ids');
-      const fields = form.pick('status', 'kind', ...triageFields.map(({ name }) => name));
+      const fields = form.pick('status', 'kind', 'space', 'publish', ...triageFields.map(({ name }) => name));
       const tags = { add_tags: form.commaList('add_tags'), remove_tags: form.commaList('remove_tags') };
       if (ids.length === 0) throw refusal(translate('bulk:none_chosen'));
       if (Object.values({ ...fields, ...tags }).flat().length === 0)
@@ -44,6 +62,7 @@ export const actions: Actions = {
           [translate('bulk:partly', { done: ids.length - failed.length, all: ids.length }), ...failed].join(
             ' ',
           ),
+          results.some(({ error }) => error?.details?.publish_to) ? 'publish' : undefined,
         );
       return { notice: 'bulk:changed' };
     }),

@@ -20,7 +20,8 @@ import { setPreferences, showPreferences } from './preferences.js';
 import { releaseAnnouncements, tellOfRelease } from './released.js';
 import { triageNotices } from './triage.js';
 import { unsubscribe } from './unsubscribe.js';
-import { listWatches, moveWatches, setWatch, Watch } from './watch.js';
+import { listWatches, moveWatches, setWatch, Watch, watchesOf } from './watch.js';
+import { readsSpaceId } from '../../forum/posts/index.js';
 
 export { forgetNotices, markDealtWith, notify } from './notify.js';
 export { alertStaff, endStaffAlert } from './staff-alerts.js';
@@ -64,9 +65,10 @@ export const notifications = feature({
   personalData: {
     follows: (userId) => sql`SELECT post_id AS id, following FROM follows WHERE user_id = ${userId}`,
     watches: (userId) =>
-      sql`SELECT subject || ':' || name AS id, subject, name FROM watches WHERE user_id = ${userId}`,
+      sql`SELECT subject || ':' || name AS id, * FROM (${watchesOf(userId, { recipients: 'w.user_id' })}) watched`,
     notifications: (userId) => sql`
-      SELECT id, kind, created_at, read_at FROM notifications WHERE user_id = ${userId}`,
+      SELECT id, kind, created_at, read_at FROM notifications n WHERE user_id = ${userId}
+        AND (n.post_id IS NULL OR ${readsSpaceId({ recipients: 'n.user_id' }, sql`(SELECT space_id FROM posts WHERE id = n.post_id)`)})`,
     mail_preferences: (userId) => sql`
       SELECT user_id AS id, muted_topics, digest FROM mail_preferences WHERE user_id = ${userId}`,
   },

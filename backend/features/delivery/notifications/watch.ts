@@ -12,7 +12,7 @@ import {
   type Member,
 } from '../../../core/index.js';
 import { sql, type Sql } from '../../../platform/database/index.js';
-import { findSpace, POST_KINDS, readsSpace, tagName } from '../../forum/posts/index.js';
+import { findSpace, POST_KINDS, readsSpace, tagName, type Reader } from '../../forum/posts/index.js';
 
 const MOST_WATCHES = 200;
 const SUBJECTS = ['tag', 'kind', 'all', 'space'] as const;
@@ -44,11 +44,14 @@ export const watchersOf = ({ tags, kinds, space_id, isNew }: Filing): Sql => sql
 
 const Watches = z.object({ items: z.array(z.object({ subject: z.enum(SUBJECTS), name: z.string() })) });
 
+/** A query for a member's watches, without those of spaces that the reader may not read. */
+export const watchesOf = (userId: number, reader: Reader): Sql => sql`
+  SELECT w.subject, coalesce(space.slug, w.name) AS name
+  FROM watches w LEFT JOIN spaces space ON w.subject = 'space' AND space.id::text = w.name AND ${readsSpace(reader)}
+  WHERE w.user_id = ${userId} AND (w.subject <> 'space' OR space.id IS NOT NULL) ORDER BY 1, 2`;
+
 const readWatches = async ({ db, actor }: Context<Member>): Promise<z.infer<typeof Watches>> => ({
-  items: await db.rows(sql`
-    SELECT w.subject, coalesce(space.slug, w.name) AS name
-    FROM watches w LEFT JOIN spaces space ON w.subject = 'space' AND space.id::text = w.name AND ${readsSpace(actor)}
-    WHERE w.user_id = ${actor.user.id} AND (w.subject <> 'space' OR space.id IS NOT NULL) ORDER BY 1, 2`),
+  items: await db.rows(watchesOf(actor.user.id, actor)),
 });
 
 export const listWatches = operation({

@@ -3,7 +3,7 @@ import type { Context } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
 import { Comment } from '../comments/index.js';
 import { Post } from '../posts/index.js';
-import { AttachmentRow, attachmentsLinkedIn, AttachmentUse } from './attachment.js';
+import { AttachmentRow, attachmentsLinkedIn, AttachmentUse, isOwnedBy } from './attachment.js';
 import { deleteAttachments, isUnused } from './delete.js';
 
 /** A comment, or with none the post's own text. */
@@ -14,7 +14,7 @@ interface Text {
 
 /** Only the author's own files count, or quoting a link would keep a hidden post's file in sight. */
 export async function recordUses(
-  { db }: Context,
+  { db, actor }: Context,
   { post_id, comment_id, ...known }: Text & { body?: string },
 ): Promise<void> {
   if (known.body !== undefined && attachmentsLinkedIn(known.body).length === 0) return;
@@ -24,10 +24,12 @@ export async function recordUses(
   });
   const linked = attachmentsLinkedIn(body);
   if (linked.length === 0) return;
+  const own =
+    actor.user?.id === author_id ? isOwnedBy(actor) : sql`owner_id IS NOT DISTINCT FROM ${author_id}`;
   await db.run(sql`
     INSERT INTO attachment_uses (attachment_id, post_id, comment_id)
-    SELECT id, ${post_id}, ${comment_id} FROM attachments
-    WHERE id = ANY(${linked}) AND owner_id IS NOT DISTINCT FROM ${author_id} FOR KEY SHARE`);
+    SELECT id, ${post_id}, ${comment_id} FROM attachments a
+    WHERE id = ANY(${linked}) AND ${own} FOR KEY SHARE`);
 }
 
 export async function reviseUses(context: Context, text: Text): Promise<void> {

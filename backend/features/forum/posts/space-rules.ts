@@ -64,5 +64,9 @@ export async function checkPublishing(
   if (actor.bearer) throw new Forbidden('spaces:token_cannot_publish');
   if (publish) return;
   const names = groups.map((group) => groupName(locale, group)).join(translate(locale, 'fields:comma'));
-  throw new Conflict('spaces:would_publish', { names }, { publish_to: groups.map(({ slug }) => slug) });
+  throw new Conflict(
+    'spaces:would_publish',
+    { names },
+    { field: 'publish', publish_to: groups.map(({ slug }) => slug) },
+  );
 }

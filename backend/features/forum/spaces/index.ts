@@ -3,7 +3,7 @@ import { listSpaces, spaceDetail, spacesSeenBy } from './list.js';
 import { createSpace, deleteSpace, forgetGroup, updateSpace } from './manage.js';
 
 export { fetchSpaces, ShownSpace, spacePath } from './list.js';
-export { changeSpace, makeSpace, type SpaceDetails } from './manage.js';
+export { changeSpace, makeSpace, SpaceDetails } from './manage.js';
 export * from './move.js';
 
 export const spaces = feature({

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { isStaffInBrowser, operation, readers, type Actor, type Context } from '../../../core/index.js';
 import { quick, raw, sql, type Sql } from '../../../platform/database/index.js';
-import type { Locale } from '../../../platform/i18n.js';
+import { OFFERED_LOCALES, type Locale } from '../../../platform/i18n.js';
 import { isKnownTo, STAFF } from '../../people/groups/index.js';
 import {
   findSpace,
@@ -67,7 +67,14 @@ export async function fetchSpaces(context: Context, id?: number): Promise<ShownS
       sql`SELECT * FROM (${spacesSeenBy(actor, locale, more)}) seen ${id ? sql`WHERE id = ${id}` : sql``}`,
     ),
   );
-  return spaces.map((space) => ({ ...space, url: context.url(spacePath(space.slug)) }));
+  return spaces.map((space) => ({
+    ...space,
+    url: context.url(spacePath(space.slug)),
+    translations: space.translations && {
+      ...Object.fromEntries(OFFERED_LOCALES.map((each) => [each, {}])),
+      ...space.translations,
+    },
+  }));
 }
 
 export const showSpace = async (context: Context, id: number): Promise<ShownSpace> =>

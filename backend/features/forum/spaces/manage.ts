@@ -49,7 +49,7 @@ const description = text(500).trim();
 const groups = z.array(slug).max(MOST_GROUPS).optional();
 const publish = z.boolean().optional().describe('Needed where more people would read its posts.');
 
-const Details = z.object({
+export const SpaceDetails = z.object({
   description: description.optional(),
   translations: z
     .partialRecord(
@@ -72,7 +72,7 @@ const Details = z.object({
   tracking: z.boolean().optional().describe('With false, its posts have no votes, status or triage.'),
   confidential: z.boolean().optional().describe('Its new posts start confidential.'),
 });
-export type SpaceDetails = z.output<typeof Details> & Partial<Pick<Space, 'slug' | 'name'>>;
+export type SpaceDetails = z.output<typeof SpaceDetails> & Partial<Pick<Space, 'slug' | 'name'>>;
 
 /** Changes are rare, and each is checked against other spaces, so they take turns. */
 const takeTurn = (tx: Context): Promise<unknown> => tx.db.run(sql`LOCK spaces IN SHARE ROW EXCLUSIVE MODE`);
@@ -188,7 +188,7 @@ export const createSpace = operation({
   route: 'POST /spaces',
   access: adminsInBrowser,
   effect: 'create',
-  input: Details.extend({ slug, name }),
+  input: SpaceDetails.extend({ slug, name }),
   output: ShownSpace,
   run: (context, details) =>
     context.transaction(async (tx) => showSpace(tx, (await makeSpace(tx, details)).id)),
@@ -200,7 +200,7 @@ export const updateSpace = operation({
   route: 'PATCH /spaces/:slug',
   access: adminsInBrowser,
   effect: 'update',
-  input: Details.extend({ slug: spaceSlug, new_slug: slug.optional(), name: name.optional(), publish }),
+  input: SpaceDetails.extend({ slug: spaceSlug, new_slug: slug.optional(), name: name.optional(), publish }),
   output: ShownSpace,
   run: (context, { slug, new_slug, ...details }) =>
     context.transaction(async (tx) => {

@@ -5,6 +5,7 @@ import { prepareShare, storeShare } from '../../forum/workflows/index.js';
 import { importedPostId } from '../community/recognize.js';
 import { ImportRun } from '../community/run.js';
 import { asEntry, readBoard, readSampleFile, type SamplePost } from './board.js';
+import { addSampleSpaces } from './spaces.js';
 
 const SOURCE = 'sample';
 
@@ -19,7 +20,8 @@ export async function addSampleContent(app: App): Promise<boolean> {
       cast: { kind: 'sample', suffix: SOURCE },
       read: () => board.map(asEntry),
     }).finish();
-    for (const post of board) await addWhatNoExportHolds(tx, post);
+    const spaces = await addSampleSpaces(tx);
+    for (const post of board) await addWhatNoExportHolds(tx, post, spaces.get(post.space ?? ''));
     return true;
   });
 }
@@ -27,12 +29,17 @@ export async function addSampleContent(app: App): Promise<boolean> {
 async function addWhatNoExportHolds(
   tx: Context,
   { id: key, duplicate_of, workflow }: SamplePost,
+  space_id?: number,
 ): Promise<void> {
-  if (!duplicate_of && !workflow) return;
   const id = await importedPostId(tx, SOURCE, key);
   const original = duplicate_of && (await importedPostId(tx, SOURCE, duplicate_of));
-  if (id && original)
-    await changePost(tx, { id }, { duplicate_of: original }, { cause: 'import', amend: true });
+  if (id)
+    await changePost(
+      tx,
+      { id },
+      { space_id, duplicate_of: original || undefined },
+      { cause: 'import', amend: true },
+    );
   if (id && workflow)
     await storeShare(tx, id, prepareShare(tx.config.limits, await readSampleFile(workflow)));
 }

@@ -20,6 +20,7 @@ const SampleComment = Writing.extend({
 });
 const SamplePost = Writing.extend({
   id: z.int().transform(String),
+  space: z.string().optional(),
   days: z.number(),
   title: z.string(),
   kind: z.enum(POST_KINDS),

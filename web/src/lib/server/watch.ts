@@ -5,18 +5,17 @@ import { submit, type PageTools } from './page';
 
 type Watches = Result<'watch_list'>['items'];
 
-/** The props of a `WatchButton` for the tag, or else the kind, that a member has narrowed a list to. */
-export async function watchableIn({
-  call,
-  query,
-  viewer,
-}: Pick<PageTools, 'call' | 'query' | 'viewer'>): Promise<
-  (Watches[number] & { watches: Watches }) | undefined
-> {
+/** The props of a `WatchButton` for the tag, or else the space or the kind, that a member has narrowed a list to. */
+export async function watchableIn(
+  { call, query, viewer }: Pick<PageTools, 'call' | 'query' | 'viewer'>,
+  space?: string,
+): Promise<(Watches[number] & { watches: Watches }) | undefined> {
   const [tag, kind] = [query.optional('tag'), query.optional('kind')];
   const watchable = tag
     ? { subject: 'tag' as const, name: tag }
-    : isKind(kind) && { subject: 'kind' as const, name: kind };
+    : space
+      ? { subject: 'space' as const, name: space }
+      : isKind(kind) && { subject: 'kind' as const, name: kind };
   return viewer && watchable ? { ...watchable, watches: (await call('watch_list', {})).items } : undefined;
 }
 

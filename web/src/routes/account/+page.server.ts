@@ -1,12 +1,14 @@
 import { redirect } from '@sveltejs/kit';
 import { edit } from '$lib/server/changes';
 import { loadPage, submit } from '$lib/server/page';
+import { spacesFor } from '$lib/server/spaces';
 import type { Actions, PageServerLoad } from './$types';
 
 export const load: PageServerLoad = (event) =>
   loadPage(event, ['connect'], async ({ call, choices, query, url }) => ({
     scopes: choices('token_create', 'scope'),
     modes: choices('token_create', 'mode'),
+    spaces: await spacesFor(call),
     endpoint: url('/mcp'),
     providers: (await call('identity_list', {})).providers.filter(({ has_picture }) => has_picture),
     revoked: (await call('undo_revoked_list', {})).items,
@@ -40,6 +42,7 @@ export const actions: Actions = {
     submit(event, async ({ call, form }) => ({
       issued: await call('token_create', {
         ...form.pick('name', 'scope', 'days'),
+        spaces: form.commaList('spaces'),
         ...(form.text('scope') === 'triage' && form.pick('mode')),
       }),
     })),

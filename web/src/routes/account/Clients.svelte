@@ -4,6 +4,7 @@
   import { t } from '$lib/i18n';
   import Pager from '$lib/ui/Pager.svelte';
   import Section from '$lib/ui/Section.svelte';
+  import GivenSpace from '$lib/forum/spaces/GivenSpace.svelte';
   import type { PageData } from './$types';
   import LastUse from './LastUse.svelte';
 
@@ -12,13 +13,14 @@
 
 <Section id="clients" title={t('account:clients')} description={t('account:clients_lead')}>
   <ul class="card rows" aria-label={t('account:clients')}>
-    {#each clients.items as { id, name, destination, endpoint, scopes, mode, organization, collection, last_used_at } (id)}
+    {#each clients.items as { id, name, destination, endpoint, scopes, mode, spaces, confined, organization, collection, last_used_at } (id)}
       <li class="spread">
         <div class="grow">
           <p>
             <span class="author">{name}</span>
             <span class="badge">{scopes.map((scope) => t(`account:can.${scope}`)).join(' · ')}</span>
             {#if mode}<span class="badge purple">{t(`connect:mode.${mode}`)}</span>{/if}
+            <GivenSpace {spaces} {confined} />
           </p>
           <p class="meta">
             <span class="mono">{decodeURI(endpoint)}</span>

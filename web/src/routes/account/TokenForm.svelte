@@ -5,6 +5,7 @@
   import { t } from '$lib/i18n';
   import ModeChoice from '$lib/people/connect/ModeChoice.svelte';
   import { isAdmin, isStaff } from '$lib/shell/data';
+  import AgentSpace from '$lib/forum/spaces/AgentSpace.svelte';
 
   let { scopes, modes }: { scopes: string[]; modes: string[] } = $props();
 
@@ -36,6 +37,7 @@
     </div>
     <Choices name="scope" label={t('account:scope')} {options} value="full" />
     {#if isStaff()}<div class="mode"><ModeChoice {modes} /></div>{/if}
+    <AgentSpace />
   </Form>
 </div>
 

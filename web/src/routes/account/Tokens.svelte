@@ -4,6 +4,7 @@
   import { formatDate } from '$lib/format';
   import { t } from '$lib/i18n';
   import Pager from '$lib/ui/Pager.svelte';
+  import GivenSpace from '$lib/forum/spaces/GivenSpace.svelte';
   import type { PageData } from './$types';
   import LastUse from './LastUse.svelte';
 
@@ -12,13 +13,14 @@
 
 {#if tokens.items.length > 0}
   <ul class="card rows" aria-label={t('account:tokens')}>
-    {#each tokens.items as { id, name, scope, mode, expires_at, last_used_at } (id)}
+    {#each tokens.items as { id, name, scope, mode, spaces, confined, expires_at, last_used_at } (id)}
       {const expired = $derived(expires_at !== null && Date.parse(expires_at) < Date.now())}
       <li class="spread">
         <div class="grow">
           <p>
             <span class="author">{name}</span> <span class="badge">{t(`account:scope.${scope}`)}</span>
             {#if mode}<span class="badge purple">{t(`connect:mode.${mode}`)}</span>{/if}
+            <GivenSpace {spaces} {confined} />
           </p>
           <p class="meta">
             {#if expired}

@@ -10,6 +10,8 @@
     { href: '/admin', label: t('admin:overview'), icon: 'chart' },
     { href: '/admin/site', label: t('admin:site'), icon: 'settings' },
     { href: '/admin/members', label: t('admin:members'), icon: 'users' },
+    { href: '/admin/groups', label: t('admin:groups'), icon: 'shield' },
+    { href: '/admin/spaces', label: t('admin:spaces'), icon: 'folder' },
     { href: '/admin/invitations', label: t('admin:invitations'), icon: 'mail' },
     { href: '/admin/tags', label: t('admin:tags'), icon: 'tag' },
     { href: '/admin/webhooks', label: t('admin:webhooks'), icon: 'plug' },

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { page } from '$app/state';
   import PlanTabs from '$lib/forum/milestones/PlanTabs.svelte';
   import KindLabel from '$lib/forum/posts/KindLabel.svelte';
   import { milestoneLink } from '$lib/forum/posts/links';
@@ -9,25 +10,32 @@
   import Pager from '$lib/ui/Pager.svelte';
   import Prose from '$lib/ui/Prose.svelte';
   import Time from '$lib/ui/Time.svelte';
+  import SpaceLabel from '$lib/forum/spaces/SpaceLabel.svelte';
+  import { spaceIn, spaceNamed } from '$lib/forum/spaces/spaces';
+  import { withQuery } from '$lib/query';
   import type { PageProps } from './$types';
 
   let { data }: PageProps = $props();
 
-  const FEED = '/changelog/feed.xml';
+  const feed = $derived(
+    spaceNamed(spaceIn(page.url))?.open === false
+      ? undefined
+      : withQuery({ lang: null }, '/changelog/feed.xml'),
+  );
 </script>
 
-<Page title={t('milestones:changelog')} description={t('milestones:changelog_lead')} feed={FEED}>
+<Page title={t('milestones:changelog')} description={t('milestones:changelog_lead')} {feed}>
   {#snippet actions()}
-    {#if data.shell.site.feeds}
-      <a class="button" href={FEED} data-sveltekit-reload><Icon name="feed" />{t('milestones:feed')}</a>
+    {#if feed && data.shell.site.feeds}
+      <a class="button" href={feed} data-sveltekit-reload><Icon name="feed" />{t('milestones:feed')}</a>
     {/if}
   {/snippet}
   <PlanTabs />
-  {#each data.items as { name, released_at, html, posts, resolved_count } (name)}
+  {#each data.items as { name, space, released_at, html, posts, resolved_count } (name)}
     <article class="with-sidebar">
       <div>
         <h2><a class="plain" href={milestoneLink(name)}>{name}</a></h2>
-        <p class="meta"><Time value={released_at} format="date" /></p>
+        <p class="meta"><Time value={released_at} format="date" /><SpaceLabel slug={space} /></p>
       </div>
       <div class="stack">
         {#if html}<Prose {html} />{/if}

@@ -12,6 +12,9 @@
   import Page from '$lib/ui/Page.svelte';
   import Pager from '$lib/ui/Pager.svelte';
   import Section from '$lib/ui/Section.svelte';
+  import SpaceLabel from '$lib/forum/spaces/SpaceLabel.svelte';
+  import MilestoneSpace from '$lib/forum/spaces/MilestoneSpace.svelte';
+  import { spaceIn } from '$lib/forum/spaces/spaces';
   import type { PageProps } from './$types';
 
   let { data }: PageProps = $props();
@@ -33,6 +36,7 @@
           {#each data.items as milestone (milestone.name)}
             <li class="stack tight">
               <h2><a class="plain" href={milestoneLink(milestone.name)}>{milestone.name}</a></h2>
+              {#if milestone.space}<p class="meta"><SpaceLabel slug={milestone.space} /></p>{/if}
               <Progress {milestone} />
             </li>
           {/each}
@@ -48,6 +52,7 @@
           <Form action="?/create" submit={t('milestones:create')}>
             <Field name="name" label={t('milestones:name')} maxlength={100} required />
             <Field name="due_on" type="date" label={t('milestones:due_on')} />
+            <MilestoneSpace value={spaceIn(page.url)} />
           </Form>
         </Section>
       </div>

@@ -1,14 +1,22 @@
-import { redirect } from '@sveltejs/kit';
+import { error, redirect } from '@sveltejs/kit';
 import { SentBack } from '$lib/server/bridge';
 import { loadPage, submit } from '$lib/server/page';
 import { askAboutSecrets } from '$lib/server/posts';
+import { spacesFor } from '$lib/server/spaces';
 import type { Actions, PageServerLoad } from './$types';
 
 export const load: PageServerLoad = (event) =>
-  loadPage(event, ['composer', 'templates', 'workflows'], async ({ call }) => {
+  loadPage(event, ['composer', 'templates', 'workflows'], async ({ call, query, translate }) => {
     // Sends a visitor to sign in before they have typed anything.
     await call('me', {});
-    return {};
+    const spaces = await spacesFor(call);
+    const asked = query.optional('space');
+    const usable = spaces.filter(({ can_post }) => can_post);
+    const start = asked
+      ? await call('space_detail', { slug: asked })
+      : (usable.find((space) => space.default) ?? usable[0]);
+    if (!start?.can_post) error(403, translate('spaces:cannot_post'));
+    return { spaces, start: { slug: start.slug, default: start.default } };
   });
 
 export const actions: Actions = {
@@ -22,6 +30,7 @@ export const actions: Actions = {
         title: form.text('title'),
         body: unfilled ? '' : form.text('body'),
         tags: form.commaList('tags'),
+        space: form.optional('space'),
         confidential: form.checked('confidential'),
       };
       const [file] = form.files('workflow');
@@ -31,7 +40,7 @@ export const actions: Actions = {
             workflow: await file.text(),
             keep: form.list('keep'),
           })
-        : await call('post_create', { ...post, kind });
+        : await call('post_create', { ...post, kind, participants: form.commaList('participants') });
       if (replayed && warnings.length > 0)
         throw new SentBack({ code: 'CONFLICT', status: 409, message: warnings.join(' ') });
       redirect(303, `/posts/${id}`);

@@ -17,14 +17,32 @@
   import { isStaff } from '$lib/shell/data';
   import Icon from '$lib/ui/Icon.svelte';
   import Page from '$lib/ui/Page.svelte';
+  import type { PageProps } from './$types';
+  import Audience from '$lib/forum/spaces/Audience.svelte';
+  import { spaceNamed, spaceOptions, spaces } from '$lib/forum/spaces/spaces';
 
-  const offered = $derived(kindNames.filter((name) => name !== 'announcement' || isStaff()));
+  let { data }: PageProps = $props();
+
+  // A draft is kept apart for each space that the address names, so that none opens before a wider audience.
+  const slug = new Entry(() => data.start.slug);
+  const space = $derived(spaceNamed(slug.value));
+  const usable = $derived(spaceOptions(spaces().filter(({ can_post }) => can_post)));
+  // A space that a draft names and that has closed since must be refused, and never be replaced by another.
+  const places = $derived(space?.can_post ? usable : [...usable, { value: slug.value, label: slug.value }]);
+  const participants = new Entry();
+
+  const offered = $derived(
+    (space?.kinds ?? kindNames).filter((name) => name !== 'announcement' || isStaff()),
+  );
   const asked = page.url.searchParams;
   const chosen = new Entry(
-    () => 'bug',
+    () => offered[0] ?? 'bug',
     untrack(() => offered.find((name) => name === asked.get('kind'))),
   );
-  const kind = $derived(offered.find((name) => name === chosen.value) ?? 'bug');
+  const kind = $derived(offered.find((name) => name === chosen.value) ?? offered[0] ?? 'bug');
+  $effect(() => {
+    if (chosen.value !== kind) chosen.value = kind;
+  });
   const template = $derived(t(`templates:${kind}`));
 
   const title = new Entry(() => '', asked.get('title') ?? undefined);
@@ -36,9 +54,11 @@
     if (type !== 'enter' && page.url.searchParams.get('confidential') === 'true') confidential.value = 'true';
   });
   const audiences = $derived([
-    { value: 'false', label: t('composer:audience.all') },
+    { value: 'false', label: t(space?.open ? 'composer:audience.all' : 'composer:audience.space') },
     { value: 'true', label: t('composer:audience.staff') },
   ]);
+
+  const isConfidential = $derived(confidential.value === 'true' || space?.confidential === true);
 
   const ownWords = $derived(
     body.value
@@ -57,9 +77,24 @@
 </script>
 
 <Page title={t('composer:new')} crumbs={[{ href: '/', label: t('site:nav.board') }]} noindex>
-  <Form class="compose" enctype="multipart/form-data" draft="post">
+  <Form
+    class="compose"
+    enctype="multipart/form-data"
+    draft={data.start.default ? 'post' : `post-in:${data.start.slug}`}
+  >
     <Hidden name="kind" entry={chosen} />
     <div class="stack">
+      {#if places.length > 1}
+        <Field name="space" label={t('site:space')} hint={space?.description} options={places} entry={slug} />
+      {:else}
+        <Hidden name="space" entry={slug} />
+      {/if}
+      <Audience
+        post={{ space: slug.value, confidential: isConfidential }}
+        participants={participants.value
+          .split(/[,，、]/)
+          .flatMap((name) => (name.trim() ? { name: name.trim() } : []))}
+      />
       <nav class="cluster" aria-label={t('composer:kind')} data-sveltekit-preload-data="off">
         {#each offered as name (name)}
           <a
@@ -91,13 +126,24 @@
       {/if}
       <Editor {Toolbar} id="post-body" label={t('composer:body')} rows={14} entry={body} />
       <TagsField />
-      <Field
-        name="confidential"
-        label={t('composer:audience')}
-        hint={t('composer:audience_hint')}
-        options={audiences}
-        entry={confidential}
-      />
+      <div hidden={space?.confidential}>
+        <Field
+          name="confidential"
+          label={t('composer:audience')}
+          hint={t('composer:audience_hint')}
+          options={audiences}
+          entry={confidential}
+        />
+      </div>
+      {#if isStaff() && isConfidential}
+        <Field
+          name="participants"
+          label={t('composer:participants')}
+          hint={t('composer:participants_hint')}
+          autocomplete="off"
+          entry={participants}
+        />
+      {/if}
       <p><button class="button primary">{t('composer:publish')}</button></p>
     </div>
   </Form>

@@ -9,6 +9,7 @@
   import Icon from '$lib/ui/Icon.svelte';
   import NavLinks from '$lib/ui/NavLinks.svelte';
   import Page from '$lib/ui/Page.svelte';
+  import SpaceLabel from '$lib/forum/spaces/SpaceLabel.svelte';
   import type { PageProps } from './$types';
 
   let { data }: PageProps = $props();
@@ -37,6 +38,7 @@
             <div class="grow">
               <h3><a class="plain" href="/posts/{post.id}">{post.title}</a></h3>
               <p class="meta">
+                <SpaceLabel slug={post.space} />
                 <KindLabel kind={post.kind} />
                 {#if post.hidden}<span class="badge red">{t('site:hidden')}</span>{/if}
                 {#if post.confidential}<span class="badge amber">{t('site:confidential')}</span>{/if}

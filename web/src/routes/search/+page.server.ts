@@ -1,6 +1,7 @@
 import { filtersIn } from '$lib/forum/board/filters';
 import type { Results } from '$lib/search/types';
 import { loadPage } from '$lib/server/page';
+import { spacesFor } from '$lib/server/spaces';
 import type { PageServerLoad } from './$types';
 
 export const load: PageServerLoad = (event) =>
@@ -10,5 +11,5 @@ export const load: PageServerLoad = (event) =>
     const results = q.trim()
       ? ((await call('post_search', { query: q, ...filters, ...query.pick('cursor') })) as Results)
       : undefined;
-    return { q, filters, results };
+    return { q, filters, results, spaces: await spacesFor(call) };
   });

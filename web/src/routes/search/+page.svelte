@@ -14,6 +14,7 @@
   import Meta from '$lib/ui/Meta.svelte';
   import PageHeader from '$lib/ui/PageHeader.svelte';
   import Pager from '$lib/ui/Pager.svelte';
+  import SpaceMenu from '$lib/forum/spaces/SpaceMenu.svelte';
   import type { PageProps, Snapshot } from './$types';
 
   const PAUSE_MS = 180;
@@ -96,6 +97,7 @@
       <div class="filters"><Facets {...found} /></div>
       <div class="stack">
         <div class="cluster">
+          <SpaceMenu align="start" address={(space) => searchAddress(shown.q, { ...data.filters, space })} />
           <FilterMenu
             filters={data.filters}
             kept={{ q: shown.q }}

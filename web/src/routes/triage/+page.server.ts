@@ -4,6 +4,7 @@ import { postNumberIn } from '$lib/forum/posts/links';
 import { edit } from '$lib/server/changes';
 import { loadPage, localPath } from '$lib/server/page';
 import { changedFields, suggestionActions } from '$lib/server/triage';
+import { spacesFor } from '$lib/server/spaces';
 import { setAside } from './set-aside';
 import type { Actions, PageServerLoad } from './$types';
 
@@ -12,10 +13,11 @@ const SUGGESTIONS_SHOWN = 2;
 export const load: PageServerLoad = (event) =>
   loadPage(event, [], async ({ call, query }) => {
     const post_id = query.optional('post');
-    const filters = { ...query.pick('kind', 'tag'), needs_info: query.checked('needs_info') };
+    const filters = { ...query.pick('kind', 'tag', 'space'), needs_info: query.checked('needs_info') };
     const { current } = await call('triage_view', { ...filters, post_id });
     return {
       filters,
+      spaces: await spacesFor(call),
       current: current && { ...current, thread: await call('thread_view', { post_id: current.post_id }) },
       suggestions: post_id ? [] : (await call('triage_suggestion_list', { limit: SUGGESTIONS_SHOWN })).items,
       choices: await call('moderation_choices', {}),
@@ -46,6 +48,8 @@ export const actions: Actions = {
         add_tags: [...new Set(tags)],
         remove_tags: removed.filter((tag) => !kept.has(tag)),
         duplicate_of,
+        ...changes({ space: post.space }),
+        publish: form.checked('publish'),
         needs_info: asks || undefined,
         // A post that waits for its author comes back to the inbox with the answer.
         triaged: !asks,

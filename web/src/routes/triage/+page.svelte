@@ -10,12 +10,13 @@
   import Empty from '$lib/ui/Empty.svelte';
   import Icon from '$lib/ui/Icon.svelte';
   import Section from '$lib/ui/Section.svelte';
+  import SpaceMenu from '$lib/forum/spaces/SpaceMenu.svelte';
   import type { PageProps } from './$types';
 
   let { data }: PageProps = $props();
 
   const { current, filters, done } = $derived(data);
-  const isFiltered = $derived(Boolean(filters.kind ?? filters.tag));
+  const isFiltered = $derived(Boolean(filters.kind ?? filters.tag ?? filters.space));
 </script>
 
 <svelte:window onkeydown={pressShortcut} />
@@ -55,8 +56,10 @@
     </p>
   </div>
   <div class="rail stack tight">
+    <SpaceMenu trackers align="start" address={(space) => withQuery({ space, post: null, done: null })} />
     <form class="filters" action="/triage" aria-label={t('triage:filter')}>
       {#if filters.needs_info}<input type="hidden" name="needs_info" value="true" />{/if}
+      {#if filters.space}<input type="hidden" name="space" value={filters.space} />{/if}
       <select name="kind" aria-label={t('fields:kind')} value={filters.kind ?? ''}>
         <option value="">{t('fields:kind')}</option>
         {#each kindNames as kind (kind)}<option value={kind}>{t(`site:kind.${kind}`)}</option>{/each}

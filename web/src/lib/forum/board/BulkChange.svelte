@@ -6,6 +6,8 @@
   import { kindNames, statusNames } from '$lib/forum/posts/labels';
   import { t } from '$lib/i18n';
   import { withAction } from '$lib/query';
+  import Publish from '$lib/forum/spaces/Publish.svelte';
+  import { hasSpaces, spaceOptions } from '$lib/forum/spaces/spaces';
 
   let { id, choices }: { id: string; choices: TeamChoices } = $props();
 
@@ -42,9 +44,15 @@
           options={values && [{ value: '', label: t('bulk:keep') }, ...optionsFor(name, values)]}
         />
       {/each}
+      {#if hasSpaces()}<Field
+          name="space"
+          label={t('site:space')}
+          options={[{ value: '', label: t('bulk:keep') }, ...spaceOptions()]}
+        />{/if}
       <Field name="add_tags" label={t('bulk:add_tags')} placeholder={t('filters:tags.hint')} />
       <Field name="remove_tags" label={t('bulk:remove_tags')} placeholder={t('filters:tags.hint')} />
     </div>
+    <Publish />
     <div class="cluster">
       <button class="button primary">{t('bulk:title')}</button>
       <button type="button" class="button quiet needs-script" onclick={() => tickAll(true)}>

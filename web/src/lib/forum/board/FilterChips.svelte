@@ -14,7 +14,7 @@
 
   let { filters, except, without }: Props = $props();
 
-  const YES_OR_NO = ['untagged', 'needs_reply', 'unanswered'];
+  const YES_OR_NO = ['untagged', 'confidential', 'needs_reply', 'unanswered'];
 
   function labelOf(name: FilterName, value = filters[name] ?? ''): string {
     const word = value.toLowerCase();
@@ -34,7 +34,9 @@
     return t('filters:chip', { name: t(`${namespace}:${name}`), value: shown });
   }
 
-  const names = $derived(filterNames.filter((name) => filters[name] && !except.includes(name)));
+  const names = $derived(
+    filterNames.filter((name) => filters[name] && name !== 'space' && !except.includes(name)),
+  );
 </script>
 
 {#if names.length > 0}

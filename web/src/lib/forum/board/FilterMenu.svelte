@@ -6,6 +6,7 @@
   import { kindNames, statusNames } from '$lib/forum/posts/labels';
   import Menu from '$lib/ui/Menu.svelte';
   import type { Option } from '$lib/ui/types';
+  import { shell } from '$lib/shell/data';
   import type { FilterName, Filters } from './filters';
 
   interface Props {
@@ -20,7 +21,7 @@
   let { filters, kept = {}, sorts, align }: Props = $props();
 
   const TYPED = ['tags', 'without_tags', 'author'] as const;
-  const TICKED = ['needs_reply', 'untagged'] as const;
+  const TICKED = ['needs_reply', 'untagged', 'confidential'] as const;
 
   /** One without options is typed. */
   const controls: { name: keyof Filters; words: string; options?: Option[] }[] = $derived([
@@ -43,6 +44,7 @@
   const statuses = $derived((filters.status ?? filters.statuses ?? '').split(','));
   const withoutField: FilterName[] = $derived([
     'tag',
+    'space',
     'unanswered',
     'updated_since',
     ...TICKED.filter((name) => filters[name] === 'false'),
@@ -96,7 +98,7 @@
           {/each}
         </div>
         <div class="ticks">
-          {#each TICKED as name (name)}
+          {#each TICKED.filter((name) => name !== 'confidential' || shell().viewer) as name (name)}
             <label class="choice">
               <input type="checkbox" {name} value="true" checked={filters[name] === 'true'} />
               {t(`filters:${name}.true`)}

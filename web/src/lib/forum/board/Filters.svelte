@@ -9,13 +9,13 @@
   import FilterMenu from './FilterMenu.svelte';
   import type { Filters } from './filters';
 
-  let { filters }: { filters: Filters } = $props();
+  let { filters, tracking = true }: { filters: Filters; tracking?: boolean } = $props();
 
   const query = $derived(page.url.searchParams);
   const chosen = $derived((filters.status ?? filters.statuses ?? '').split(',').filter(isStatus));
   const unanswered = $derived(query.get('unanswered') === 'true');
   const sorts = $derived([
-    ...['active', 'new', 'top', 'oldest'].map((sort) => ({
+    ...['active', 'new', ...(tracking ? ['top'] : []), 'oldest'].map((sort) => ({
       href: withQuery({ sort: sort !== 'active' && sort, unanswered: null }),
       label: t(`board:sort.${sort}`),
       current: !unanswered && sort === (query.get('sort') || 'active'),
@@ -27,23 +27,23 @@
 <div class="spread">
   <Tabs label={t('board:order')} items={sorts} />
   <div class="cluster">
-    <Menu
-      label={chosen.length > 1
-        ? t('board:statuses', { number: chosen.length })
-        : t(chosen[0] ? `site:status.${chosen[0]}` : 'board:any_status')}
-      class={chosen.length > 0 ? 'small' : undefined}
-    >
-      <a class="menu-item" href={withQuery({ status: null, statuses: null })}>{t('board:any_status')}</a>
-      {#each statusNames as name (name)}
-        <a
-          class="menu-item"
-          href={withQuery({ status: name, statuses: null })}
-          aria-current={chosen.includes(name) || undefined}
-        >
-          {t(`site:status.${name}`)}
-        </a>
-      {/each}
-    </Menu>
+    {#if tracking}<Menu
+        label={chosen.length > 1
+          ? t('board:statuses', { number: chosen.length })
+          : t(chosen[0] ? `site:status.${chosen[0]}` : 'board:any_status')}
+        class={chosen.length > 0 ? 'small' : undefined}
+      >
+        <a class="menu-item" href={withQuery({ status: null, statuses: null })}>{t('board:any_status')}</a>
+        {#each statusNames as name (name)}
+          <a
+            class="menu-item"
+            href={withQuery({ status: name, statuses: null })}
+            aria-current={chosen.includes(name) || undefined}
+          >
+            {t(`site:status.${name}`)}
+          </a>
+        {/each}
+      </Menu>{/if}
     <FilterMenu {filters} kept={{ sort: query.get('sort'), mine: query.get('mine') }} />
   </div>
 </div>

@@ -8,6 +8,8 @@
   import { shell } from '$lib/shell/data';
   import NavLinks from '$lib/ui/NavLinks.svelte';
   import type { NavItem } from '$lib/ui/types';
+  import SpaceLinks from '$lib/forum/spaces/SpaceLinks.svelte';
+  import { hasSpaces, spaceIn, spaceNamed } from '$lib/forum/spaces/spaces';
 
   let { tags }: { tags: string[] } = $props();
 
@@ -24,7 +26,7 @@
 
   const byKind: NavItem[] = $derived([
     { href: everything, label: t('board:all'), icon: 'inbox', current: !kind && !mine },
-    ...kindNames.map((name) => ({
+    ...(spaceNamed(spaceIn(page.url))?.kinds ?? kindNames).map((name) => ({
       href: viewAt(`kind=${name}`),
       label: t(`board:kind.${name}`),
       icon: kinds[name].icon,
@@ -42,6 +44,7 @@
 </script>
 
 <nav aria-label={t('board:views')}>
+  {#if hasSpaces()}<div class="nav-list vertical"><SpaceLinks /></div>{/if}
   <div class="nav-list vertical"><NavLinks items={byKind} /></div>
   {#if shell().viewer}<div class="nav-list vertical"><NavLinks items={own} /></div>{/if}
   {#if tags.length > 0}

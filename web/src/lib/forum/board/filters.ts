@@ -11,10 +11,12 @@ const SHAPES = {
   without_tags: 'list',
   untagged: 'one',
   author: 'one',
+  space: 'one',
+  confidential: 'one',
   needs_reply: 'one',
   unanswered: 'one',
   updated_since: 'one',
-} satisfies Record<Exclude<keyof PostFilters, TriageName>, 'one' | 'list'>;
+} satisfies Record<Exclude<keyof PostFilters, TriageName> | 'space', 'one' | 'list'>;
 
 export type FilterName = keyof PostFilters;
 export type Filters = Partial<Record<FilterName | 'sort', string>>;

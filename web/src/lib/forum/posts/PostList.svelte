@@ -5,6 +5,8 @@
   import Author from '$lib/ui/Author.svelte';
   import Icon from '$lib/ui/Icon.svelte';
   import Time from '$lib/ui/Time.svelte';
+  import SpaceLabel from '$lib/forum/spaces/SpaceLabel.svelte';
+  import { isTracked } from '$lib/forum/spaces/spaces';
   import FixedIn from './FixedIn.svelte';
   import KindLabel from './KindLabel.svelte';
   import { priorities } from './labels';
@@ -45,7 +47,9 @@
           />
         </label>
       {/if}
-      <Support {post} />
+      {#if isTracked(post)}<Support {post} />{:else}<span class="votes untracked">
+          <Icon name="comment" />
+        </span>{/if}
       <div class="grow">
         <a class="title plain" href={addressOf(post)}>{post.title}</a>
         {#if post.unopened}
@@ -57,13 +61,14 @@
           {#if post.hidden}<span class="badge red">{t('site:hidden')}</span>{/if}
           {#if post.confidential}<span class="badge amber">{t('site:confidential')}</span>{/if}
           {#if post.fixed_in}<FixedIn name={post.fixed_in} />
-          {:else if post.status !== 'open'}<StatusBadge status={post.status} />{/if}
+          {:else if post.status !== 'open' && isTracked(post)}<StatusBadge status={post.status} />{/if}
           {#if post.priority && isToDo(post)}
             <span class="badge {priorities[post.priority]}">
               {t('board:priority', { name: t(`site:priority.${post.priority}`) })}
             </span>
           {/if}
           {#if post.needs_info}<span class="badge amber">{t('site:needs_info')}</span>{/if}
+          <SpaceLabel slug={post.space} />
           <KindLabel kind={post.kind} />
           <Author author={post.author} agent={post.via_agent} />
           <Time value={post.last_activity_at} />
@@ -105,6 +110,11 @@
     min-height: 2.5rem;
     margin-inline: calc(-1 * var(--space-1)) calc(-1 * var(--space-2));
     cursor: pointer;
+  }
+  .untracked {
+    border-color: transparent;
+    background: none;
+    color: var(--text-muted);
   }
   .title {
     margin-inline-end: var(--space-1);

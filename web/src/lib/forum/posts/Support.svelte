@@ -5,12 +5,13 @@
   import { withAction } from '$lib/query';
   import { shell } from '$lib/shell/data';
   import Icon from '$lib/ui/Icon.svelte';
+  import { spaceNamed } from '$lib/forum/spaces/spaces';
   import type { BoardRow } from '$backend/features/forum/board/index';
 
   let { post }: { post: BoardRow } = $props();
 </script>
 
-{#if shell().viewer && !post.hidden}
+{#if shell().viewer && !post.hidden && spaceNamed(post.space)?.can_reply !== false}
   <ActionButton
     action={withAction('support')}
     values={{ post_id: post.id, supported: !post.supported }}

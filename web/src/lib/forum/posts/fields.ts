@@ -3,6 +3,7 @@ import type { TriageName as AnyName, TriageResults } from '$backend/features/for
 import type { Result } from '$lib/api';
 import { t } from '$lib/i18n';
 import type { Option } from '$lib/ui/types';
+import { spaceNamed } from '$lib/forum/spaces/spaces';
 import type words from '../../../../../config/locales/en/fields.json';
 import { priorityNames } from './labels';
 import { milestoneLink } from './links';
@@ -63,6 +64,7 @@ export function textOf(post: TriageResults, { name, control }: ShownField): stri
 /** The words for a value of any field of a post. */
 export function wordsFor(name: string, value: string): string {
   if (value === 'none') return t('fields:none');
+  if (name === 'space') return spaceNamed(value)?.name ?? value;
   if (triageField(name)?.control === 'checkbox')
     return t(`fields:${name}${value === 'true' ? '' : '.false'}`);
   return name === 'kind' || name === 'status' || triageField(name)?.values

@@ -1,13 +1,16 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { page } from '$app/state';
   import { t } from '$lib/i18n';
   import Author from '$lib/ui/Author.svelte';
   import Avatar from '$lib/ui/Avatar.svelte';
   import Time from '$lib/ui/Time.svelte';
-  import type { ThreadComment, ThreadPost } from './types';
+  import type { Thread, ThreadComment, ThreadPost } from './types';
 
   let { of, href, children }: { of: ThreadPost | ThreadComment; href: string; children?: Snippet } = $props();
 
+  const all = $derived(Object.entries((page.data as { thread?: Thread }).thread?.badges ?? {}));
+  const badges = $derived(new Set(all.find(([name]) => name === of.author?.username)?.[1]));
   const source = $derived(href.replace(/^\/posts\/\d+/, '$&/source').replace(/#.*/, ''));
 </script>
 
@@ -15,6 +18,7 @@
   <Avatar of={of.author} />
   <Author author={of.author} agent={of.via_agent} />
   {#if of.author?.name}<span>@{of.author.username}</span>{/if}
+  {#each badges as name (name)}<span class="badge teal">{name}</span>{/each}
   <a class="plain" {href}><Time value={of.created_at} /></a>
   {#if of.edited_at}<span>{t('thread:edited')}</span>{/if}
   {#if of.hidden}<span class="badge {of.held ? 'amber' : 'red'}">

@@ -11,6 +11,7 @@
   import { here, withAction } from '$lib/query';
   import Icon from '$lib/ui/Icon.svelte';
   import Notice from '$lib/ui/Notice.svelte';
+  import Audience from '$lib/forum/spaces/Audience.svelte';
   import type { ThreadComment, ThreadPost } from './types';
 
   interface Props {
@@ -74,6 +75,7 @@
       </a>
     </p>
   {/if}
+  <Audience {post} />
   <Editor {id} label={t(editing ? 'thread:edit_comment' : 'thread:your_comment')} rows={4} entry={body} />
   <div class="cluster">
     <button class="button primary">{t(editing ? 'site:save' : 'thread:send')}</button>

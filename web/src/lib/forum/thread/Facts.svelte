@@ -5,6 +5,7 @@
   import StatusBadge from '$lib/forum/posts/StatusBadge.svelte';
   import Tag from '$lib/forum/posts/Tag.svelte';
   import Time from '$lib/ui/Time.svelte';
+  import { isTracked } from '$lib/forum/spaces/spaces';
   import type { ThreadPost } from './types';
 
   let { post }: { post: ThreadPost } = $props();
@@ -18,8 +19,8 @@
 </script>
 
 <dl class="facts small">
-  <dt>{t('fields:status')}</dt>
-  <dd><StatusBadge status={post.status} /></dd>
+  {#if isTracked(post)}<dt>{t('fields:status')}</dt>
+    <dd><StatusBadge status={post.status} /></dd>{/if}
   <dt>{t('fields:kind')}</dt>
   <dd><KindLabel kind={post.kind} /></dd>
   {#if post.tags.length > 0}

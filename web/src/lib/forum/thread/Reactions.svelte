@@ -5,6 +5,7 @@
   import { signInLink, withAction } from '$lib/query';
   import { shell } from '$lib/shell/data';
   import Icon from '$lib/ui/Icon.svelte';
+  import { isTracked } from '$lib/forum/spaces/spaces';
   import type { ThreadPost } from './types';
 
   let { post }: { post: ThreadPost } = $props();
@@ -16,7 +17,7 @@
   ] as const);
 </script>
 
-{#each buttons as { reaction, icon, count } (reaction)}
+{#each buttons.filter(({ reaction }) => reaction !== 'support' || isTracked(post)) as { reaction, icon, count } (reaction)}
   {#snippet face()}
     <Icon name={icon} />{t(`thread:${reaction}`)}{#if count > 0}<strong>{count}</strong>{/if}
   {/snippet}

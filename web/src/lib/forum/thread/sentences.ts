@@ -22,6 +22,7 @@ export function sentencesFor({ type, from, to }: Pick<Happening, 'type' | 'from'
   if (tags.length > 0) return tags;
   if (to === '')
     return [t(`fields:${field}.set`, { to: field === 'assignee' ? t('site:former_member') : '…' })];
+  if (field === 'space') from = wordsFor(field, String(from));
   const isSet = to && field !== 'tags';
   const value = isSet ? wordsFor(field, String(to)) : '';
   return [t(`fields:${field}.${isSet ? 'set' : 'cleared'}`, { from: String(from ?? '…'), to: value })];

@@ -7,10 +7,13 @@
   import Icon from '$lib/ui/Icon.svelte';
   import type { IconName } from '$lib/ui/icons';
   import Menu from '$lib/ui/Menu.svelte';
+  import { hasSpaces, isTracked } from '$lib/forum/spaces/spaces';
 
   let { post }: { post: ThreadPost } = $props();
 
-  const offered = $derived(post.duplicate_of ? [] : statusNames.filter((name) => name !== 'duplicate'));
+  const offered = $derived(
+    post.duplicate_of || !isTracked(post) ? [] : statusNames.filter((name) => name !== 'duplicate'),
+  );
 </script>
 
 {#snippet change(values: Record<string, string | boolean>, icon: IconName, label: string, current = false)}
@@ -32,6 +35,12 @@
   {@render change({ pinned: !post.pinned }, 'pin', post.pinned ? 'post-tools:unpin' : 'post-tools:pin')}
   {@render change({ locked: !post.locked }, 'lock', post.locked ? 'post-tools:unlock' : 'post-tools:lock')}
   <a class="menu-item" href="/posts/{post.id}/moderate"><Icon name="tag" />{t('post-tools:classify')}</a>
+  {#if hasSpaces()}<a class="menu-item" href="/posts/{post.id}/moderate#space">
+      <Icon name="folder" />{t('post-tools:move')}
+    </a>{/if}
+  {#if post.confidential}<a class="menu-item" href="/posts/{post.id}/moderate#participants">
+      <Icon name="users" />{t('post-tools:participants')}
+    </a>{/if}
   <a class="menu-item" href="/posts/{post.id}/moderate#merge">
     <Icon name="merge" />{t(post.duplicate_of ? 'post-tools:unmerge' : 'post-tools:merge')}
   </a>

@@ -8,6 +8,9 @@
   import { kindNames, statusNames } from '$lib/forum/posts/labels';
   import { t } from '$lib/i18n';
   import { withQuery } from '$lib/query';
+  import Audience from '$lib/forum/spaces/Audience.svelte';
+  import Publish from '$lib/forum/spaces/Publish.svelte';
+  import { hasSpaces, spaceOptions } from '$lib/forum/spaces/spaces';
   import Hints from './Hints.svelte';
   import Key from './Key.svelte';
   import KeyedField from './KeyedField.svelte';
@@ -77,6 +80,12 @@
         {#each fields as field (field.name)}
           <FieldControl {field} {choices} value={textOf(post, field)} as={KeyedField} />
         {/each}
+        {#if hasSpaces()}<KeyedField
+            name="space"
+            options={spaceOptions()}
+            label={t('site:space')}
+            value={post.space}
+          />{/if}
       </div>
       <div class="fields wide">
         <KeyedField name="title" shortcut="n" label={t('fields:title')} value={shown.title} />
@@ -87,7 +96,9 @@
           value={shown.tags && `${shown.tags}, `}
         />
       </div>
+      <Audience {post} />
       <KeyedField name="reply" shortcut="r" label={t('triage:reply')} rows={2} entry={reply} />
+      <Publish />
       <div class="cluster">
         <button class="button primary" aria-keyshortcuts="e">{t('triage:done')}<Key name="e" /></button>
         <button class="button" name="ask" value="true" aria-keyshortcuts="i">

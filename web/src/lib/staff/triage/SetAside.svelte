@@ -19,6 +19,7 @@
   const values = $derived({
     kind: query.get('kind') ?? '',
     tag: query.get('tag') ?? '',
+    space: query.get('space') ?? '',
     next: withQuery({ post: null, done: null, aside: null, before: null }),
   });
   const count = $derived(Number(query.get('aside')));

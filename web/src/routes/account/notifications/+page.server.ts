@@ -1,12 +1,14 @@
 import { edit } from '$lib/server/changes';
 import { loadPage } from '$lib/server/page';
 import { watch } from '$lib/server/watch';
+import { spacesFor } from '$lib/server/spaces';
 import type { Actions, PageServerLoad } from './$types';
 
 export const load: PageServerLoad = (event) =>
   loadPage(event, ['notifications', 'watch'], async ({ call, choices }) => ({
     preferences: await call('notification_preferences', {}),
     digests: choices('notification_set_preferences', 'digest'),
+    spaces: await spacesFor(call),
     watches: (await call('watch_list', {})).items,
   }));
 

@@ -7,6 +7,7 @@
   import { t } from '$lib/i18n';
   import { isStaff } from '$lib/shell/data';
   import Section from '$lib/ui/Section.svelte';
+  import { hasSpaces, spaces } from '$lib/forum/spaces/spaces';
 
   let { watches }: { watches: Result<'watch_list'>['items'] } = $props();
 
@@ -20,6 +21,16 @@
       <WatchButton {watches} subject="kind" {name} label={t(`site:kind.${name}`)} />
     {/each}
   </div>
+  {#if hasSpaces()}
+    <div class="cluster" role="group" aria-label={t('site:space')}>
+      {#each spaces() as { slug, name } (slug)}<WatchButton
+          {watches}
+          subject="space"
+          name={slug}
+          label={name}
+        />{/each}
+    </div>
+  {/if}
   {#if tags.length > 0}
     <div class="cluster" role="group" aria-label={t('watch:tags')}>
       {#each tags as { name } (name)}<WatchButton {watches} subject="tag" {name} label={name} />{/each}

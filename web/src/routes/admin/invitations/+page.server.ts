@@ -14,6 +14,7 @@ export const actions: Actions = {
       const { mailed } = await call('site_invitation_create', {
         email: form.optional('email'),
         note: form.text('note'),
+        groups: form.list('groups'),
       });
       return { notice: mailed ? 'site-invitations:mailed' : 'site-invitations:made' };
     }),

@@ -9,9 +9,14 @@
   import Notice from '$lib/ui/Notice.svelte';
   import Page from '$lib/ui/Page.svelte';
   import Pager from '$lib/ui/Pager.svelte';
+  import Choices from '$lib/forms/Choices.svelte';
   import type { PageProps } from './$types';
 
   let { data }: PageProps = $props();
+
+  const own = $derived(
+    data.groups.flatMap(({ slug, name, built_in }) => (built_in ? [] : { value: slug, label: name })),
+  );
 </script>
 
 <Page
@@ -41,19 +46,32 @@
             autocomplete="off"
           />
         </div>
+        {#if own.length > 0}<Choices
+            name="groups"
+            label={t('site-invitations:groups')}
+            options={own}
+            value={[]}
+          />{/if}
       </Form>
     </div>
   {/if}
   {#if data.invitations.items.length > 0}
     <ul class="card rows">
-      {#each data.invitations.items as { id, email, note, url, expires_at } (id)}
+      {#each data.invitations.items as { id, email, note, groups, url, expires_at } (id)}
         <li class="stack tight">
           <div class="spread">
             <div class="grow">
               <p class="author">
                 {[email, note].filter(Boolean).join(' · ') || t('site-invitations:anybody')}
               </p>
-              <p class="meta">{t('site-invitations:expires', { date: formatDate(expires_at) })}</p>
+              <p class="meta">
+                {t('site-invitations:expires', { date: formatDate(expires_at) })}
+                {#each own.filter(({ value }) => groups.includes(value)) as { value, label } (value)}<span
+                    class="badge teal"
+                  >
+                    {label}
+                  </span>{/each}
+              </p>
             </div>
             <ActionButton action="?/revoke" values={{ id }} class="button small danger">
               {t('site-invitations:revoke')}

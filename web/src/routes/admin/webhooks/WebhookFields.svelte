@@ -5,6 +5,7 @@
   import { kindNames } from '$lib/forum/posts/labels';
   import { t } from '$lib/i18n';
   import { shell } from '$lib/shell/data';
+  import { hasSpaces, spaceOptions } from '$lib/forum/spaces/spaces';
 
   interface Props {
     formats: readonly string[];
@@ -60,6 +61,12 @@
       value={webhook?.kinds ?? []}
     />
   </div>
+  {#if hasSpaces()}<Choices
+      name="spaces"
+      label={t('admin:webhooks.spaces')}
+      options={spaceOptions()}
+      value={webhook?.spaces ?? []}
+    />{/if}
   <Field
     name="tags"
     label={t('admin:webhooks.tags')}

@@ -9,5 +9,6 @@ export const webhookIn = (form: Fields): Arguments<'webhook_create'> => ({
   secret: form.optional('secret'),
   events: form.list('events'),
   kinds: form.list('kinds'),
+  spaces: form.list('spaces'),
   tags: form.commaList('tags'),
 });

@@ -2,4 +2,4 @@ import { respond, toResponse } from '$lib/server/page';
 import type { RequestHandler } from './$types';
 
 export const GET: RequestHandler = (event) =>
-  respond(event, async ({ call }) => toResponse(await call('changelog_feed', {})));
+  respond(event, async ({ call, query }) => toResponse(await call('changelog_feed', query.pick('space'))));

@@ -3,6 +3,7 @@ import { milestoneLink } from '$lib/forum/posts/links';
 import { edit } from '$lib/server/changes';
 import { loadPage, submit } from '$lib/server/page';
 import { support } from '$lib/server/posts';
+import { spacesFor } from '$lib/server/spaces';
 import type { Actions, PageServerLoad } from './$types';
 
 const STATUSES = { open: 'open,planned,in_progress', resolved: 'resolved', dropped: 'declined,duplicate' };
@@ -17,6 +18,7 @@ export const load: PageServerLoad = (event) =>
       milestone,
       show,
       filters,
+      spaces: await spacesFor(call),
       posts: await call('board_view', { ...filters, ...query.pick('cursor') }),
       offered: (await call('tag_list', {})).items,
     };
@@ -25,10 +27,14 @@ export const load: PageServerLoad = (event) =>
 export const actions: Actions = {
   support,
   update: (event) =>
-    edit(event, async ({ call, changes }) => {
-      const { name: new_name, due_on, description } = await call('milestone_detail', event.params);
-      const changed = changes({ new_name, due_on, description });
-      const { name } = await call('milestone_update', { ...event.params, ...changed });
+    edit(event, async ({ call, changes, form }) => {
+      const { name: new_name, due_on, description, space } = await call('milestone_detail', event.params);
+      const changed = changes({ new_name, due_on, description, space });
+      const { name } = await call('milestone_update', {
+        ...event.params,
+        ...changed,
+        ...form.pick('publish'),
+      });
       redirect(303, milestoneLink(name));
     }),
   release: (event) =>

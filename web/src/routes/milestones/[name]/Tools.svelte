@@ -5,6 +5,8 @@
   import Field from '$lib/forms/Field.svelte';
   import Form from '$lib/forms/Form.svelte';
   import { t } from '$lib/i18n';
+  import MilestoneSpace from '$lib/forum/spaces/MilestoneSpace.svelte';
+  import Publish from '$lib/forum/spaces/Publish.svelte';
 
   let { milestone }: { milestone: Result<'milestone_detail'> } = $props();
 </script>
@@ -44,6 +46,8 @@
       hint={t('milestones:description_hint')}
       value={milestone.description}
     />
+    <MilestoneSpace value={milestone.space} />
+    <Publish />
     <button class="button">{t('site:save')}</button>
   </Form>
   <Confirm action="?/delete" label={t('site:delete')} question={t('milestones:delete_question')} />

@@ -6,6 +6,7 @@ import { edit } from '$lib/server/changes';
 import { loadPage, submit, type PageTools } from '$lib/server/page';
 import { askAboutSecrets, support } from '$lib/server/posts';
 import { changedFields } from '$lib/server/triage';
+import { spacesFor } from '$lib/server/spaces';
 import type { Actions, PageServerLoad } from './$types';
 
 async function markRead({ call }: PageTools, { post, comments, last_read_id }: Thread): Promise<void> {
@@ -18,15 +19,17 @@ export const load: PageServerLoad = async (event) => {
   const post_id = event.params.id;
   const data = await loadPage(event, ['thread', 'fields'], async (tools) => {
     const { call, query, viewer } = tools;
-    const [thread, tags, own, choices] = await Promise.all([
+    const [thread, tags, own, choices, spaces] = await Promise.all([
       call('thread_view', { post_id, ...query.pick('comment', 'after', 'before', 'last') }),
       call('tag_list', {}),
       viewer && Promise.all([call('attachment_list', { post_id }), call('post_following', { post_id })]),
       viewer && viewer.role !== 'member' ? call('moderation_choices', {}) : null,
+      spacesFor(call),
     ]);
     if (viewer) await markRead(tools, thread);
     return {
       thread,
+      spaces,
       offered: tags.items.filter(({ name }) => thread.post.tags.includes(name)),
       workflow:
         thread.post.kind === 'workflow' ? (await call('workflow_share_view', { post_id })).workflow : null,

@@ -10,6 +10,8 @@
   import Opening from '$lib/forum/thread/Opening.svelte';
   import Icon from '$lib/ui/Icon.svelte';
   import Meta from '$lib/ui/Meta.svelte';
+  import SpaceLabel from '$lib/forum/spaces/SpaceLabel.svelte';
+  import { isTracked, spaceNamed } from '$lib/forum/spaces/spaces';
   import type { PageProps } from './$types';
 
   let { data }: PageProps = $props();
@@ -18,6 +20,7 @@
   let thread = $derived(data.thread);
   const { post } = $derived(thread);
   const id = $derived(post.id);
+  const space = $derived(spaceNamed(post.space));
   const title = $derived(post.deleted ? t('thread:deleted') : post.title);
   // On a closed post the box shows only if it holds text, which a script alone can know.
   let hasScript = $state(false);
@@ -37,7 +40,7 @@
   description={post.opening}
   type="article"
   canonical={withQuery({ comment: null, reply: null, edit: null, lang: null })}
-  feed="/posts/{id}/feed.xml"
+  feed={space?.open === false ? undefined : `/posts/${id}/feed.xml`}
   noindex={post.confidential || post.hidden || post.deleted}
 />
 
@@ -45,9 +48,10 @@
   <div class="stack tight heading">
     <p class="meta">
       <a class="plain" href="/"><Icon name="arrow-left" /> {t('site:nav.board')}</a>
+      <SpaceLabel slug={post.space} />
       <span>#{id}</span>
       {#if post.fixed_in}<FixedIn name={post.fixed_in} />
-      {:else if post.status !== 'open'}<StatusBadge status={post.status} />{/if}
+      {:else if post.status !== 'open' && isTracked(post)}<StatusBadge status={post.status} />{/if}
       {#if post.needs_info}<span class="badge amber">{t('site:needs_info')}</span>{/if}
       {#if post.locked}<span><Icon name="lock" /> {t('thread:locked')}</span>{/if}
     </p>
@@ -67,7 +71,9 @@
         </a>
       </p>
     {/if}
-    {#if forMembers && (post.open || hasScript)}
+    {#if forMembers && space?.can_reply === false}
+      {#if post.open}<p class="muted">{t('thread:no_replies')}</p>{/if}
+    {:else if forMembers && (post.open || hasScript)}
       {#key id}<forMembers.CommentForm {post} comments={thread.comments} />{/key}
     {/if}
     {#if forStaff}{#key id}<forStaff.NoteForm post_id={id} />{/key}{/if}
@@ -78,7 +84,10 @@
     {#each thread.pages as { title, path } (path)}
       <p class="small">{t('thread:in_manual')} <a href={path}>{title}</a></p>
     {/each}
-    {#if data.choices && forStaff && !post.deleted}<forStaff.TriageForm {post} choices={data.choices} />{/if}
+    {#if data.choices && forStaff && !post.deleted && isTracked(post)}<forStaff.TriageForm
+        {post}
+        choices={data.choices}
+      />{/if}
     {#if data.member && forMembers}
       <forMembers.SideTools {post} following={data.member.following} />
       {#if AttachmentList}<AttachmentList attachments={data.member.attachments} />{/if}

@@ -43,6 +43,7 @@
         {#if profile.kind !== 'person'}<span class="badge gray">
             {t(`profile:kind.${profile.kind}`)}
           </span>{/if}
+        {#each new Set(profile.badges) as name (name)}<span class="badge teal">{name}</span>{/each}
         <span>{t('profile:joined', { date: formatDate(profile.created_at) })}</span>
         {#if profile.answer_count > 0}<span>
             {t('profile:answers', { count: profile.answer_count })}

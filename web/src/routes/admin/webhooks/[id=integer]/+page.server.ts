@@ -12,10 +12,10 @@ export const actions: Actions = {
   save: (event) =>
     edit(event, async ({ call, changes, form, translate }) => {
       const { items } = await call('webhook_list', {});
-      const { id, url, format, locale, events, kinds, tags, active } =
+      const { id, url, format, locale, events, kinds, tags, spaces, active } =
         items.find(({ id }) => id === Number(event.params.id)) ??
         error(404, translate('admin:webhooks.missing'));
-      const changed = changes({ url, format, locale, events, kinds, tags, active });
+      const changed = changes({ url, format, locale, events, kinds, tags, spaces, active });
       const { secret } = await call('webhook_update', { webhook_id: id, ...changed, ...form.pick('secret') });
       return { notice: 'site:saved', secret };
     }),

@@ -6,6 +6,7 @@
   import { isStaff } from '$lib/shell/data';
   import Notice from '$lib/ui/Notice.svelte';
   import Page from '$lib/ui/Page.svelte';
+  import AgentSpace from '$lib/forum/spaces/AgentSpace.svelte';
   import type { PageProps } from './$types';
 
   let { data }: PageProps = $props();
@@ -88,6 +89,7 @@
       {:else}
         <Notice kind="warning">{t('consent:nothing')}</Notice>
       {/if}
+      {#if data.forum && mayAllow}<AgentSpace />{/if}
       <div class="cluster">
         {#if mayAllow}<button class="button primary grow">
             {t('consent:allow')}

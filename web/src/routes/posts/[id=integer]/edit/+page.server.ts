@@ -2,6 +2,7 @@ import { error, redirect } from '@sveltejs/kit';
 import { edit } from '$lib/server/changes';
 import { loadPage } from '$lib/server/page';
 import { askAboutSecrets } from '$lib/server/posts';
+import { spacesFor } from '$lib/server/spaces';
 import type { Actions, PageServerLoad } from './$types';
 
 export const load: PageServerLoad = (event) =>
@@ -9,7 +10,8 @@ export const load: PageServerLoad = (event) =>
     const { id } = await call('me', {});
     const post = await call('post_detail', { post_id: event.params.id });
     if (post.author?.id !== id) error(403, translate('posts:not_author'));
-    return { post };
+    const { participants = [] } = post.confidential ? await call('thread_view', { post_id: post.id }) : {};
+    return { post, participants, spaces: await spacesFor(call) };
   });
 
 export const actions: Actions = {

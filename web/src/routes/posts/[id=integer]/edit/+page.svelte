@@ -9,6 +9,7 @@
   import { kindNames } from '$lib/forum/posts/labels';
   import { isStaff } from '$lib/shell/data';
   import Page from '$lib/ui/Page.svelte';
+  import Audience from '$lib/forum/spaces/Audience.svelte';
   import type { PageProps } from './$types';
 
   let { data }: PageProps = $props();
@@ -30,6 +31,7 @@
   noindex
 >
   <Form bind:this={form} draft="post:{post.id}">
+    <Audience {post} participants={data.participants} />
     <Field name="title" label={t('composer:title')} required value={post.title} />
     <Editor {Toolbar} id="post-body" label={t('composer:body')} rows={16} entry={body} />
     {#if kinds.some(({ value }) => value === post.kind)}<Field

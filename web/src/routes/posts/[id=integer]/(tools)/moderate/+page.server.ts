@@ -3,6 +3,7 @@ import { postNumberIn } from '$lib/forum/posts/links';
 import { staffOnly } from '$lib/server/moderation';
 import { edit } from '$lib/server/changes';
 import { loadPage, submit } from '$lib/server/page';
+import { spacesFor } from '$lib/server/spaces';
 import type { Actions, PageServerLoad } from './$types';
 
 export const load: PageServerLoad = async (event) => {
@@ -13,7 +14,11 @@ export const load: PageServerLoad = async (event) => {
     const similar = mergeable
       ? (await call('post_similar', { title: post.title, body: post.body })).items
       : [];
-    return { similar: similar.filter(({ id, hidden }) => id !== post.id && !hidden) };
+    return {
+      similar: similar.filter(({ id, hidden }) => id !== post.id && !hidden),
+      spaces: await spacesFor(call),
+      participants: post.confidential ? (await call('thread_view', { post_id: post.id })).participants : [],
+    };
   });
 };
 
@@ -29,10 +34,29 @@ export const actions: Actions = {
       await call('post_moderate', { post_id: event.params.id, confidential: form.checked('confidential') });
       redirect(303, `/posts/${event.params.id}`);
     }),
+  move: (event) =>
+    submit(event, async ({ call, form }) => {
+      await call('post_moderate', { post_id: event.params.id, ...form.pick('space', 'publish') });
+      redirect(303, `/posts/${event.params.id}`);
+    }),
+  admit: (event) =>
+    submit(event, async ({ call, form }) => {
+      await call('participant_add', {
+        post_id: event.params.id,
+        name: form.text('name'),
+        ...form.pick('kind'),
+      });
+      return { notice: 'site:saved' };
+    }),
+  dismiss: (event) =>
+    submit(event, async ({ call, form }) => {
+      await call('participant_remove', { post_id: event.params.id, ...form.pick('name', 'kind') });
+      return { notice: 'site:saved' };
+    }),
   merge: (event) =>
     submit(event, async ({ call, form }) => {
       const original_id = postNumberIn(form.text('original_id'));
-      await call('post_merge', { post_id: event.params.id, original_id });
+      await call('post_merge', { post_id: event.params.id, original_id, publish: form.checked('publish') });
       redirect(303, `/posts/${event.params.id}`);
     }),
   unmerge: (event) =>

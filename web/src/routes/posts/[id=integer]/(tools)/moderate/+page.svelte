@@ -7,11 +7,17 @@
   import ToolPage from '$lib/staff/moderation/ToolPage.svelte';
   import { kindNames } from '$lib/forum/posts/labels';
   import Section from '$lib/ui/Section.svelte';
+  import Publish from '$lib/forum/spaces/Publish.svelte';
+  import { hasSpaces, spaceNamed } from '$lib/forum/spaces/spaces';
+  import { readersOf } from '$lib/forum/spaces/readers';
   import type { PageProps } from './$types';
+  import Move from './Move.svelte';
+  import Participants from './Participants.svelte';
 
   let { data }: PageProps = $props();
 
   const { post } = $derived(data);
+  const space = $derived(spaceNamed(post.space));
   const kinds = $derived(
     kindNames
       .filter((value) => value !== 'workflow')
@@ -37,6 +43,8 @@
       />
     </Form>
   </Section>
+
+  {#if hasSpaces()}<Move {post} />{/if}
 
   {#if post.duplicate_of}
     <Section
@@ -68,6 +76,7 @@
           hint={t('post-tools:original_hint')}
           required
         />
+        <Publish />
       </Form>
     </Section>
   {/if}
@@ -81,7 +90,9 @@
     {#if post.confidential}
       <Confirm
         label={t('post-tools:disclose')}
-        question={t('post-tools:disclose_question')}
+        question={space && !space.open
+          ? t('post-tools:disclose_to', { names: readersOf(space) })
+          : t('post-tools:disclose_question')}
         action="?/audience"
         values={{ confidential: false }}
         class="button"
@@ -90,4 +101,5 @@
       <Form action="?/audience" values={{ confidential: true }} submit={t('post-tools:conceal')} />
     {/if}
   </Section>
+  {#if post.confidential}<Participants participants={data.participants} />{/if}
 </ToolPage>
