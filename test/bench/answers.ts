@@ -1,35 +1,25 @@
-// How often post_search has the page that answers a question among its three pages of the manual.
-import { readFileSync } from 'node:fs';
+// How well, and how quickly, post_search answers over MCP. docs/search.md says what the data folder holds.
 import { resolve } from 'node:path';
-import { onEachEngine } from './search-engines.js';
+import { parseArgs } from 'node:util';
+import { measureErrors } from './answers/errors.js';
+import { measureManuals } from './answers/manuals.js';
+import { measureSpeed } from './answers/speed.js';
 
-const [file] = process.argv.slice(2);
-if (!file) {
-  console.error(
-    'Usage: npm run bench:answers -- FILE\nEach line of FILE is JSON with `en`, `zh` and the slug of a `page`.',
-  );
-  process.exit(2);
-}
-const lines = readFileSync(resolve(process.env.INIT_CWD ?? '.', file), 'utf8').split('\n');
-const questions = lines.filter((line) => line.trim()).map((line) => JSON.parse(line));
-const offSubject = JSON.parse(readFileSync(new URL('off-subject-titles.json', import.meta.url), 'utf8'));
-
-await onEachEngine({
-  sites: 1,
-  engines: ['postgres'],
-  seed: async (site) => site.visitor(),
-  async measure(_, [{ seeded: visitor }]) {
-    const pagesFor = async (query: string) =>
-      (await visitor.call('post_search', { query })).docs.map(({ slug }) => slug);
-    for (const language of ['en', 'zh']) {
-      let [answered, empty] = [0, 0];
-      for (const question of questions)
-        answered += Number((await pagesFor(question[language])).includes(question.page));
-      for (const title of offSubject[language]) empty += Number((await pagesFor(title)).length === 0);
-      console.log(
-        `${language}: ${answered} of ${questions.length} questions answered; ` +
-          `no page for ${empty} of ${offSubject[language].length} titles on other subjects`,
-      );
-    }
+const { values: options, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    only: { type: 'string', default: 'manuals,errors,speed' },
+    pages: { type: 'string', default: '5000' },
+    posts: { type: 'string', default: '100000' },
   },
 });
+if (!positionals[0]) {
+  console.error('Usage: npm run bench:answers -- DIR [--only manuals,errors,speed] [--pages N] [--posts N]');
+  process.exit(2);
+}
+const data = resolve(process.env.INIT_CWD ?? '.', positionals[0]);
+
+if (options.only.includes('manuals')) await measureManuals(data);
+if (options.only.includes('errors')) await measureErrors(data);
+if (options.only.includes('speed'))
+  await measureSpeed(data, { pages: Number(options.pages), posts: Number(options.posts) });

@@ -14,6 +14,7 @@ const WITHOUT_ENTITY = {
   search_documents: 'part of the search index',
   search_entries: 'part of the search index',
   search_outbox: 'part of the search index',
+  search_passages: 'part of the search index',
   search_term_changes: 'part of the search index',
   search_terms: 'part of the search index',
   search_texts: 'part of the search index',

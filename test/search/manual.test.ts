@@ -28,7 +28,7 @@ describe('the manual in a search', () => {
     expect(await slugs(`${word} ${unique()}`)).toEqual([]);
     expect(await pages(`quokka ${word}`)).toMatchObject([
       {
-        url: `${site.origin}/docs/${mentioned}`,
+        url: `${site.origin}/docs/${mentioned}#feeding`,
         snippet: expect.stringContaining(`Feeding Quokkas eat ${word} leaves.`),
       },
     ]);

@@ -88,6 +88,23 @@ describe.runIf(hasVectors)('a site with an embeddings endpoint', () => {
     expect((await admin.refusal('meaning_set', { on: false })).code).toBe('CONFLICT');
   });
 
+  test('a question in other words is answered by a passage, and by a comment that settled a thread', async () => {
+    const first = async (query: string) =>
+      (await reader.call('post_search', { query, answers: true })).answers;
+    expect(await first('怎么拖动无边框')).toContainEqual(expect.objectContaining({ slug: 'windows' }));
+
+    const { id: post_id } = await file('Odd thing', { kind: 'question' });
+    const { id: comment_id } = await reader.call('comment_create', {
+      post_id,
+      body: 'Cockatoo seeds, daily.',
+    });
+    await author.call('post_accept_answer', { post_id, comment_id });
+    await becomes(site, 'ready');
+    expect(await first('parrot')).toMatchObject([{ comment_id, accepted: true }]);
+    await author.call('post_delete', { post_id });
+    expect(await first('parrot')).toEqual([]);
+  });
+
   test('identifiers, phrases, exclusions and filters keep their force', async () => {
     expect(await found('move borderless 2.4.1')).toEqual([window.id]);
     expect(await found('move borderless 2.1.4')).toEqual([]);

@@ -4,10 +4,12 @@ import { sql } from '../../platform/database/index.js';
 import { MARKDOWN_VERSION } from '../../platform/markdown/index.js';
 import { OperatorError } from '../../platform/operator-error.js';
 import { documentDigests } from '../documents/store/index.js';
+import { REMEDIES_VERSION } from './answers/settle.js';
 import { indexDocuments, removeOrphanedDocumentEntries } from './documents/indexing.js';
 import { forgetSpace } from './meaning/store.js';
 import { meilisearchOf } from './meili/link.js';
 import { abandonMirror } from './meili/mirror.js';
+import { PASSAGES_VERSION } from './passages/indexing.js';
 import { indexAgain, removeOrphanedEntries } from './posts/indexing.js';
 import { foldTermChanges } from './terms/counts.js';
 import { WORDS_VERSION } from './text/words.js';
@@ -15,12 +17,15 @@ import { MARKS_VERSION } from './terms/entries.js';
 
 const TEXTS_PER_REPORT = 1000;
 
+const VERSIONS = {
+  posts: [MARKDOWN_VERSION, MARKS_VERSION],
+  documents: [...documentDigests.versions, PASSAGES_VERSION],
+  comments: [MARKDOWN_VERSION, MARKS_VERSION, REMEDIES_VERSION],
+};
+
 export const storedEntries = (['posts', 'documents', 'comments'] as const).map((table): Rereading => ({
   name: `search entries of ${table}`,
-  versions: [
-    WORDS_VERSION,
-    ...(table === 'documents' ? documentDigests.versions : [MARKDOWN_VERSION, MARKS_VERSION]),
-  ],
+  versions: [WORDS_VERSION, ...VERSIONS[table]],
   table,
   atOnce: table === 'documents' ? 1 : 100,
   read: ({ db }, ids) => (table === 'documents' ? indexDocuments(db, ids) : indexAgain(db, table, ids)),
@@ -46,7 +51,7 @@ export async function rebuildTermIndex(
   await removeOrphanedEntries(db);
   await removeOrphanedDocumentEntries(db);
   await foldTermChanges(app);
-  await db.run(sql`ANALYZE search_entries, search_documents, search_terms`);
+  await db.run(sql`ANALYZE search_entries, search_documents, search_passages, search_terms`);
 }
 
 /** Fills a new index, by this process or a server's, while PostgreSQL answers. False if the site has none. */

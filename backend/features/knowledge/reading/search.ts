@@ -26,8 +26,22 @@ const question = {
   limit: pageArguments.limit,
 };
 
+const PASSAGE_CHARACTERS = 6000;
+
 const Found = z.object({
-  items: z.array(DocumentSummary.extend(documentMatch.shape)).describe('The best first.'),
+  items: z
+    .array(
+      DocumentSummary.extend({
+        ...documentMatch.shape,
+        text: z
+          .string()
+          .optional()
+          .describe(
+            `The Markdown of the passage that matched. The best results have it, up to ${PASSAGE_CHARACTERS} characters in all.`,
+          ),
+      }),
+    )
+    .describe('The best first.'),
   next_cursor: z.string().nullable().describe('Always null: narrow the query to see others.'),
 });
 
@@ -38,7 +52,12 @@ async function search(
 ): Promise<z.input<typeof Found>> {
   const { limits } = context.config;
   const hits = await searchDocuments(context, q, { reach: standing.reach, limit: pageSize(limits, limit) });
-  const items = hits.map((hit) => ({ ...withUrl(context, standing, hit), front_matter: undefined }));
+  let room = PASSAGE_CHARACTERS;
+  const items = hits.map(({ passage, fragment, ...hit }) => {
+    const item = withUrl(context, standing, hit);
+    const text = (room -= passage.length) >= 0 ? passage : undefined;
+    return { ...item, url: item.url + fragment, text, front_matter: undefined };
+  });
   return { items: items.slice(0, countThatFits(limits, items)), next_cursor: null };
 }
 

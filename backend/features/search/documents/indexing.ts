@@ -1,6 +1,7 @@
 import { sql, type Database, type Sql } from '../../../platform/database/index.js';
 import { plainTextOf } from '../../../platform/markdown/index.js';
 import { loadDocuments } from '../../documents/store/index.js';
+import { addPassages, announcePassages } from '../passages/indexing.js';
 import { indexedWords } from '../text/vector.js';
 import { termsOf, wordsOf, type Word } from '../text/words.js';
 
@@ -12,7 +13,9 @@ const announce = (sign: 1 | -1): Sql =>
 
 export async function removeDocumentEntries(db: Database, condition: Sql): Promise<void> {
   await db.run(sql`
-    WITH changed AS (DELETE FROM search_documents entry WHERE ${condition} RETURNING terms) ${announce(-1)}`);
+    WITH changed AS (DELETE FROM search_documents entry WHERE ${condition} RETURNING id, generated, terms), passages AS (
+      ${announcePassages(-1, sql`SELECT passage.terms, generated FROM changed JOIN search_passages passage ON entry_id = changed.id`)}
+    ) ${announce(-1)}`);
 }
 
 /** How often each term occurs, for those that occur more than once. */
@@ -35,13 +38,14 @@ export function indexDocument(outer: Database, id: number, locale: string): Prom
       wordsOf([document.slug, ...document.tags, text].join('\n')),
     ];
     const { terms, sequence } = indexedWords(title, body);
-    await db.run(sql`
+    const entry = await db.one<{ id: number }>(sql`
       WITH changed AS (
         INSERT INTO search_documents (document_id, locale, generated, terms, sequence, text, repeats, length, awaits_meaning)
         VALUES (${id}, ${locale}, ${document.origin === 'generated'}, ${terms}, ${sequence}, ${text},
           ${repeatsOf(title, body)}, ${body.length}, TRUE)
-        RETURNING terms
-      ) ${announce(1)}`);
+        RETURNING id, terms
+      ), counts AS (${announce(1)}) SELECT id FROM changed`);
+    await addPassages(db, entry.id, document, text);
   });
 }
 

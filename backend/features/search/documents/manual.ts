@@ -33,7 +33,7 @@ export async function manualPagesFor(
     closeOnly: true,
     ...options,
   });
-  return pages.map((page) => ({ ...page, url: context.url(sitePathOf(page.slug)) }));
+  return pages.map((page) => ({ ...page, url: context.url(sitePathOf(page.slug)) + page.fragment }));
 }
 
 /**

@@ -1,8 +1,7 @@
 // The manual's table of contents lives here because it can be searched, and the manual knows nothing of search.
 import { z } from 'zod';
-import { filledText, localeArgument, manualReaders, operation, type Context } from '../../../core/index.js';
+import { filledText, localeArgument, manualReaders, operation } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
-import { plainTextOf } from '../../../platform/markdown/index.js';
 import {
   contentsOf,
   inManual,
@@ -10,12 +9,10 @@ import {
   onlySection,
   sitePathOf,
 } from '../../documents/manual/index.js';
-import { findDocument, inspect, withoutTitle } from '../../documents/store/index.js';
-import { Highlighter } from '../text/highlight.js';
-import { parseQuery, QUERY_CHARACTERS } from '../text/query.js';
-import { snippetOf } from '../text/snippet.js';
+import { headingId } from '../answers/answer.js';
+import { QUERY_CHARACTERS } from '../text/query.js';
 import { sitesOwn } from './manual.js';
-import { searchDocuments, type DocumentHit } from './search.js';
+import { searchDocuments } from './search.js';
 
 const MOST_MATCHES = 8;
 
@@ -23,41 +20,10 @@ const Match = z.object({
   slug: z.string(),
   title: z.string(),
   locale: z.string(),
-  heading: z
-    .string()
-    .nullable()
-    .describe('The id of the heading to pass to doc_detail. Null for the page’s opening.'),
+  heading: headingId,
   snippet: z.string(),
   url: z.string(),
 });
-
-/** The part of the page, from one heading to the next, that has the most of the words. Those in a heading count twice. */
-async function matchIn(
-  { db, url }: Context,
-  hit: DocumentHit,
-  highlighter: Highlighter,
-): Promise<z.infer<typeof Match>> {
-  const { body } = (await findDocument(db, inManual, hit, hit.locale)).file;
-  const shown = withoutTitle({ title: hit.title, body });
-  const [lines, anchors] = [
-    shown.split('\n'),
-    new Map(inspect(shown).headings.map(({ start, id }) => [start, id])),
-  ];
-  const headings = [
-    { start: 0, text: hit.title, id: null },
-    ...inspect(body).headings.filter(({ start }) => anchors.has(start)),
-  ];
-  const wordsIn = (text: string): number =>
-    new Set(highlighter.sightings(text, 200).map(({ root }) => root)).size;
-  const parts = headings.map(({ start, text, id }, index) => {
-    const markdown = lines.slice(start, headings[index + 1]?.start).join('\n');
-    return { id, start, markdown, score: 2 * wordsIn(`${text}\n${markdown}`) + wordsIn(text) };
-  });
-  const best = parts.reduce((most, part) => (part.score > most.score ? part : most));
-  const fragment = best.id === null ? '' : `#${encodeURIComponent(anchors.get(best.start) ?? '')}`;
-  const snippet = snippetOf(plainTextOf(best.markdown), highlighter).snippet || hit.snippet;
-  return { ...hit, heading: best.id, snippet, url: url(sitePathOf(hit.slug)) + fragment };
-}
 
 export const docNavigation = operation({
   name: 'doc_navigation',
@@ -90,9 +56,7 @@ export const docNavigation = operation({
       leading: sitesOwn,
       limit: MOST_MATCHES,
     });
-    const highlighter = new Highlighter(parseQuery(query));
-    const matches = [];
-    for (const hit of hits) matches.push(await matchIn(context, hit, highlighter));
+    const matches = hits.map((hit) => ({ ...hit, url: context.url(sitePathOf(hit.slug)) + hit.fragment }));
     return { requested_locale: locale, sections: [], matches };
   },
 });

@@ -4,6 +4,7 @@ import type { Context } from '../../../core/index.js';
 import { prepared, sql } from '../../../platform/database/index.js';
 import type { CurrentDocument } from '../../documents/store/index.js';
 import { meaningOf } from '../meaning/link.js';
+import { bestPassages, fragmentOf } from '../passages/of-documents.js';
 import { withCorrections } from '../terms/corrections.js';
 import { withCompounds } from '../text/compounds.js';
 import { Highlighter, highlights } from '../text/highlight.js';
@@ -15,12 +16,20 @@ import { entriesAndDocuments, holdersOf, inRank, type DocumentScope, type Holder
 /** What a search adds to a document, for an operation's `output`. */
 export const documentMatch = z.object({
   score: z.number(),
+  heading: z.string().nullable().describe('The id of the heading that matched. Null for the opening.'),
+  heading_text: z.string().nullable(),
   snippet: z.string(),
   highlights,
   title_highlights: highlights,
 });
 
-export type DocumentHit = CurrentDocument & z.infer<typeof documentMatch>;
+export type DocumentHit = CurrentDocument &
+  z.infer<typeof documentMatch> & {
+    /** The Markdown of the passage that matched. */
+    passage: string;
+    /** What leads to its heading, after the document's address. */
+    fragment: string;
+  };
 
 export interface DocumentSearch extends DocumentScope {
   limit: number;
@@ -90,18 +99,26 @@ async function present(
   { reach }: DocumentScope,
 ): Promise<DocumentHit[]> {
   if (best.length === 0) return [];
-  const rows = await db.rows<CurrentDocument & { text: string; place: number }>(
+  const passages = await bestPassages(db, query, best);
+  const rows = await db.rows<CurrentDocument & { text: string; passage: string; place: number }>(
     prepared(sql`
-    SELECT found.*, best.place
-    FROM unnest((SELECT ${best.map(({ entry }) => entry)}::int[])) WITH ORDINALITY best(entry, place),
+    SELECT found.*, best.place, coalesce((SELECT text FROM search_passages WHERE id = best.passage), '') AS passage
+    FROM unnest((SELECT ${best.map(({ entry }) => entry)}::int[]), (SELECT ${passages.map((passage) => passage?.id ?? 0)}::int[]))
+        WITH ORDINALITY best(entry, passage, place),
       LATERAL (SELECT document.*, entry.text FROM ${entriesAndDocuments} WHERE entry.id = best.entry AND ${reach}) found
     ORDER BY best.place`),
   );
   const highlighter = new Highlighter(query);
-  return rows.map(({ text, place, ...document }) => ({
-    ...document,
-    score: best[place - 1]?.score ?? 0,
-    ...snippetOf(text, highlighter, best[place - 1]?.start),
-    title_highlights: highlighter.highlight(document.title),
-  }));
+  return rows.map(({ text, place, ...document }) => {
+    const { heading = null, heading_text = null, anchor = null, start, end } = passages[place - 1] ?? {};
+    return {
+      ...document,
+      heading,
+      heading_text,
+      fragment: fragmentOf(anchor),
+      score: best[place - 1]?.score ?? 0,
+      ...snippetOf(text.slice(start, end).trim().toWellFormed(), highlighter),
+      title_highlights: highlighter.highlight(document.title),
+    };
+  });
 }

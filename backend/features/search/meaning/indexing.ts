@@ -27,11 +27,11 @@ export async function textsWait(db: Database): Promise<boolean> {
 export const countTexts = (db: Database): Promise<{ done: number; total: number }> =>
   db.one(sql`
     SELECT total, total - waiting AS done FROM (SELECT
-      (SELECT count(*) FROM search_entries WHERE comment_id IS NULL) + (SELECT count(*) FROM search_documents) AS total,
+      (SELECT count(*) FROM search_entries WHERE comment_id IS NULL OR may_settle) + (SELECT count(*) FROM search_documents) AS total,
       (SELECT count(*) FROM search_texts WHERE awaits_meaning) + (SELECT count(*) FROM search_documents WHERE awaits_meaning)
         AS waiting) counts`);
 
-/** The newest first, so that a post filed during a long run does not wait for its end. */
+/** Posts, and the comments that may settle one. The newest first, so that a post filed during a long run does not wait for its end. */
 export async function embedSomePosts(app: App, embedder: Embedder): Promise<void> {
   const { db } = app;
   const posts = await db.rows<{ entry_id: number; title: string; text: string }>(sql`
@@ -52,11 +52,16 @@ export async function embedSomePosts(app: App, embedder: Embedder): Promise<void
   // An entry that a writer is replacing is passed over, so that neither waits for the other.
   await db.run(sql`
     WITH kept AS (
-      SELECT id, post_id FROM search_entries WHERE id = ANY(${ids}) AND ${isStored(embedder.spaceId)} FOR KEY SHARE SKIP LOCKED
-    ), done AS (UPDATE search_texts SET awaits_meaning = FALSE WHERE entry_id = ANY(ARRAY(SELECT id FROM kept)))
+      SELECT id, post_id, comment_id FROM search_entries WHERE id = ANY(${ids}) AND ${isStored(embedder.spaceId)} FOR KEY SHARE SKIP LOCKED
+    ), done AS (UPDATE search_texts SET awaits_meaning = FALSE WHERE entry_id = ANY(ARRAY(SELECT id FROM kept))), placed AS (
+      SELECT kept.*, vector::halfvec FROM kept JOIN unnest(${ids}::int[], ${vectors}::text[]) given(id, vector) USING (id)
+      WHERE vector IS NOT NULL
+    ), replies AS (
+      INSERT INTO stoa_meaning.replies (entry_id, post_id, vector)
+      SELECT id, post_id, vector FROM placed WHERE comment_id IS NOT NULL ON CONFLICT DO NOTHING
+    )
     INSERT INTO stoa_meaning.posts (entry_id, post_id, vector)
-    SELECT id, post_id, vector::halfvec FROM kept JOIN unnest(${ids}::int[], ${vectors}::text[]) given(id, vector) USING (id)
-    WHERE vector IS NOT NULL ON CONFLICT DO NOTHING`);
+    SELECT id, post_id, vector FROM placed WHERE comment_id IS NULL ON CONFLICT DO NOTHING`);
 }
 
 export async function embedOneDocument({ db }: App, embedder: Embedder): Promise<void> {

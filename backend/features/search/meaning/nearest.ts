@@ -10,12 +10,16 @@ const MOST_PASSED = sql`500`;
 export const nearnessTo = ({ vector }: Point): Sql => sql`-(vector <#> (SELECT ${vector}::halfvec))`;
 
 /** The `post_id`, entry `id` and `nearness` of posts, the nearest first, for the caller to stop when it has enough. */
-export const nearestPosts = (point: Point): Sql => sql`
-  SELECT post_id, entry_id AS id, ${nearnessTo(point)} AS nearness FROM stoa_meaning.posts WHERE ${isStored(point.spaceId)}
+const nearestIn = (table: Sql, point: Point): Sql => sql`
+  SELECT post_id, entry_id AS id, ${nearnessTo(point)} AS nearness FROM ${table} WHERE ${isStored(point.spaceId)}
   ORDER BY vector <#> (
     SELECT ${point.vector}::halfvec
     FROM set_config('hnsw.iterative_scan', 'relaxed_order', true) scan, set_config('hnsw.ef_search', '100', true) width)
   LIMIT ${MOST_PASSED}`;
+
+export const nearestPosts = (point: Point): Sql => nearestIn(sql`stoa_meaning.posts`, point);
+/** The same for the comments that may settle a thread. */
+export const nearestReplies = (point: Point): Sql => nearestIn(sql`stoa_meaning.replies`, point);
 
 /** Runs a query on the vectors. They may be in the middle of being replaced, which must fail no search. */
 export async function readVectors<Row>(app: App, query: Sql): Promise<Row[]> {

@@ -52,7 +52,8 @@ export function replaceSpace(
     if (stored && serves(stored)) return stored;
     // These come first, as the foreign keys then hold up writers until the commit.
     await db.run(
-      sql`UPDATE search_texts SET awaits_meaning = TRUE WHERE sketch IS NOT NULL AND NOT awaits_meaning`,
+      sql`UPDATE search_texts SET awaits_meaning = TRUE 
+        WHERE NOT awaits_meaning AND (sketch IS NOT NULL OR entry_id IN (SELECT id FROM search_entries WHERE may_settle))`,
     );
     await db.run(sql`UPDATE search_documents SET awaits_meaning = TRUE WHERE NOT awaits_meaning`);
     await db.query(`
@@ -65,6 +66,12 @@ export function replaceSpace(
         vector halfvec(${size}) NOT NULL
       );
       CREATE INDEX ON stoa_meaning.posts USING hnsw (vector halfvec_ip_ops);
+      CREATE TABLE stoa_meaning.replies (
+        entry_id int PRIMARY KEY REFERENCES search_entries ON DELETE CASCADE,
+        post_id int NOT NULL,
+        vector halfvec(${size}) NOT NULL
+      );
+      CREATE INDEX ON stoa_meaning.replies USING hnsw (vector halfvec_ip_ops);
       CREATE TABLE stoa_meaning.passages (
         entry_id int REFERENCES search_documents ON DELETE CASCADE,
         start int,

@@ -21,7 +21,8 @@ const postTexts = (db: Database, ids: number[]): Promise<ForumText[]> =>
 const commentTexts = (db: Database, ids: number[]): Promise<ForumText[]> =>
   db.rows(sql`
     SELECT post_id, id AS comment_id, '' AS title, body, '[]'::json AS tags, FALSE AS counted,
-      (SELECT space_id FROM posts WHERE id = post_id) FROM comments
+      (SELECT space_id FROM posts WHERE id = post_id),
+      id = (SELECT accepted_comment_id FROM posts WHERE id = comments.post_id) AS accepted FROM comments
     WHERE id = ANY(${ids}) AND deleted_at IS NULL ORDER BY post_id, id FOR NO KEY UPDATE`);
 
 const entriesOf = (texts: Pick<ForumText, 'post_id' | 'comment_id'>[]): Sql => sql`
@@ -49,6 +50,10 @@ export async function indexChanges(db: Database, changes: Change[]): Promise<voi
     if (posts.length > 0) await addEntries(db, await postTexts(db, posts));
     if (comments.length > 0) await addEntries(db, await commentTexts(db, comments));
   }
+  const accepted = changes.flatMap(({ type, new_value }) =>
+    type === 'post.accepted_comment_id' && new_value ? Number(new_value) : [],
+  );
+  if (accepted.length > 0) await indexAgain(db, 'comments', accepted);
   const moved = changes.flatMap(({ type, post_id }) => (type === 'post.space_id' ? post_id : []));
   if (moved.length === 0) return;
   const along = await db.rows<{ id: number }>(

@@ -9,19 +9,23 @@ import {
   type Context,
 } from '../../../core/index.js';
 import { brief, BriefPost, inBrief, isFiltered, postFilters, SORT_NAMES } from '../../forum/posts/index.js';
+import { Answer, ManualAnswer } from '../answers/answer.js';
+import { findAnswers } from '../answers/find.js';
 import { FoundPage, manualPagesFor } from '../documents/manual.js';
 import { recordMiss } from '../misses.js';
 import { parseQuery, QUERY_CHARACTERS } from '../text/query.js';
 import { Facets, facetsOf } from './facets.js';
-import { findPosts, MATCHINGS, passesFilters } from './find.js';
+import { findPosts, MATCHINGS, passesFilters, type Findings } from './find.js';
 import { FoundPost, pageOfMatches } from './page.js';
 import { sortMatches } from './sort.js';
 
 const MANUAL_PAGES = 3;
+/** Beside answers. */
+const BRIEF = { posts: 3, pages: 2, facets: 3, characters: 9900 };
 
 const input = z.object({
   query: filledText(QUERY_CHARACTERS).describe(
-    'Words, "an exact phrase", -excluded, or a pasted error message.',
+    'Words, "an exact phrase", -excluded, a question, or a pasted error or log.',
   ),
   ...postFilters,
   sort: z.enum(['relevance', ...SORT_NAMES]).default('relevance'),
@@ -40,32 +44,90 @@ const output = pageOf(FoundPost).extend({
   facets: Facets,
 });
 
-async function search(context: Context, asked: z.output<typeof input>): Promise<z.input<typeof output>> {
-  const { query, matching, matches, truncated } = await findPosts(context, parseQuery(asked.query), asked);
+type Asked = z.output<typeof input>;
+
+async function listPosts(
+  context: Context,
+  { query, matching, matches, truncated }: Findings,
+  asked: Asked,
+): Promise<Omit<z.input<typeof output>, 'docs'>> {
   const passing = matches.filter(passesFilters);
   const wanted = asked.sort === 'relevance' ? passing : await sortMatches(context, passing, asked.sort);
-  const [page, docs] = await Promise.all([
-    pageOfMatches(context, query, wanted, asked),
+  const total = Math.min(wanted.length, truncated ? context.config.search.max_results : Infinity);
+  return {
+    ...(await pageOfMatches(context, query, wanted, asked)),
+    total,
+    truncated,
+    matching,
+    facets: facetsOf(matches),
+  };
+}
+
+async function search(context: Context, asked: Asked): Promise<z.input<typeof output>> {
+  const found = await findPosts(context, parseQuery(asked.query), asked);
+  const [posts, docs] = await Promise.all([
+    listPosts(context, found, asked),
     asked.cursor
       ? []
-      : manualPagesFor(context, query, { limit: MANUAL_PAGES, mendTyping: matches.length === 0 }),
+      : manualPagesFor(context, found.query, { limit: MANUAL_PAGES, mendTyping: found.matches.length === 0 }),
   ]);
-  const total = Math.min(wanted.length, truncated ? context.config.search.max_results : Infinity);
-  return { ...page, docs, total, truncated, matching, facets: facetsOf(matches) };
+  return { ...posts, docs };
+}
+
+const BriefPage = ManualAnswer.pick({ slug: true, title: true, locale: true, heading: true, url: true });
+
+const toolOutput = z.object({
+  answered: z.boolean().optional().describe('False where nothing is likely to answer: then file a post.'),
+  answers: z
+    .array(Answer)
+    .optional()
+    .describe('The best first, with at most 6,000 characters of text in all.'),
+  ...output.shape,
+  items: z.array(z.union([FoundPost, BriefPost])),
+  docs: z
+    .array(z.union([FoundPage, BriefPage]))
+    .describe('The best pages of the manual. Only the first page of results has them.'),
+});
+
+async function answer(context: Context, asked: Asked): Promise<z.input<typeof toolOutput>> {
+  const found = await findAnswers(context, asked.query, asked);
+  const limit = Math.min(asked.limit ?? BRIEF.posts, BRIEF.posts);
+  const posts = inBrief(await listPosts(context, found.posts, { ...asked, limit }));
+  posts.facets.tag.splice(BRIEF.facets);
+  if (asked.cursor) return { ...posts, docs: [] };
+
+  const { answers, answered } = found;
+  if (!answered && !isFiltered(asked)) await recordMiss(context, found.question);
+  const pages = answers.filter((each) => each.source === 'manual');
+  const firsts = pages.filter((page) => page === pages.find(({ slug }) => slug === page.slug));
+  const result = {
+    answered,
+    answers,
+    ...posts,
+    docs: firsts.slice(0, BRIEF.pages).map((page) => BriefPage.parse(page)),
+  };
+  // Long addresses, and the escapes in code, take room too.
+  while (JSON.stringify(result).length > BRIEF.characters && answers.length > 0) answers.pop();
+  return result;
 }
 
 export const searchPosts = operation({
   name: 'post_search',
   title: 'Search posts and the manual',
   summary:
-    'Find posts by words in their title, body or comments, in English or Chinese, with the best pages of the manual. ' +
-    'Use it to answer a question or look up an error. To check whether a report is already filed, use post_similar.',
+    'Start here with any question or error: pass all of it, with answers: true, and get the passages of the manual and ' +
+    'the comments that answer it. Without answers, it lists posts by their words, with the best pages of the manual. ' +
+    'To check whether a report is already filed, use post_similar.',
   route: 'GET /posts/search',
   access: readers,
   effect: 'read',
-  input: input.extend({ brief }),
-  output: output.extend({ items: z.array(z.union([FoundPost, BriefPost])) }),
+  input: input.extend({
+    brief,
+    answers: z.boolean().optional().describe('Quote what answers the query. The lists are then brief.'),
+  }),
+  output: toolOutput,
   async run(context, asked) {
+    if (asked.answers) return answer(context, asked);
     const result = await search(context, asked);
     const nothing = !asked.cursor && result.docs.length === 0 && result.facets.kind.length === 0;
     if (nothing && !isFiltered(asked)) await recordMiss(context, asked.query);

@@ -34,7 +34,7 @@ export async function foldTermChanges({ db, stopping }: App): Promise<void> {
   // New index entries wait in a list that every search reads from end to end.
   await db.run(sql`
     SELECT gin_clean_pending_list(name::regclass)
-    FROM unnest(ARRAY['search_post_terms', 'search_comment_terms', 'search_document_terms']) name`);
+    FROM unnest(ARRAY['search_post_terms', 'search_comment_terms', 'search_document_terms', 'search_passage_terms']) name`);
 }
 
 /** In how many public posts a term occurs, and in how many texts of any kind. */

@@ -1,5 +1,6 @@
 import { prepared, sql, type Database, type Sql } from '../../../platform/database/index.js';
 import { plainTextOf } from '../../../platform/markdown/index.js';
+import { offersRemedy } from '../answers/settle.js';
 import { linesOf } from '../similar/lines.js';
 import { sketchOf } from '../similar/sketch.js';
 import { marksOf } from '../similar/template.js';
@@ -19,6 +20,8 @@ export interface ForumText {
   tags: string[];
   /** A post that everyone may read. No other text weighs words, or scores would tell what it holds. */
   counted: boolean;
+  /** A comment that is its thread's accepted answer. */
+  accepted?: boolean;
 }
 
 /** Tells the term counts and Meilisearch of the `changed` entries, in the statement that changes them. */
@@ -29,7 +32,7 @@ const announce = (sign: 1 | -1): Sql => sql`
   )
   INSERT INTO search_outbox (entry_id) SELECT id FROM changed`;
 
-function entryOf({ post_id, comment_id, space_id, counted, ...written }: ForumText): object {
+function entryOf({ post_id, comment_id, space_id, counted, accepted, ...written }: ForumText): object {
   const text = plainTextOf(written.body, { forum: true });
   const [title, body] = [wordsOf(written.title), wordsOf(text)];
   const lines = comment_id === null ? linesOf(text) : undefined;
@@ -37,6 +40,7 @@ function entryOf({ post_id, comment_id, space_id, counted, ...written }: ForumTe
     post_id,
     comment_id,
     counted,
+    may_settle: comment_id !== null && (accepted === true || offersRemedy(written)),
     text,
     title_length: distinctTerms(title),
     length: distinctTerms([...title, ...body]),
@@ -55,15 +59,15 @@ export async function addEntries(db: Database, texts: ForumText[]): Promise<void
     prepared(sql`
     WITH given AS MATERIALIZED (
       SELECT nextval('search_entries_id_seq') AS id, * FROM json_to_recordset(${JSON.stringify(texts.map(entryOf))}) AS given(
-        post_id int, comment_id int, counted boolean, title_length int, length int, terms tsvector, sequence text,
+        post_id int, comment_id int, counted boolean, may_settle boolean, title_length int, length int, terms tsvector, sequence text,
         text text, sketch text)
     ), changed AS (
-      INSERT INTO search_entries (id, post_id, comment_id, counted, title_length, length, terms, sequence)
-      SELECT id, post_id, comment_id, counted, title_length, length, terms, sequence FROM given
+      INSERT INTO search_entries (id, post_id, comment_id, counted, may_settle, title_length, length, terms, sequence)
+      SELECT id, post_id, comment_id, counted, may_settle, title_length, length, terms, sequence FROM given
       RETURNING id, comment_id, counted, terms
     ), texts AS (
       INSERT INTO search_texts (entry_id, text, sketch, awaits_meaning)
-      SELECT id, text, decode(sketch, 'base64'), comment_id IS NULL FROM given
+      SELECT id, text, decode(sketch, 'base64'), comment_id IS NULL OR may_settle FROM given
     ), ${announce(1)}`),
   );
 }

@@ -11,8 +11,7 @@ const LEAD_IN = 40;
 const MOST_SIGHTINGS = 100;
 
 /** Where the most different words stand close together. */
-function bestPlace(sightings: Sighting[], otherwise: number): number {
-  if (sightings.length === 0) return otherwise;
+function bestPlace(sightings: Sighting[]): number {
   const different = new Set(sightings.map(({ root }) => root)).size;
   let best = { at: 0, count: 0 };
   for (const [index, { at }] of sightings.entries()) {
@@ -24,11 +23,12 @@ function bestPlace(sightings: Sighting[], otherwise: number): number {
   return best.at < WIDTH / 2 && best.count <= 1 ? 0 : best.at;
 }
 
-/** `text` is plain, as the index keeps it. Where it has none of the words, it is shown from `start`. */
-export function snippetOf(text: string, highlighter: Highlighter, start = 0): Snippet {
-  const place =
-    text.length > WIDTH ? bestPlace(highlighter.sightings(text, MOST_SIGHTINGS), start + LEAD_IN) : 0;
-  const from = Math.max(0, place - LEAD_IN);
+export const placeOfWords = (text: string, highlighter: Highlighter): number =>
+  text.length > WIDTH ? bestPlace(highlighter.sightings(text, MOST_SIGHTINGS)) : 0;
+
+/** `text` is plain, as the index keeps it. */
+export function snippetOf(text: string, highlighter: Highlighter): Snippet {
+  const from = Math.max(0, placeOfWords(text, highlighter) - LEAD_IN);
   const to = from + WIDTH;
   let stretch = text.slice(from, to);
   // Leave out a word, or half an emoji, that the cut went through.
