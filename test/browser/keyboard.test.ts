@@ -29,13 +29,16 @@ describe.skipIf(!chromiumPath)('with only a keyboard', () => {
     await page.waitForURL('/new');
     await hydrated(page);
     await type(main.locator('[name=title]'), title);
-    await type(main.locator('[name=body]'), 'It stops **halfway**.');
-    await press(button('Preview'), 'Space');
+    await type(main.locator('.ProseMirror'), 'It stops at 1/2, ');
+    await page.keyboard.press('Control+b');
+    await page.keyboard.type('halfway');
     await main.locator('.prose strong').waitFor();
     await press(main.locator('button.primary'));
     await page.getByRole('heading', { level: 1, name: title }).waitFor();
 
-    await type(main.getByLabel('Your comment'), 'Only with large files.');
+    await tabTo(main.getByRole('textbox', { name: 'Your comment' }));
+    await main.locator('.ProseMirror:focus').waitFor();
+    await page.keyboard.type('Only with large files.');
     await page.keyboard.press('Control+Enter');
     await main.locator('#comments article').waitFor();
     await press(main.getByRole('button', { name: /^Support/ }), 'Space');

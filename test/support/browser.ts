@@ -40,6 +40,8 @@ const scriptless = new WeakSet<Page>();
 export interface BrowserOptions {
   locale?: string;
   javaScript?: boolean;
+  /** Leaves a member with the rich editor. Otherwise they have chosen Markdown, whose box takes `fill`. */
+  rich?: boolean;
   /** For a site behind a proxy with a certificate of the test's own. */
   ignoreHTTPSErrors?: boolean;
 }
@@ -50,6 +52,11 @@ export interface BrowserOptions {
  */
 export async function browse(person: Person, path?: string, options: BrowserOptions = {}) {
   const { locale = 'en', javaScript = true, ignoreHTTPSErrors } = options;
+  if (person.id && !options.rich)
+    await person.site.sql(
+      'INSERT INTO markdown_writers SELECT id FROM users WHERE id = $1 ON CONFLICT DO NOTHING',
+      [person.id],
+    );
   browser ??= chromium.launch({ executablePath: chromiumPath, args: ['--disable-gpu', '--disable-quic'] });
   const context = await (
     await browser

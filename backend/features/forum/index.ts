@@ -1,6 +1,7 @@
 import { attachments } from './attachments/index.js';
 import { board } from './board/index.js';
 import { comments } from './comments/index.js';
+import { composer } from './composer/index.js';
 import { feeds } from './feeds/index.js';
 import { history } from './history/index.js';
 import { milestones } from './milestones/index.js';
@@ -25,5 +26,6 @@ export const forum = [
   feeds,
   workflows,
   attachments,
+  composer,
   history,
 ];

@@ -1,4 +1,6 @@
 // How a post names a member or another post, and what only looks like that.
+import { toHtml } from 'hast-util-to-html';
+
 const LETTER = String.raw`[\p{L}\p{M}\p{N}_]`;
 const UNSPACED = /[\p{sc=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}]/u;
 const NAME_MAY_END = new RegExp(`(?<=.)(?=${UNSPACED.source}|--)|(?<=${UNSPACED.source})(?=.)`, 'gu');
@@ -52,4 +54,26 @@ export const settleReferences = (html: string, members: Map<string, string>, pos
     const name = members.get(written);
     if (!name) return `@${written}`;
     return `<a class="mention" href="/u/${encodeURIComponent(name)}">@${name}</a>${written.slice(name.length)}`;
+  });
+
+/** A link within the site whose text may be its own address. */
+const ADDRESS = /<a href="(\/[^"]*)">(https?:[^<]+)<\/a>/g;
+
+// The text is shown without its percent signs.
+const isBare = (path: string, shown: string, origin: string): boolean =>
+  URL.parse(shown)?.href === URL.parse(origin + path)?.href;
+
+export const addressesIn = (html: string, origin: string): string[] =>
+  [...html.matchAll(ADDRESS)].flatMap(([, path = '', shown = '']) =>
+    isBare(path, shown, origin) ? path : [],
+  );
+
+export const nameAddresses = (
+  html: string,
+  origin: string,
+  nameOf: (path: string) => string | undefined,
+): string =>
+  html.replace(ADDRESS, (link, path: string, shown: string) => {
+    const value = isBare(path, shown, origin) && nameOf(path);
+    return value ? `<a href="${path}">${toHtml({ type: 'text', value })}</a>` : link;
   });

@@ -18,9 +18,12 @@ const valuesOf = (key: string): string[] =>
 
 const guides = join(root, 'docs-content/en/forum');
 
-/** Issues, comments and forum posts as people wrote them, where those are at hand, and our own guides. */
+/** Issues, comments and forum posts as people wrote them, where those are at hand. */
+export const realPosts = valuesOf('body|raw');
+
+/** The shorter of those, and our own guides. */
 export const posts = [
-  ...valuesOf('body|raw'),
+  ...realPosts,
   ...readdirSync(guides).map((name) => readFileSync(join(guides, name), 'utf8')),
 ].filter((post) => post.length < 6000);
 

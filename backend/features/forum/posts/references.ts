@@ -8,6 +8,7 @@ import {
   renderMarkdown,
   settleReferences,
 } from '../../../platform/markdown/index.js';
+import { withTitles } from './titles.js';
 import { mayRead } from './visibility.js';
 
 interface Named {
@@ -51,7 +52,7 @@ export function forumRenderer(context: Context): (body: string, nofollow?: boole
   const waiting: string[] = [];
   let found: ReturnType<typeof lookUp> | undefined;
   return async (body, nofollow) => {
-    const html = await renderMarkdown(body, { ...options, nofollow });
+    const html = await withTitles(context, await renderMarkdown(body, { ...options, nofollow }));
     if (!html.includes('">@') && !html.includes('">#')) return html;
     if (waiting.push(html) === 1 || !found)
       found = nextTurn().then(() => lookUp(context, waiting.splice(0).join('')));

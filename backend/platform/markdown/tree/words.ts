@@ -9,18 +9,29 @@ import { classed, element, text } from './nodes.js';
 const MOST_REFERENCES = 1000;
 
 // Neither the :ab: of a MAC address nor the :thread: of std::thread::join is an emoji.
+const EMOJI = /(?<![\w:]):(?<emoji>[\w+-]{1,60}(?:::[\w+-]{1,60}){0,100}):(?![\w:])/g;
 const SPECIAL = new RegExp(
   [
     String.raw`${AT_SIGN}(?<name>${NAME})`,
     String.raw`${NUMBER_SIGN}(?<post>\d+)`,
     String.raw`(?<![\w@#/&.-])(?<repository>[a-zA-Z\d][\w-]{0,38}/[\w.-]{1,100})#(?<issue>[1-9]\d{0,9})(?!\w)`,
     String.raw`(?<![\w@/.-])(?<www>www\.)(?=[\w-])`,
-    String.raw`(?<![\w:]):(?<emoji>[\w+-]{1,60}(?:::[\w+-]{1,60}){0,100}):(?![\w:])`,
+    EMOJI.source,
   ].join('|'),
   'gu',
 );
 // `src/main.c#12` is a line, but `vercel/next.js#12` an issue.
 const FILE = /\.(c|h|cpp|java|tsx?|php|md|html|json|ya?ml)$/;
+
+function emojiNamed(written: string): string | undefined {
+  const names = written.split('::');
+  return names.every((name) => Object.hasOwn(emojiByName, name))
+    ? names.map((name) => emojiByName[name]).join('')
+    : undefined;
+}
+
+export const withEmoji = (words: string): string =>
+  words.replace(EMOJI, (found, names: string) => emojiNamed(names) ?? found);
 
 export function addWords(draft: Draft, words: string): void {
   let done = 0;
@@ -29,9 +40,9 @@ export function addWords(draft: Draft, words: string): void {
     for (const { 0: found, index, groups = {} } of words.matchAll(SPECIAL)) {
       if (index < done) continue;
       const end = index + found.length;
-      const emoji = groups.emoji?.split('::');
-      if (emoji?.every((name) => Object.hasOwn(emojiByName, name))) {
-        draft.addText(words.slice(done, index) + emoji.map((name) => emojiByName[name]).join(''));
+      const emoji = groups.emoji && emojiNamed(groups.emoji);
+      if (emoji) {
+        draft.addText(words.slice(done, index) + emoji);
         done = end;
       }
       if (groups.name && !endsName(groups.name, words.slice(end, end + 2))) continue;

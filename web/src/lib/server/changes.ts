@@ -67,7 +67,7 @@ function changesIn<Now extends Stored>(tools: ActionTools, stored: Now): Changes
     } else if (form.touched(name)) {
       const merged = merge(tools, name, String(now ?? ''));
       if (merged.clashes.length > 0) conflicts[name] = merged;
-      changes[name] = merged.value;
+      changes[name] = withLineEndingsOf(String(now ?? ''), merged.value);
     }
   }
   if (Object.keys(conflicts).length > 0)
@@ -83,4 +83,18 @@ function merge({ form, mergeTexts }: ActionTools, name: string, stored: string):
   }
   const agrees = [before, mine].some((text) => text.trim() === theirs.trim());
   return { was: theirs, value: mine, clashes: agrees ? [] : [{ mine, theirs }] };
+}
+
+/** A browser knows one line ending. Each line gets back the one that it was stored with. */
+function withLineEndingsOf(stored: string, text: string): string {
+  if (!stored.includes('\r')) return text;
+  const [old, endings, lines] = [stored.split(/\r\n?|\n/), stored.match(/\r\n?|\n/g) ?? [], text.split('\n')];
+  const firstEdited = lines.findIndex((line, at) => line !== old[at]);
+  const endingOf = (at: number): string | undefined =>
+    endings[
+      firstEdited < 0 || at <= firstEdited ? at : Math.max(firstEdited, at + old.length - lines.length)
+    ];
+  return lines
+    .map((line, at) => (at === lines.length - 1 ? line : line + (endingOf(at) ?? endings[0])))
+    .join('');
 }

@@ -20,3 +20,11 @@ export async function askAboutSecrets({ call, form }: ActionTools): Promise<void
   if (checked?.warnings.length)
     throw new SentBack({ code: 'SECRET', status: 400, message: checked.warnings.join(' ') });
 }
+
+/** Leaves out each heading of the template that has nothing written below it. */
+export function withoutUnanswered(body: string, template: string): string {
+  const headings = template.split('\n').filter(Boolean);
+  const sections = body.split(/^(?=#{1,3} )/m);
+  const answered = sections.filter((section) => !headings.includes(section.trim()));
+  return answered.length === sections.length ? body : answered.join('').trimEnd();
+}

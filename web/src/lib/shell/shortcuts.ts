@@ -1,3 +1,5 @@
+const LONG_TEXT = 'textarea, [contenteditable]';
+
 const openMenus = (): HTMLDetailsElement[] => [
   ...document.querySelectorAll<HTMLDetailsElement>('.menu[open]'),
 ];
@@ -17,9 +19,14 @@ export function handleKey(event: KeyboardEvent): void {
       menu.open = false;
       menu.querySelector('summary')?.focus();
     }
-  } else if (key === 'Enter' && (ctrlKey || metaKey) && target instanceof HTMLTextAreaElement) {
-    target.form?.requestSubmit();
-  } else if (key === '/' && target instanceof Element && !target.matches('input, textarea, select')) {
+  } else if (
+    key === 'Enter' &&
+    (ctrlKey || metaKey) &&
+    target instanceof Element &&
+    target.matches(LONG_TEXT)
+  ) {
+    target.closest('form')?.requestSubmit();
+  } else if (key === '/' && target instanceof Element && !target.matches(`input, select, ${LONG_TEXT}`)) {
     event.preventDefault();
     document.querySelector<HTMLElement>('input[type="search"]')?.focus();
   }

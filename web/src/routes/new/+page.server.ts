@@ -1,8 +1,8 @@
 import { error, redirect } from '@sveltejs/kit';
 import { SentBack } from '$lib/server/bridge';
 import { loadPage, submit } from '$lib/server/page';
-import { askAboutSecrets } from '$lib/server/posts';
 import { spacesFor } from '$lib/server/spaces';
+import { askAboutSecrets, withoutUnanswered } from '$lib/server/posts';
 import type { Actions, PageServerLoad } from './$types';
 
 export const load: PageServerLoad = (event) =>
@@ -25,10 +25,9 @@ export const actions: Actions = {
       const { call, form, messages } = tools;
       await askAboutSecrets(tools);
       const kind = form.text('kind');
-      const unfilled = form.text('body') === messages('templates')[kind];
       const post = {
         title: form.text('title'),
-        body: unfilled ? '' : form.text('body'),
+        body: withoutUnanswered(form.text('body'), messages('templates')[kind] ?? ''),
         tags: form.commaList('tags'),
         space: form.optional('space'),
         confidential: form.checked('confidential'),

@@ -5,7 +5,6 @@
   import Editor from '$lib/forum/composer/Editor.svelte';
   import Suggestions from '$lib/forum/composer/Suggestions.svelte';
   import TagsField from '$lib/forum/composer/TagsField.svelte';
-  import Toolbar from '$lib/forum/composer/Toolbar.svelte';
   import { Entry } from '$lib/forms/entry.svelte';
   import Field from '$lib/forms/Field.svelte';
   import Form from '$lib/forms/Form.svelte';
@@ -124,7 +123,7 @@
       {#if kind === 'workflow'}
         <WorkflowFile />
       {/if}
-      <Editor {Toolbar} id="post-body" label={t('composer:body')} rows={14} entry={body} />
+      <Editor eager id="post-body" label={t('composer:body')} rows={14} entry={body} />
       <TagsField />
       <div hidden={space?.confidential}>
         <Field

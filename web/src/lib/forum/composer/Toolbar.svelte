@@ -1,137 +1,118 @@
-<!-- Preview, formatting and attachments for the text area with this id. -->
 <script lang="ts">
-  import { api, messageOf } from '$lib/api';
-  import { enclosingFailure } from '$lib/forms/outcome';
   import { t } from '$lib/i18n';
   import Icon from '$lib/ui/Icon.svelte';
-  import Notice from '$lib/ui/Notice.svelte';
-  import Prose from '$lib/ui/Prose.svelte';
-  import { attach, format, formats, takeFiles, type Remark } from './editing';
+  import { RichEditor, TABLE_TOOLS } from './rich/rich-editor';
+  import { isLinkable } from './rich/schema';
+  import { FORMATS, type Format, type Surface } from './surface';
 
-  let { id, value, previewing = $bindable() }: { id: string; value: string; previewing: boolean } = $props();
-
-  const failure = enclosingFailure();
-  const area = (): HTMLTextAreaElement => document.getElementById(id) as HTMLTextAreaElement;
-
-  let picker = $state<HTMLInputElement>();
-  let preview = $state({ html: '', of: '' });
-  let uploading = $state(0);
-  let remarks = $state<Remark[]>([]);
-
-  async function showPreview(): Promise<void> {
-    const of = value;
-    try {
-      preview = { of, ...(await api('markdown_preview', { body: of })) };
-      previewing = true;
-    } catch (error) {
-      remarks = [{ text: messageOf(error) }];
-    }
+  interface Props {
+    surface: Surface;
+    /** Grows whenever the text or the caret moves. */
+    revision: number;
+    previewing: boolean;
+    onpreview: () => void;
+    onattach: () => void;
+    ontoggle: () => void;
   }
 
-  async function upload(files: File[]): Promise<void> {
-    remarks = [];
-    uploading += files.length;
-    for (const file of files) {
-      remarks.push(
-        ...(await attach(area(), file).catch((error) => [{ text: `${file.name}: ${messageOf(error)}` }])),
-      );
-      uploading--;
-    }
-    if (picker) picker.value = '';
+  let { surface, revision, previewing, onpreview, onattach, ontoggle }: Props = $props();
+
+  const editor = $derived(surface instanceof RichEditor ? surface : undefined);
+  const active = $derived(revision >= 0 ? FORMATS.filter((name) => editor?.isActive(name)) : []);
+  let address = $state<string>();
+
+  function format(name: Format): void {
+    if (name === 'link' && editor) address = editor.link;
+    else surface.format(name);
   }
 
-  async function attachUnchanged(remark: Remark): Promise<void> {
-    remarks = remarks.filter((other) => other !== remark);
-    uploading++;
-    const news = await remark.unmask?.().catch((error) => [remark, { text: messageOf(error) }]);
-    remarks.push(...(news ?? []));
-    uploading--;
+  function link(typed = ''): void {
+    const href = typed.trim();
+    address = undefined;
+    editor?.setLink(
+      !href || isLinkable(href) ? href : /^[^/]+@/.test(href) ? `mailto:${href}` : `https://${href}`,
+    );
   }
 
-  $effect(() => takeFiles(area(), upload));
-  $effect(() => area().setCustomValidity(uploading ? t('composer:uploading') : ''));
-  $effect(() => {
-    if (preview.of !== value) previewing = false;
-  });
-  $effect(() => {
-    if (failure()) previewing = false;
-  });
+  function onkeydown(event: KeyboardEvent): void {
+    if (event.isComposing || !['Enter', 'Escape'].includes(event.key)) return;
+    event.preventDefault();
+    if (event.key === 'Enter') return link(address);
+    address = undefined;
+    editor?.focus();
+  }
+
+  /** A press must not take the caret, or a phone's keyboard, away. */
+  const onmousedown = (event: Event): void => event.preventDefault();
 </script>
 
-<div class="spread needs-script">
-  <div class="tabs">
-    <button type="button" aria-pressed={!previewing} onclick={() => (previewing = false)}>
-      {t('composer:write')}
-    </button>
-    <button type="button" aria-pressed={previewing} onclick={showPreview}>{t('composer:preview')}</button>
-  </div>
-  <div class="tools" hidden={previewing}>
-    <span class="hint" role="status">{uploading ? t('composer:uploading') : ''}</span>
-    {#each formats as { name, wrap } (name)}
+<div class="tools" role="group" aria-label={t('composer:tools')}>
+  {#if !previewing}
+    {#each FORMATS as name (name)}
       <button
         type="button"
-        class="button quiet small"
+        class="button quiet small square"
         title={t(`composer:format.${name}`)}
-        onclick={() => format(area(), wrap)}
+        aria-pressed={editor && name !== 'undo' ? active.includes(name) : undefined}
+        {onmousedown}
+        onclick={() => format(name)}
       >
         <Icon {name} />
       </button>
     {/each}
-    <button
-      type="button"
-      class="button quiet small"
-      title={t('composer:attach')}
-      onclick={() => picker?.click()}
-    >
+    <button type="button" class="button quiet small square" title={t('composer:attach')} onclick={onattach}>
       <Icon name="paperclip" />
     </button>
-    <input
-      type="file"
-      multiple
-      hidden
-      bind:this={picker}
-      onchange={() => upload([...(picker?.files ?? [])])}
-    />
+  {/if}
+  <div class="tools modes">
+    {#if !editor}
+      <button type="button" class="button quiet small" aria-pressed={previewing} onclick={onpreview}>
+        {t('composer:preview')}
+      </button>
+    {/if}
+    <button type="button" class="button quiet small" aria-pressed={!editor} onclick={ontoggle}>
+      Markdown
+    </button>
   </div>
 </div>
-{#each remarks as remark, index (index)}
-  <Notice kind="warning">
-    <div class="stack tight">
-      <p>{remark.text}</p>
-      {#if remark.unmask}
-        <p>
-          <button type="button" class="button small" onclick={() => attachUnchanged(remark)}>
-            {t('composer:no_secret')}
-          </button>
-        </p>
-      {/if}
-    </div>
-  </Notice>
-{/each}
-{#if previewing}
-  <div class="preview">
-    {#if preview.html}<Prose html={preview.html} compact />{:else}<p class="muted">
-        {t('composer:nothing')}
-      </p>{/if}
+{#if editor && address !== undefined}
+  <div class="cluster">
+    <input
+      class="grow"
+      inputmode="url"
+      placeholder="https://"
+      aria-label={t('composer:address')}
+      bind:value={address}
+      {onkeydown}
+      {@attach (input) => input.focus()}
+    />
+    <button type="button" class="button small" onclick={() => link(address)}>{t('composer:link')}</button>
+    {#if active.includes('link')}<button type="button" class="button quiet small" onclick={() => link()}>
+        {t('composer:unlink')}
+      </button>{/if}
+  </div>
+{:else if editor && active.includes('table')}
+  <div class="tools below" role="group" aria-label={t('composer:format.table')}>
+    {#each TABLE_TOOLS as tool (tool)}
+      <button type="button" class="button quiet small" {onmousedown} onclick={() => editor.changeTable(tool)}>
+        {t(`composer:table.${tool}`)}
+      </button>
+    {/each}
   </div>
 {/if}
 
 <style>
-  .tabs {
-    gap: var(--space-4);
-    border: 0;
-  }
-  .tabs > button {
-    padding-block: var(--space-1);
-  }
   .tools {
     display: flex;
+    flex-wrap: wrap;
     align-items: center;
   }
-  .preview {
-    min-height: 8rem;
-    padding: var(--space-3);
-    border: var(--border);
-    border-radius: var(--radius);
+  .modes {
+    gap: 2px;
+    margin-inline-start: auto;
+  }
+  /* Above the text, it would push the clicked cell from under the pointer. */
+  .below {
+    order: 1;
   }
 </style>

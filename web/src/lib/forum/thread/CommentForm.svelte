@@ -3,6 +3,7 @@
   import { untrack } from 'svelte';
   import { page } from '$app/state';
   import Editor from '$lib/forum/composer/Editor.svelte';
+  import type QuoteOffer from '$lib/forum/composer/QuoteOffer.svelte';
   import { Entry } from '$lib/forms/entry.svelte';
   import Form from '$lib/forms/Form.svelte';
   import Hidden from '$lib/forms/Hidden.svelte';
@@ -40,7 +41,23 @@
   // It tells a retry of one comment from another with the same words.
   const newAttempt = (): string => crypto.getRandomValues(new Uint32Array(3)).join('-');
   let attempt = $state(newAttempt());
+
+  let editor = $state<Editor>();
+  let Offer = $state<typeof QuoteOffer>();
+
+  async function offerQuote(): Promise<void> {
+    if (Offer || editing || !getSelection()?.toString()) return;
+    Offer = (await import('$lib/forum/composer/QuoteOffer.svelte').catch(() => undefined))?.default;
+  }
+
+  function quote(html: HTMLElement, comment?: ThreadComment): void {
+    if (comment) parentId.value ||= String(comment.id);
+    void editor?.quote(html);
+  }
 </script>
+
+<svelte:document onselectionchange={offerQuote} />
+{#if Offer && post.open}<Offer {post} {comments} onquote={quote} />{/if}
 
 <Form
   action="{withAction(editing ? 'editComment' : 'comment')}#{id}"
@@ -76,7 +93,14 @@
     </p>
   {/if}
   <Audience {post} />
-  <Editor {id} label={t(editing ? 'thread:edit_comment' : 'thread:your_comment')} rows={4} entry={body} />
+  <Editor
+    {id}
+    label={t(editing ? 'thread:edit_comment' : 'thread:your_comment')}
+    rows={4}
+    entry={body}
+    eager={Boolean(editing)}
+    bind:this={editor}
+  />
   <div class="cluster">
     <button class="button primary">{t(editing ? 'site:save' : 'thread:send')}</button>
     {#if editing}<a

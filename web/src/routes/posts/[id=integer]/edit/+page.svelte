@@ -1,7 +1,6 @@
 <script lang="ts">
   import Editor from '$lib/forum/composer/Editor.svelte';
   import TagsField from '$lib/forum/composer/TagsField.svelte';
-  import Toolbar from '$lib/forum/composer/Toolbar.svelte';
   import { Entry } from '$lib/forms/entry.svelte';
   import Field from '$lib/forms/Field.svelte';
   import Form from '$lib/forms/Form.svelte';
@@ -33,7 +32,7 @@
   <Form bind:this={form} draft="post:{post.id}">
     <Audience {post} participants={data.participants} />
     <Field name="title" label={t('composer:title')} required value={post.title} />
-    <Editor {Toolbar} id="post-body" label={t('composer:body')} rows={16} entry={body} />
+    <Editor eager id="post-body" label={t('composer:body')} rows={16} entry={body} />
     {#if kinds.some(({ value }) => value === post.kind)}<Field
         name="kind"
         label={t('composer:kind')}
