@@ -64,6 +64,13 @@ about('reset-two-step', 'turn two-step sign-in off for somebody who has lost the
     ),
 );
 
+userCommand
+  .command('allow-passwords')
+  .description('let members sign in with passwords again, where only an outside provider was allowed')
+  .action(() =>
+    run((accounts, context) => accounts.allowPasswords(context), 'Members can sign in with their passwords.'),
+  );
+
 about('role', 'give an account another role')
   .addArgument(new Argument('<role>').choices(ROLES))
   .action((user: string, role: Role) =>

@@ -30,6 +30,8 @@ export interface Lookups {
   /** Whether a member belongs to an organization, and is cleared for these classifications. */
   isCleared: (user: Sql, organization: Sql, classifications: Sql) => Sql;
   organizationName: (id: Sql) => Sql;
+  /** A query for the ids of the posts that a member follows. */
+  postsFollowedBy: (userId: number) => Sql;
   collectionName: (id: Sql) => Sql;
   /** A query for the spaces that a caller may read, in their order, as `SeenSpace`s. */
   spacesSeenBy: (actor: Actor, locale: Locale) => Sql;

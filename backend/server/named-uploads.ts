@@ -1,6 +1,13 @@
 import { sql, type Database } from '../platform/database/index.js';
 
-const COLUMNS = ['attachments.id', 'site_settings.logo_key', 'import_jobs.file_key', 'users.avatar_key'];
+const COLUMNS = [
+  'attachments.id',
+  'site_settings.logo_key',
+  'site_settings.dark_logo_key',
+  'site_settings.icon_key',
+  'import_jobs.file_key',
+  'users.avatar_key',
+];
 
 /** The key of every upload that a row names. A backup asks this of an older Stoa's tables too. */
 export async function namedUploads(db: Database): Promise<string[]> {

@@ -44,8 +44,8 @@ describe.skipIf(!chromiumPath)('an administrator', () => {
       const buffer = await sharp({ create: { width: 64, height: 64, channels: 3, background: 'teal' } })
         .png()
         .toBuffer();
-      await field('admin:site.image').setInputFiles({ name: 'logo.png', mimeType: 'image/png', buffer });
-      await button(page, 'admin:site.upload').click();
+      await field('admin:site.logo_light').setInputFiles({ name: 'logo.png', mimeType: 'image/png', buffer });
+      await button(page, 'admin:site.upload').first().click();
       await page.getByAltText(word('admin:site.current_logo')).waitFor();
       await audit(page, `site-${locale}`);
       await button(page, 'admin:site.remove_logo').click();

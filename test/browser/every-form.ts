@@ -176,6 +176,33 @@ export const FORMS: Record<string, (Telling | Telling[] | typeof NEW)[]> = {
       };
     },
   ],
+  'routes/admin/links/+page': [
+    async ({ other }) => {
+      const shop = (url: string) => other.call('site_update', { footer_links: [{ label: 'Shop', url }] });
+      await shop('/old');
+      return {
+        path: '/admin/links',
+        form: ':has([value=footer_links])',
+        mine: { label_0: 'Mine' },
+        colleague: () => shop('/theirs'),
+        stored: () => other.call('site_settings'),
+        both: { footer_links: [{ label: 'Mine', url: '/theirs' }] },
+      };
+    },
+  ],
+  'routes/admin/pages/+page': [
+    async ({ other }) => {
+      const write = (body: string) => other.call('site_page_save', { name: 'imprint', body });
+      await write(TEXT);
+      return {
+        path: '/admin/pages?name=imprint',
+        mine: { body: MINE },
+        colleague: () => write(THEIRS),
+        stored: () => other.call('site_page', { name: 'imprint' }),
+        both: { body: BOTH },
+      };
+    },
+  ],
   'routes/admin/members/+page': [
     async ({ site, me }) => {
       const { id: user_id, username } = await site.member();
@@ -189,7 +216,13 @@ export const FORMS: Record<string, (Telling | Telling[] | typeof NEW)[]> = {
   ],
   'routes/admin/site/+page': [
     siteSettings({ name: 'Mine' }, { description: 'Theirs' }),
-    NEW,
+    async ({ other }) => ({
+      path: '/admin/site',
+      mine: { 'parts=roadmap': false },
+      colleague: () => other.call('site_update', { parts: ['roadmap', 'manual', 'knowledge'] }),
+      stored: () => other.call('site_settings'),
+      both: { parts: ['manual', 'knowledge'] },
+    }),
     siteSettings({ hold_first_posts: true }, { members_only: true, registration: 'closed' }),
     async ({ other }) => ({
       path: '/admin/site',
@@ -397,6 +430,7 @@ export const FORMS: Record<string, (Telling | Telling[] | typeof NEW)[]> = {
   'routes/account/two-step/+page': [NEW, NEW, NEW],
   'routes/admin/groups/+page': [NEW],
   'routes/admin/invitations/+page': [NEW],
+  'routes/admin/site/Logos': [NEW],
   'routes/admin/spaces/+page': [NEW],
   'routes/admin/webhooks/+page': [NEW],
   'routes/forgot-password/+page': [NEW],

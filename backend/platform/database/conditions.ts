@@ -16,7 +16,7 @@ export interface Slice {
  * The rows with one value in the first column of an index. Under a plain `=`, PostgreSQL may walk another
  * index of the wanted order and filter, which reads most of the table when the rows lie at its far end.
  */
-export const sliceOf = (column: string, value: number): Slice => ({
-  where: sql`${raw(column)} = ANY(${[value]})`,
+export const sliceOf = (column: string, value: number | Sql): Slice => ({
+  where: sql`${raw(column)} = ANY(${typeof value === 'number' ? [value] : sql`ARRAY[${value}]`})`,
   key: raw(column),
 });

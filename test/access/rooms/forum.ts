@@ -16,6 +16,7 @@ export default {
   membersInBrowser: `
     post_delete comment_delete comment_stranded_list
     avatar_upload avatar_take avatar_remove
+    board_visit board_mark_read
     editor_choice editor_choose editor_open editor_complete
     post_mark_read markdown_preview attachment_list attachment_delete post_revision_erase
     comment_revision_erase`,

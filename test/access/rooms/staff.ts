@@ -1,6 +1,6 @@
 export default {
   anyBrowser: `
-    site_logo`,
+    site_logo site_page`,
   membersReading: `
     my_reports`,
   membersWriting: `
@@ -18,5 +18,6 @@ export default {
     team_overview triage_queue post_triage`,
   admins: `
     group_view
+    site_page_texts site_page_save
     site_settings site_update site_logo_upload site_logo_remove member_set_role site_statistics`,
 };

@@ -68,6 +68,62 @@ test('a post is unread until it is opened, and again when someone else adds a vi
   expect(await marks(reader)).toEqual([false, null]);
 });
 
+test('Unread holds what is news, and marking all read spares what came after the page was opened', async () => {
+  const { author, reader, tag, ids, view } = await board();
+  const [bug, feature, question] = ids;
+  const unread = async () => idsOf(await view(reader, { mine: 'unread', sort: 'oldest' }));
+  await reader.fetch(`/posts/${bug}`);
+  await reader.fetch(`/posts/${feature}`);
+  await author.call('comment_create', { post_id: bug, body: 'Early.' });
+  expect(await unread()).toEqual([bug, question]);
+
+  const { created_at: until } = await author.call('comment_create', {
+    post_id: question,
+    body: 'Early too.',
+  });
+  const late = await author.call('post_create', aBug({ tags: [tag] }));
+  await author.call('comment_create', { post_id: feature, body: 'Late.' });
+  await reader.call('board_mark_read', { until });
+  expect(await unread()).toEqual([feature, late.id]);
+
+  await reader.call('board_mark_read', { until: '2999-01-01' });
+  await reader.call('board_mark_read', { until });
+  expect(await unread()).toEqual([]);
+  expect((await view(reader)).items.filter((post) => post.unopened || post.first_unread_id)).toEqual([]);
+  const reply = await author.call('comment_create', { post_id: question, body: 'News.' });
+  expect((await view(reader, { mine: 'unread' })).items).toMatchObject([
+    { id: question, first_unread_id: reply.id },
+  ]);
+});
+
+test('Following lists just the posts whose own button says so', async () => {
+  const { reader, moderator, ids, view } = await board(Array(7).fill('bug'));
+  const [commented, supported, chosen, left, duplicate, original] = ids;
+  for (const post_id of [commented, left, duplicate])
+    await reader.call('comment_create', { post_id, body: 'Me too.' });
+  await reader.call('post_support', { post_id: supported });
+  await reader.call('post_follow', { post_id: chosen });
+  await reader.call('post_follow', { post_id: left, following: false });
+  await moderator.call('post_merge', { post_id: duplicate, original_id: original });
+
+  const listed = idsOf(await view(reader, { mine: 'following', sort: 'oldest' }));
+  expect(listed).toEqual([commented, supported, chosen, duplicate, original]);
+  for (const post_id of ids)
+    expect((await reader.call('post_following', { post_id })).following).toBe(listed.includes(post_id));
+});
+
+test('a row says who wrote last, of those whom the reader may see', async () => {
+  const { author, reader, moderator, ids, view } = await board(['bug']);
+  const [post_id] = ids;
+  const last = async () => (await view(site.visitor())).items[0].last_reply;
+  expect(await last()).toBeNull();
+  await (await reader.agent()).call('comment_create', { post_id, body: 'First.' });
+  const { id: comment_id } = await author.call('comment_create', { post_id, body: 'Rude.' });
+  expect(await last()).toMatchObject({ author: { id: author.id }, via_agent: false });
+  await moderator.call('comment_hide', { comment_id });
+  expect(await last()).toMatchObject({ author: { id: reader.id }, via_agent: true });
+});
+
 test('the roadmap shows work by status, and no answered question', async () => {
   const { reader, moderator, tag, ids } = await board(['feature', 'feature', 'bug', 'question', 'bug']);
   for (const [index, status] of ['planned', 'planned', 'resolved', 'resolved'].entries())

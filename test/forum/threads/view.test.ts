@@ -86,15 +86,26 @@ describe('live updates', () => {
     };
   }
 
+  test('tell of an edit of any comment', async () => {
+    const member = await site.member();
+    const { id: post_id } = await member.call('post_create', aBug());
+    const { id: comment_id } = await member.call('comment_create', { post_id, body: 'Frist.' });
+    await member.call('comment_create', { post_id, body: 'Second.' });
+    const next = await listen(post_id);
+    const before = await next();
+    await member.call('comment_update', { comment_id, body: 'First.' });
+    expect((await next()).stamp).not.toBe(before.stamp);
+  });
+
   test('carry ids only, never that of a hidden comment, and end when the post is hidden', async () => {
     const { moderator, post_id, say } = await thread();
     const next = await listen(post_id);
-    expect(await next()).toEqual({ post_id, last_comment_id: null });
+    expect(await next()).toEqual({ post_id, last_comment_id: null, stamp: expect.any(String) });
 
     const comment_id = await say('News');
-    expect(await next()).toEqual({ post_id, last_comment_id: comment_id });
+    expect(await next()).toEqual({ post_id, last_comment_id: comment_id, stamp: expect.any(String) });
     await moderator.call('comment_hide', { comment_id });
-    expect(await next()).toEqual({ post_id, last_comment_id: null });
+    expect(await next()).toEqual({ post_id, last_comment_id: null, stamp: expect.any(String) });
 
     await moderator.call('post_hide', { post_id });
     await moderator.call('comment_create', { post_id, body: 'For staff' });

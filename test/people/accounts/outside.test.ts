@@ -175,6 +175,46 @@ test('suspension and the registration mode hold here too', async () => {
   expect((await (await join(aUser(), { invitation })).call('me')).role).toBe('member');
 });
 
+test('a newcomer from outside is asked for consent too, and can still give it after a refusal', async () => {
+  const admin = await site.admin();
+  await admin.call('site_page_save', { name: 'privacy', body: 'Sample policy.' });
+  onTestFinished(async () => void (await admin.call('site_page_save', { name: 'privacy', body: '' })));
+  const user = aUser();
+  const { browser, flow } = await arrive(user);
+  const form = { flow, username: user.login, email: user.email };
+  expect((await browser.refusal('outside_register', form)).details).toHaveProperty('consent');
+  await browser.call('outside_register', { ...form, consent: true });
+  expect((await browser.call('account_detail')).consented_at).not.toBeNull();
+});
+
+test('a site can take its provider alone, and the operator has two ways back in', async () => {
+  const [admin, member, user] = [await site.admin(), await site.member(), aUser()];
+  const password = 'a long test password';
+  expect((await admin.refusal('site_update', { provider_only: true })).message).toContain('Link your own');
+  await arrive(user, admin);
+  await admin.call('site_update', { provider_only: true });
+
+  const visitor = site.visitor();
+  for (const refusal of [
+    await visitor.refusal('auth_login', { login: member.username, password }),
+    await visitor.refusal('auth_register', { username: unique(), email: 'new@example.com', password }),
+    await visitor.refusal('password_forgot', { login: member.username }),
+    await member.refusal('password_change', { password, current_password: password }),
+  ])
+    expect(refusal.message).toContain('takes no passwords');
+  for (const path of ['/login', '/register'])
+    expect(await (await visitor.fetch(path)).text()).not.toContain('type="password"');
+  expect((await arrive(user)).outcome).toBe('signed_in');
+  expect((await admin.refusal('identity_unlink', { provider: 'github' })).message).toContain('only way');
+
+  const [, token] =
+    /token=(\S+)/.exec((await site.stoa(['user', 'reset-password', member.username])).stdout) ?? [];
+  await visitor.call('password_reset', { token, password });
+  expect((await visitor.call('me')).id).toBe(member.id);
+  await site.stoa(['user', 'allow-passwords']);
+  expect((await site.visitor().call('auth_login', { login: member.username, password })).id).toBe(member.id);
+});
+
 test('a provider that is down, or half set up, is named', async () => {
   expect((await site.visitor().refusal('outside_start', { provider: 'oidc' })).message).toContain(
     'OpenID Connect did not work',

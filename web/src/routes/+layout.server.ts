@@ -1,25 +1,20 @@
 import { bridgeOf } from '$lib/server/bridge';
+import { frameOf } from '$lib/server/frame';
 import type { Shell } from '$lib/shell/data';
 import type { LayoutServerLoad } from './$types';
 
-const localPart = (address: string): string => address.slice(new URL(address).origin.length);
-
 // It never fails, so that every error page has the site's frame.
 export const load: LayoutServerLoad = async (event) => {
-  const { call, messages, site: settings, viewer, locale, direction, languages } = bridgeOf(event);
-  const { name, description, accent, logo_url, registration, members_only } = settings;
-  const site = {
-    name,
-    description,
-    colour: accent,
-    logo: logo_url && localPart(logo_url),
-    open: registration === 'open',
-    feeds: !members_only,
-  };
+  const bridge = bridgeOf(event);
+  const { call, messages, site, viewer, locale, direction, languages } = bridge;
   // Reading the address has this load run again on a member's navigations, which keeps count and language fresh.
   const counted = viewer && event.url.href ? await call('notification_count', {}).catch(() => null) : null;
+  const banner = site.pages.includes('banner')
+    ? await call('site_page', { name: 'banner' }).catch(() => null)
+    : null;
   const shell: Shell = {
-    site,
+    site: frameOf(bridge),
+    banner: banner && { html: banner.html, lang: banner.locale },
     viewer: viewer && { ...viewer, avatar_url: viewer.avatar_key && `/api/v1/avatars/${viewer.avatar_key}` },
     locale,
     direction,

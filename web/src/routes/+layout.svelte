@@ -7,6 +7,7 @@
   import Outcome from '$lib/shell/Outcome.svelte';
   import { closeMenus, handleKey } from '$lib/shell/shortcuts';
   import Notice from '$lib/ui/Notice.svelte';
+  import Prose from '$lib/ui/Prose.svelte';
   import type { LayoutProps } from './$types';
 
   let { data, children }: LayoutProps = $props();
@@ -22,12 +23,15 @@
 
 <svelte:head>
   <link rel="stylesheet" href="/theme/{data.shell.site.colour.slice(1)}.css" />
-  <link rel="icon" href={data.shell.site.logo ?? '/favicon.svg'} />
+  <link rel="icon apple-touch-icon" href={data.shell.site.icon} />
 </svelte:head>
 <svelte:document onclick={closeMenus} onkeydown={handleKey} />
 
 <a class="button skip" href="#stoa-main">{t('site:skip')}</a>
 <Header />
+{#if data.shell.banner}
+  <aside class="banner" aria-label={t('site:page.banner')}><Prose {...data.shell.banner} compact /></aside>
+{/if}
 <main id="stoa-main" class="container" tabindex="-1">
   {#if data.shell.viewer?.two_step_due}
     <div class="due">
@@ -48,6 +52,16 @@
   main {
     flex: 1;
     padding-block: clamp(1.25rem, 3vw, var(--space-6)) var(--space-7);
+  }
+  .banner {
+    padding: var(--space-2) var(--space-4);
+    border-bottom: var(--border);
+    background: var(--accent-soft);
+    text-align: center;
+  }
+  .banner :global(.prose) {
+    font-size: var(--text-md);
+    line-height: 1.4;
   }
   .due {
     margin-block-end: var(--space-5);

@@ -4,22 +4,23 @@
   import { filtersIn } from '$lib/forum/board/filters';
   import Filters from '$lib/forum/board/Filters.svelte';
   import Views from '$lib/forum/board/Views.svelte';
+  import ActionButton from '$lib/forms/ActionButton.svelte';
   import { t } from '$lib/i18n';
   import { isKind } from '$lib/forum/posts/labels';
   import PostList from '$lib/forum/posts/PostList.svelte';
-  import { here, withQuery } from '$lib/query';
+  import { here, withAction, withQuery } from '$lib/query';
   import Empty from '$lib/ui/Empty.svelte';
   import Icon from '$lib/ui/Icon.svelte';
   import Meta from '$lib/ui/Meta.svelte';
   import PageHeader from '$lib/ui/PageHeader.svelte';
   import Pager from '$lib/ui/Pager.svelte';
   import Audience from '$lib/forum/spaces/Audience.svelte';
+  import { isTracked } from '$lib/forum/spaces/spaces';
+  import Prose from '$lib/ui/Prose.svelte';
   import type { PageProps } from './$types';
 
   let { data }: PageProps = $props();
 
-  const MOST_TAGS = 14;
-  const INDEXED = ['kind', 'status', 'tag'];
   const BULK_FORM = 'stoa-bulk';
 
   const { site } = $derived(data.shell);
@@ -28,18 +29,12 @@
   const mine = $derived(query.get('mine'));
   const filters = $derived(filtersIn(query));
   const filtered = $derived(Object.keys(filters).length > 0 || !!mine || query.has('cursor'));
-  const described = $derived(data.offered.find(({ name }) => name === filters.tag)?.description);
   const { space } = $derived(data);
   const view = $derived(mine ? t(`board:mine.${mine}`) : isKind(kind) && t(`board:kind.${kind}`));
   const heading = $derived([space?.name, view].filter(Boolean).join(' · ') || t('board:all'));
   const about = $derived(space ? space.description : site.description);
   const newPost = $derived(
     new URLSearchParams({ ...(kind && { kind }), ...(space && { space: space.slug }) }).toString(),
-  );
-  const tags = $derived(
-    [...new Set([...data.offered.map(({ name }) => name), ...data.posts.items.flatMap((post) => post.tags)])]
-      .slice(0, Math.max(MOST_TAGS, data.offered.length))
-      .sort(),
   );
   const feed = $derived(
     space?.open === false
@@ -53,16 +48,28 @@
   description={about}
   canonical={here({ lang: null })}
   {feed}
-  noindex={!!mine || Object.keys(filters).some((name) => !INDEXED.includes(name))}
+  noindex={data.noindex}
 />
 
+{#if data.welcome}
+  <div class="card welcome">
+    <Prose html={data.welcome.html} lang={data.welcome.lang} compact />
+    {#if data.welcome.long}<a href="/about">{t('board:read_more')}</a>{/if}
+  </div>
+{/if}
+
 <div class="with-sidebar">
-  <Views {tags} />
+  <Views tags={data.tags} />
   <div class="stack tight">
-    <PageHeader title={heading} description={filtered ? described : about}>
+    <PageHeader title={heading} description={filtered || data.welcome ? data.described : about}>
       {#snippet actions()}
         {#if data.watchable}<WatchButton {...data.watchable} />{/if}
-        {#if space?.tracking}
+        {#if data.markUntil}
+          <ActionButton action={withAction('markRead')} values={{ until: data.markUntil }}>
+            {t('board:mark_read')}
+          </ActionButton>
+        {/if}
+        {#if space?.tracking && site.parts.includes('roadmap')}
           <a class="button" href="/roadmap?space={encodeURIComponent(space.slug)}">{t('site:nav.roadmap')}</a>
         {/if}
         {#if !data.shell.viewer || (space ? [space] : data.spaces).some(({ can_post }) => can_post)}
@@ -72,12 +79,19 @@
       {/snippet}
     </PageHeader>
     {#if space?.private}<Audience post={{ space: space.slug, confidential: false }} />{/if}
-    <Filters {filters} tracking={space?.tracking} />
+    <Filters {filters} tracking={isTracked({ space: space?.slug, kind })} />
     {#if data.posts.items.length > 0}
-      <PostList posts={data.posts.items} selectFor={data.BulkChange ? BULK_FORM : undefined} />
+      <PostList
+        posts={data.posts.items}
+        visitAbove={data.visitAbove}
+        selectFor={data.BulkChange ? BULK_FORM : undefined}
+      />
       {#if data.BulkChange && data.choices}<data.BulkChange id={BULK_FORM} choices={data.choices} />{/if}
     {:else if filtered}
-      <Empty title={t('board:none_match')} icon="filter">
+      <Empty
+        title={t(mine === 'unread' ? 'board:none_unread' : 'board:none_match')}
+        icon={mine === 'unread' ? 'check-circle' : 'filter'}
+      >
         <a href={page.url.pathname}>{t('board:show_all')}</a>
       </Empty>
     {:else}
@@ -86,3 +100,47 @@
     <Pager next={data.posts.next_cursor} />
   </div>
 </div>
+
+<style>
+  .welcome {
+    margin-bottom: var(--space-5);
+  }
+  .welcome > a {
+    display: none;
+  }
+  /* A phone's first screen is for the posts. */
+  @media (max-width: 40rem) {
+    .with-sidebar,
+    .welcome {
+      margin-top: calc(-1 * var(--space-2));
+    }
+    .with-sidebar :global(h1) {
+      font-size: var(--text-lg);
+    }
+    .with-sidebar :global(.page-header > :first-child) {
+      flex-basis: 4rem;
+    }
+    .with-sidebar :global(.page-header p) {
+      display: -webkit-box;
+      overflow: hidden;
+      margin: 0;
+      font-size: var(--text-sm);
+      -webkit-box-orient: vertical;
+      -webkit-line-clamp: 2;
+      line-clamp: 2;
+    }
+    .welcome {
+      margin-bottom: var(--space-4);
+      padding: var(--space-2) var(--space-3);
+    }
+    .welcome:has(> a) :global(.prose) {
+      overflow: hidden;
+      max-height: 4.25rem;
+      mask-image: linear-gradient(black 60%, transparent);
+    }
+    .welcome > a {
+      display: block;
+      padding-block: 2px;
+    }
+  }
+</style>

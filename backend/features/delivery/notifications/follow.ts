@@ -32,6 +32,25 @@ export const followersOf = (post_id: number, at: Sql): Sql => sql`
   ) candidates WHERE NOT EXISTS (
     SELECT FROM follows WHERE post_id IN (${post_id}, family.id) AND user_id = candidates.user_id AND NOT following)`;
 
+/** The same rule, from the member's side. */
+export function postsFollowedBy(userId: number): Sql {
+  const unfollowed = sql`(SELECT post_id FROM follows WHERE user_id = ${userId} AND NOT following)`;
+  return sql`
+    WITH RECURSIVE family AS (
+      SELECT id FROM (
+        SELECT id FROM posts WHERE author_id = ${userId}
+        UNION ALL SELECT id FROM posts WHERE assignee_id = ${userId}
+        UNION ALL SELECT post_id FROM comments WHERE author_id = ${userId}
+        UNION ALL SELECT post_id FROM post_reactions WHERE user_id = ${userId} AND reaction = 'support'
+        UNION ALL SELECT post_id FROM post_participants WHERE user_id = ${userId}
+        UNION ALL SELECT duplicate_id FROM merged_supports WHERE user_id = ${userId}
+        UNION ALL SELECT post_id FROM follows WHERE user_id = ${userId} AND following
+      ) own WHERE id NOT IN ${unfollowed}
+      UNION SELECT d.duplicate_of FROM posts d JOIN family USING (id) WHERE d.duplicate_of IS NOT NULL
+    )
+    SELECT id FROM family WHERE id NOT IN ${unfollowed}`;
+}
+
 const Following = z.object({ post_id: z.int(), following: z.boolean() });
 
 export const followState = operation({

@@ -3,7 +3,7 @@ import { onChange } from '../../site/activity/index.js';
 import { sql } from '../../../platform/database/index.js';
 import { keepDigestsComing, mailDigest } from './digest.js';
 import { announcements, fanOut } from './fan-out.js';
-import { Follow, followPost, followState } from './follow.js';
+import { Follow, followPost, followState, postsFollowedBy } from './follow.js';
 import { forgetDeleted, forgetOld, forgetOrganization } from './forget.js';
 import {
   countUnread,
@@ -62,6 +62,7 @@ export const notifications = feature({
     ),
     on('organization.deleted', forgetOrganization),
   ],
+  lookups: { postsFollowedBy },
   personalData: {
     follows: (userId) => sql`SELECT post_id AS id, following FROM follows WHERE user_id = ${userId}`,
     watches: (userId) =>

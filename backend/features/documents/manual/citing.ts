@@ -1,5 +1,6 @@
 import type { Context } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
+import { showsPart } from '../../site/settings/index.js';
 import { inManual, sitePathOf } from './page.js';
 
 /** The pages that name an address among their `sources`, in the reader's language where they have it. */
@@ -9,6 +10,6 @@ export async function pagesCiting(
 ): Promise<{ title: string; path: string }[]> {
   const pages = await db.rows<{ title: string; slug: string }>(sql`
     SELECT DISTINCT ON (id) title, slug FROM current_documents document
-    WHERE ${inManual} AND front_matter -> 'sources' @> to_jsonb(${url}::text) ORDER BY id, locale <> ${locale}`);
+    WHERE ${inManual} AND ${showsPart('manual')} AND front_matter -> 'sources' @> to_jsonb(${url}::text) ORDER BY id, locale <> ${locale}`);
   return pages.map(({ title, slug }) => ({ title, path: sitePathOf(slug) }));
 }

@@ -1,6 +1,14 @@
 import { z } from 'zod';
-import { authorWithId, fetchPage, type Actor, type Context, type Page } from '../../../core/index.js';
-import { all, sql, type Sql } from '../../../platform/database/index.js';
+import {
+  authorWithId,
+  authorWithRole,
+  fetchPage,
+  type Actor,
+  type Context,
+  type Page,
+} from '../../../core/index.js';
+import { all, sliceOf, sql, type Sql } from '../../../platform/database/index.js';
+import { visibleInThread } from '../comments/index.js';
 import { browse, fixedIn, isOnShow, PostSummary, type PostSelection } from '../posts/index.js';
 import { ownReactions } from '../reactions/index.js';
 import { unreadColumns } from '../threads/index.js';
@@ -27,12 +35,18 @@ export const BoardRow = PostSummary.pick({
   last_activity_at: true,
 }).extend({
   assignee: z.string().nullable(),
+  last_reply: z
+    .object({ author: authorWithRole, via_agent: z.boolean() })
+    .nullable()
+    .describe('Who wrote the last comment.'),
   answered: z.boolean(),
   supported: z.boolean(),
   unopened: z.boolean().describe('Filed since you joined, and you have not opened it.'),
   first_unread_id: z.int().nullable().describe('The first comment since you last read it.'),
 });
 export type BoardRow = z.output<typeof BoardRow>;
+
+const thread = sliceOf('c.post_id', sql`p.id`);
 
 const selectRows = (actor: Actor): Sql => sql`
   SELECT p.id, p.kind, p.title, p.tags, p.status, p.via_agent, p.support_count, p.comment_count, p.pinned,
@@ -41,6 +55,9 @@ const selectRows = (actor: Actor): Sql => sql`
     (SELECT username FROM users WHERE id = p.assignee_id) AS assignee,
     (SELECT slug FROM spaces WHERE id = p.space_id) AS space,
     (SELECT name FROM milestones WHERE id = p.milestone_id) AS milestone,
+    CASE WHEN p.comment_count > 0 THEN (
+      SELECT json_build_object('author', ${authorWithId('c.author_id')}, 'via_agent', c.via_agent) FROM comments c
+      WHERE ${thread.where} AND ${visibleInThread(actor)} ORDER BY ${thread.key} DESC, c.id DESC LIMIT 1) END AS last_reply,
     p.accepted_comment_id IS NOT NULL AND (
       SELECT ${isOnShow('c')} AND deleted_at IS NULL FROM comments c WHERE id = p.accepted_comment_id) AS answered,
     ${actor.user ? sql`'support' = ANY(${ownReactions(actor)})` : sql`FALSE`} AS supported, ${unreadColumns(actor)}

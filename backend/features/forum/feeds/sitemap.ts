@@ -2,19 +2,22 @@ import { z } from 'zod';
 import { download, guests, operation, type Context } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
 import { contentsOf } from '../../documents/manual/index.js';
+import { LEGAL_PAGES, siteSettings } from '../../site/settings/index.js';
 import { listedPosts, postPath, type Post } from '../posts/index.js';
 import { asPublic, element, xmlFile } from './xml.js';
 
 const IDS_PER_PART = 10_000;
 const NAMESPACE = 'xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"';
 
-async function fixedPaths({ db }: Context): Promise<string[]> {
-  const pages = (await contentsOf(db, 'en')).flatMap(({ items }) => items);
+async function fixedPaths(context: Context): Promise<string[]> {
+  const { parts, pages: written } = await siteSettings(context);
+  const pages = !parts.includes('manual')
+    ? []
+    : (await contentsOf(context.db, 'en')).flatMap(({ items }) => items);
   return [
     '/',
-    '/roadmap',
-    '/milestones',
-    '/changelog',
+    ...(parts.includes('roadmap') ? ['/roadmap', '/milestones', '/changelog'] : []),
+    ...LEGAL_PAGES.filter((name) => written.includes(name)).map((name) => `/${name}`),
     ...pages.map(({ slug }) => `/docs/${slug.split('/').map(encodeURIComponent).join('/')}`),
   ];
 }

@@ -7,6 +7,7 @@ import { previewMarkdown } from './markup.js';
 import { followMentions, PostMention, storedMentions } from './mentions.js';
 import { createNote, deleteNote, listNotes, StaffNote } from './notes.js';
 import { markRead, PostRead } from './reading.js';
+import { markAllRead, ReadMark } from './unread.js';
 import { viewThread } from './view.js';
 
 export { checkAnswer } from './accept-answer.js';
@@ -14,7 +15,7 @@ export { CodeLink } from './code-links.js';
 export { announceThread } from './live.js';
 export { loadPostDetail, PostDetail, postDetail } from './detail.js';
 export { countFitting, rendererFor } from './markup.js';
-export { unreadColumns } from './reading.js';
+export { hasUnread, unreadColumns } from './unread.js';
 export type { Thread } from './view.js';
 
 export const threads = feature({
@@ -24,12 +25,13 @@ export const threads = feature({
     viewThread,
     watchThread,
     markRead,
+    markAllRead,
     previewMarkdown,
     createNote,
     listNotes,
     deleteNote,
   ],
-  entities: [PostRead, StaffNote, PostMention, CodeLink],
+  entities: [PostRead, ReadMark, StaffNote, PostMention, CodeLink],
   rereadings: storedMentions,
   subscribers: [announceChanges, followMentions],
 });

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import {
@@ -39,6 +40,7 @@ async function stateOf(
   return db.first(sql`
     SELECT p.version, p.last_activity_at, p.comment_count, p.accepted_comment_id, p.deleted_at,
       ${isStaffInBrowser(actor) ? sql`ARRAY(SELECT id FROM staff_notes WHERE post_id = p.id ORDER BY id)` : sql`NULL`} AS notes,
+      (SELECT max(c.edited_at) FROM comments c WHERE c.post_id = p.id AND ${visibleInThread(actor)}) AS last_edit_at,
       (SELECT max(c.id) FROM comments c WHERE c.post_id = p.id AND ${visibleInThread(actor)}) AS last_comment_id
     FROM posts p WHERE p.id = ${id} AND ${mayRead(actor, 'p')}`);
 }
@@ -50,8 +52,9 @@ async function* changesOf(context: Context, post_id: number): AsyncGenerator<obj
     while (!watch.closed) {
       const state = await stateOf(context, post_id);
       if (!state) return;
-      if (JSON.stringify(state) !== told) yield { post_id, last_comment_id: state.last_comment_id };
-      told = JSON.stringify(state);
+      const stamp = createHash('sha256').update(JSON.stringify(state)).digest('base64url');
+      if (stamp !== told) yield { post_id, last_comment_id: state.last_comment_id, stamp };
+      told = stamp;
       await sleep(PAUSE_MS);
       while (!(await watch.changed(KEEP_ALIVE_MS)) && !watch.closed) yield null;
     }
@@ -63,7 +66,7 @@ async function* changesOf(context: Context, post_id: number): AsyncGenerator<obj
 export const watchThread = operation({
   name: 'thread_watch',
   summary:
-    'Server-sent events with the id of the last comment: one at once, and one whenever the thread changes.',
+    'Server-sent events with the id of the last comment: one at once, and one whenever the thread changes, each with another `stamp`.',
   route: 'GET /posts/:post_id/live',
   access: readersInBrowser,
   effect: 'read',

@@ -1,15 +1,8 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import { z } from 'zod';
-import {
-  done,
-  membersInBrowser,
-  NotFound,
-  operation,
-  type Actor,
-  type Context,
-} from '../../../core/index.js';
+import { done, membersInBrowser, NotFound, operation, type Context } from '../../../core/index.js';
 import { prepared, quick, sql, type Sql } from '../../../platform/database/index.js';
-import { commentId, visibleInThread } from '../comments/index.js';
+import { commentId } from '../comments/index.js';
 import { postId, mayRead } from '../posts/index.js';
 import { ownReactions, type Reaction } from '../reactions/index.js';
 
@@ -21,20 +14,8 @@ export class PostRead {
 }
 
 /** Over `posts p`: the last comment that the member has seen, 0 for the post alone, or null. */
-const readThrough = (userId: number): Sql =>
+export const readThrough = (userId: number): Sql =>
   sql`(SELECT last_comment_id FROM post_reads WHERE user_id = ${userId} AND post_id = p.id)`;
-
-/** Over `posts p`. What was filed before a member joined is not news to them. */
-export function unreadColumns(actor: Actor): Sql {
-  const { user } = actor;
-  if (!user) return sql`FALSE AS unopened, NULL AS first_unread_id`;
-  return sql`
-    p.author_id IS DISTINCT FROM ${user.id} AND p.created_at >= ${user.created_at} AND ${readThrough(user.id)} IS NULL AS unopened,
-    (SELECT c.id FROM comments c
-      WHERE c.post_id = p.id AND c.id > coalesce(${readThrough(user.id)}, CASE WHEN p.author_id = ${user.id} THEN 0 END)
-        AND (c.via_agent OR c.author_id IS DISTINCT FROM ${user.id}) AND ${visibleInThread(actor)}
-      ORDER BY c.id LIMIT 1) AS first_unread_id`;
-}
 
 interface OwnMarks {
   reactions: Reaction[];

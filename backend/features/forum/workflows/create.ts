@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { idempotencyKey, members, operation } from '../../../core/index.js';
+import { requirePart } from '../../site/settings/index.js';
 import {
   confidential,
   CreatedPost,
@@ -50,6 +51,7 @@ export const createWorkflowShare = operation({
     }),
   output: CreatedPost.extend(ShareFacts.shape),
   async run(context, { workflow, keep, ...fields }) {
+    await requirePart(context, 'workflows');
     const prepared = prepareShare(context.config.limits, workflow, keep);
     const post = await publishPost(
       context,

@@ -13,6 +13,7 @@ import { pageArguments, pageOf, type Context } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
 import { revokeCredentials } from '../../people/credentials/index.js';
 import { lockOrganization, StoredOrganization } from '../../documents/store/index.js';
+import { requirePart } from '../../site/settings/index.js';
 import { admitMember } from './membership.js';
 import { classifications, role, scopes } from './roles.js';
 import { slugOfName } from './slug.js';
@@ -40,6 +41,7 @@ export const createOrganization = operation({
   input: z.object({ name: displayName }),
   output: Organization,
   async run(context, { name }) {
+    await requirePart(context, 'knowledge');
     // Always a random ending: one added only on a clash would give another organization's name away.
     const slug = `${await slugOfName(name, 'org')}-${randomBytes(4).toString('hex')}`;
     await context.transaction(async ({ db, actor }) => {

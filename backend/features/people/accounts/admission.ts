@@ -3,6 +3,7 @@ import { mailIsOn } from '../../../platform/mail/index.js';
 import { recordAudit } from '../../site/audit/index.js';
 import { siteSettings } from '../../site/settings/index.js';
 import { claim, findUnclaimed, mayClaim } from './claim.js';
+import { takeConsent } from './consent.js';
 import { useInvitation, type Invitation } from './invitations/invitation.js';
 import { mailLink } from './recovery/mails.js';
 import { startSession } from './session.js';
@@ -18,6 +19,7 @@ export interface Applicant {
   password_hash: string | null;
   /** An address that an outside provider has verified. */
   provenEmail?: string | null;
+  consent?: boolean;
   setup_code?: string;
   invitation?: string | null;
 }
@@ -88,6 +90,7 @@ export function admitApplicant(context: Context, applicant: Applicant): Promise<
         { invitation: invitation.id },
       );
     }
+    await takeConsent(tx, user.id, applicant.consent);
     await startSession(tx, user.id);
     return user;
   });

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Forbidden, Invalid, MINUTE, refund, spend, type Context, type Member } from '../../../core/index.js';
 import { passwordMatches } from './password.js';
+import { takesPasswords } from './provider-only.js';
 import { Session } from './session.js';
 import { ownAccount, type User } from './user.js';
 
@@ -42,7 +43,7 @@ export const currentPassword = z
 /** Before what cannot be taken back: the password, or for an account with none, a sign-in of a moment ago. */
 export async function confirmOwner(context: Context<Member>, password: string | undefined): Promise<User> {
   const user = await ownAccount(context);
-  if (user.password_hash) {
+  if (user.password_hash && (await takesPasswords(context))) {
     if (!password) throw new Invalid('current_password', 'errors:required');
     if (await tryPassword(context, user, user.username, password)) return user;
     throw new Invalid('current_password', 'accounts:wrong_password');

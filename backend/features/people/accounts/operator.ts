@@ -69,6 +69,12 @@ export const setRole = (context: Context, login: string, role: Role): Promise<vo
     if (role === 'admin') await retireSetupCode(tx);
   });
 
+export const allowPasswords = (context: Context): Promise<void> =>
+  context.transaction(async (tx) => {
+    if (await tx.db.run(sql`UPDATE site_settings SET provider_only = FALSE WHERE provider_only`))
+      await recordAudit(tx, 'site.settings', {}, { provider_only: false });
+  });
+
 export const markVerified = (context: Context, login: string): Promise<unknown> =>
   doFor(context, login, 'member.verify', ({ db }, id) => db.orm.update(User, id, verified()));
 

@@ -14,6 +14,7 @@ import { OFFERED_LOCALES } from '../../../platform/i18n.js';
 import { mailIsOn } from '../../../platform/mail/index.js';
 import { chooseName, displayName } from './names/display-name.js';
 import { Account } from './present.js';
+import { takesPasswords } from './provider-only.js';
 import { requireVerified } from './recovery/verified.js';
 import { ownAccount, User } from './user.js';
 
@@ -25,7 +26,8 @@ export const OwnAccount = Account.extend({
   email_verified: z.boolean(),
   pending_email: z.string().nullable().describe('A new address that waits for its link to be opened.'),
   awaits_verification: z.boolean().describe('Posting waits until the address is verified.'),
-  has_password: z.boolean(),
+  has_password: z.boolean().describe('False too on a site that takes no passwords.'),
+  consented_at: time.nullable().describe('When you accepted the terms and the privacy policy.'),
   mail_on: z.boolean().describe('Whether this site sends mail.'),
   locale: z.string().nullable().describe("Null follows the browser's language."),
   bio: z.string(),
@@ -41,7 +43,7 @@ export async function presentOwnAccount(context: Context<Member>): Promise<z.inp
     avatar_url: user.avatar_key && AVATAR_FOLDER + user.avatar_key,
     email_verified: email_verified_at !== null,
     awaits_verification: mail_on && awaits_verification,
-    has_password: password_hash !== null,
+    has_password: password_hash !== null && (await takesPasswords(context)),
     mail_on,
   };
 }

@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { guests, operation } from '../../../core/index.js';
 import { admitApplicant, countRegistration } from './admission.js';
+import { consentArgument } from './consent.js';
 import { emailAddress, secretArgument, username } from './fields.js';
 import { hashPassword, newPassword } from './password.js';
 import { Account } from './present.js';
+import { requirePasswords } from './provider-only.js';
 
 export const register = operation({
   name: 'auth_register',
@@ -15,11 +17,13 @@ export const register = operation({
     username,
     email: emailAddress,
     password: newPassword,
+    consent: consentArgument,
     setup_code: z.string().min(1).optional(),
     invitation: secretArgument.optional().describe('The code in an invitation link.'),
   }),
   output: Account,
   async run(context, { password, ...applicant }) {
+    await requirePasswords(context);
     await countRegistration(context);
     return admitApplicant(context, { ...applicant, password_hash: await hashPassword(password) });
   },

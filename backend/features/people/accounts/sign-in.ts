@@ -3,6 +3,7 @@ import { done, guests, operation, Unauthenticated } from '../../../core/index.js
 import { login } from './fields.js';
 import { tryPassword } from './guesses.js';
 import { Account } from './present.js';
+import { requirePasswords } from './provider-only.js';
 import { awaitedUserId, Session, signInOrAwaitCode, startSession } from './session.js';
 import { refuseSuspended } from './suspension.js';
 import { codeArgument, passSecondStep } from './two-step/codes.js';
@@ -18,6 +19,7 @@ export const signIn = operation({
   input: z.object({ login, password: z.string().min(1).max(1024) }),
   output: Account,
   async run(context, { login, password }) {
+    await requirePasswords(context);
     const user = await findByLogin(context, login);
     const matches = await tryPassword(context, user, login, password);
     if (!user || !matches) throw new Unauthenticated('accounts:wrong_login');

@@ -36,6 +36,8 @@ export class User {
   /** While a sweep hides all that they wrote. It covers the display name and the picture too. */
   @Column('boolean') bio_hidden!: boolean;
   @Column('timestamptz', { nullable: true }) email_verified_at!: Date | null;
+  /** When they accepted the terms and the privacy policy. */
+  @Column('timestamptz', { nullable: true }) consented_at!: Date | null;
   @Column('timestamptz', { nullable: true }) suspended_at!: Date | null;
   /** Null while suspended means for good. */
   @Column('timestamptz', { nullable: true }) suspended_until!: Date | null;

@@ -8,8 +8,8 @@ import {
   type App,
   type Context,
 } from '../../../core/index.js';
-import { sql } from '../../../platform/database/index.js';
-import { User } from '../accounts/index.js';
+import { sql, type Sql } from '../../../platform/database/index.js';
+import { takesPasswords, User } from '../accounts/index.js';
 import { OutsideIdentity } from './identity.js';
 import { providerId, type OutsidePerson, type ProviderId } from './provider.js';
 import { providersOf } from './providers.js';
@@ -31,6 +31,10 @@ export async function linkIdentity(
 
 const linksOf = ({ db }: App, user_id: number): Promise<OutsideIdentity[]> =>
   db.orm.findBy(OutsideIdentity, { user_id });
+
+/** Over `users u`: they have linked none of the site's providers. */
+export const hasNoProvider = (app: App): Sql =>
+  sql`NOT EXISTS (SELECT FROM outside_identities WHERE user_id = u.id AND provider = ANY(${providersOf(app).map(({ id }) => id)}))`;
 
 export const pictureAt = async (
   app: App,
@@ -86,7 +90,8 @@ export const unlinkIdentity = operation({
       if (provider === 'oidc') await applyClaim(tx, id, []);
       const offered = providersOf(tx).map((each) => each.id);
       const others = (await linksOf(tx, id)).filter((link) => offered.includes(link.provider));
-      if (!account?.password_hash && others.length === 0) throw new Conflict('accounts:last_way_in');
+      const hasPassword = account?.password_hash && (await takesPasswords(tx));
+      if (!hasPassword && others.length === 0) throw new Conflict('accounts:last_way_in');
       return { ok: true };
     }),
 });

@@ -8,7 +8,7 @@ import { newcomerDetail, registerNewcomer } from './newcomer.js';
 import { signInOptions } from './providers.js';
 import { finishOutside, startOutside } from './trip.js';
 
-export { pictureAt } from './identities.js';
+export { hasNoProvider, pictureAt } from './identities.js';
 export { providerId } from './provider.js';
 
 const forgetEndedFlows = job({

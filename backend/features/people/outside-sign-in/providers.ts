@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { guests, NotFound, operation, perApp, type App } from '../../../core/index.js';
 import { mailIsOn } from '../../../platform/mail/index.js';
+import { takesPasswords } from '../accounts/index.js';
 import { gitHubProvider } from './github.js';
 import { openIdProvider } from './openid.js';
 import { providerId, type Provider, type ProviderId } from './provider.js';
@@ -25,7 +26,12 @@ export const signInOptions = operation({
   input: z.object({}),
   output: z.object({
     providers: z.array(z.object({ id: providerId, name: z.string() })),
+    passwords: z.boolean().describe('False where members sign in through a provider alone.'),
     mail_on: z.boolean(),
   }),
-  run: (context) => ({ providers: providersOf(context), mail_on: mailIsOn(context.config) }),
+  run: async (context) => ({
+    providers: providersOf(context),
+    passwords: await takesPasswords(context),
+    mail_on: mailIsOn(context.config),
+  }),
 });

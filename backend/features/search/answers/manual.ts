@@ -2,6 +2,7 @@
 import type { Context } from '../../../core/index.js';
 import { prepared, raw, sql, type Sql } from '../../../platform/database/index.js';
 import { inManual, sitePathOf } from '../../documents/manual/index.js';
+import { showsPart } from '../../site/settings/index.js';
 import { entriesAndDocuments } from '../documents/rank.js';
 import type { Point } from '../meaning/link.js';
 import { nearnessTo, readVectors } from '../meaning/nearest.js';
@@ -53,7 +54,7 @@ const passageWithId = (id: Sql): Sql => sql`LATERAL (
     document.source_version IS NOT NULL AND document.source_version < (
       SELECT wording_version FROM document_texts WHERE document_id = document.id AND locale = document.source_locale) AS outdated
   FROM search_passages passage, ${entriesAndDocuments}
-  WHERE passage.id = ${id} AND entry.id = passage.entry_id AND ${inManual} OFFSET 0) found`;
+  WHERE passage.id = ${id} AND entry.id = passage.entry_id AND ${inManual} AND ${showsPart('manual')} OFFSET 0) found`;
 
 function present({ url, locale: readers }: Context, row: Row): FoundPassage {
   const { id, document_id, text, title, slug, heading, anchor, locale, outdated } = row;

@@ -9,6 +9,7 @@ import {
 } from '../../../core/index.js';
 import { sql, type Sql } from '../../../platform/database/index.js';
 import { inManual, sitePathOf } from '../../documents/manual/index.js';
+import { showsPart } from '../../site/settings/index.js';
 import { parseQuery, QUERY_CHARACTERS, type Query } from '../text/query.js';
 import { documentMatch, searchDocumentsFor } from './search.js';
 
@@ -28,10 +29,10 @@ export async function manualPagesFor(
   options: { limit: number; mendTyping?: boolean; reach?: Sql },
 ): Promise<z.input<typeof FoundPage>[]> {
   const pages = await searchDocumentsFor(context, query, {
-    reach: inManual,
     leading: sitesOwn,
     closeOnly: true,
     ...options,
+    reach: sql`${options.reach ?? inManual} AND ${showsPart('manual')}`,
   });
   return pages.map((page) => ({ ...page, url: context.url(sitePathOf(page.slug)) + page.fragment }));
 }

@@ -39,6 +39,7 @@ export const AUDIT_ACTIONS = [
   'participant.remove',
   'site.settings',
   'site.logo',
+  'site.page',
   'triage.set_aside',
   'triage.bring_back',
   'tag.describe',

@@ -4,12 +4,19 @@ import { siteInfo } from './info.js';
 import { ProxySighting } from './proxy.js';
 import { SiteSettings } from './site-settings.js';
 
-export { presentSite, SiteInfo } from './info.js';
+export { pagesOnShow, presentSite, SiteInfo } from './info.js';
 export { noteProxy, PROXY_FAULTS, proxyFaults } from './proxy.js';
 export {
   FILE_KINDS,
   type FileKind,
+  LEGAL_PAGES,
+  PARTS,
   REGISTRATION_MODES,
+  requirePart,
+  showsPart,
+  SITE_PAGES,
+  type SiteLink,
+  type SitePageName,
   SiteSettings,
   siteSettings,
 } from './site-settings.js';

@@ -1,10 +1,22 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import type { App } from '../../../core/index.js';
-import { quick, sql } from '../../../platform/database/index.js';
+import { Forbidden, type App } from '../../../core/index.js';
+import { quick, sql, type Sql } from '../../../platform/database/index.js';
 
 export const REGISTRATION_MODES = ['open', 'invitation', 'closed'] as const;
 export const FILE_KINDS = ['image', 'video', 'text', 'pdf', 'archive', 'office', 'dump'] as const;
 export type FileKind = (typeof FILE_KINDS)[number];
+
+export const PARTS = ['roadmap', 'manual', 'knowledge', 'workflows'] as const;
+export type Part = (typeof PARTS)[number];
+/** A members-only site shows these to visitors too. */
+export const LEGAL_PAGES = ['terms', 'privacy', 'imprint'] as const;
+export const SITE_PAGES = ['home', 'banner', ...LEGAL_PAGES] as const;
+export type SitePageName = (typeof SITE_PAGES)[number];
+
+export interface SiteLink {
+  label: string;
+  url: string;
+}
 
 /** What administrators set in the browser. There is one row. */
 @Entity('site_settings')
@@ -14,6 +26,17 @@ export class SiteSettings {
   @Column('text') description!: string;
   @Column('text') accent!: string;
   @Column('text', { nullable: true }) logo_key!: string | null;
+  @Column('text', { nullable: true }) dark_logo_key!: string | null;
+  @Column('text', { nullable: true }) icon_key!: string | null;
+  @Column('jsonb') header_links!: SiteLink[];
+  @Column('jsonb') footer_links!: SiteLink[];
+  /** Those that have a text. The texts are in a table of their own, as every page view reads this row. */
+  @Column('text', { array: true }) pages!: SitePageName[];
+  /** Its last day, in UTC. */
+  @Column('text', { nullable: true }) banner_ends_on!: string | null;
+  /** Those that appear. */
+  @Column('text', { array: true }) parts!: Part[];
+  @Column('boolean') provider_only!: boolean;
   @Column('text') registration!: (typeof REGISTRATION_MODES)[number];
   /** What members may attach. */
   @Column('text', { array: true }) file_kinds!: FileKind[];
@@ -26,3 +49,11 @@ export class SiteSettings {
 
 export const siteSettings = ({ db }: App): Promise<SiteSettings> =>
   db.one<SiteSettings>(quick(sql`SELECT * FROM site_settings`));
+
+/** A condition for what would lead a reader to a part of the site. */
+export const showsPart = (part: Part): Sql => sql`(SELECT ${part} = ANY(parts) FROM site_settings)`;
+
+/** For making something new in a part. What it holds already stays as it is. */
+export async function requirePart(app: App, part: Part): Promise<void> {
+  if (!(await siteSettings(app)).parts.includes(part)) throw new Forbidden(`errors:${part}_off`);
+}

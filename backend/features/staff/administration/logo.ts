@@ -8,64 +8,81 @@ import {
   operation,
   type Context,
 } from '../../../core/index.js';
-import { sql } from '../../../platform/database/index.js';
-import { storeRedrawn } from '../../forum/attachments/index.js';
+import { raw, sql } from '../../../platform/database/index.js';
+import { removeFiles, storeRedrawn } from '../../forum/attachments/index.js';
 import { recordAudit } from '../../site/audit/index.js';
 import { siteSettings } from '../../site/settings/index.js';
 import { readSettings, Settings } from './settings.js';
 
-const LOGO = { width: 512, height: 128, format: 'png' } as const;
+const WIDE = { width: 512, height: 128, format: 'png' } as const;
+const LOGOS = {
+  light: { column: 'logo_key', frame: WIDE },
+  dark: { column: 'dark_logo_key', frame: WIDE },
+  icon: { column: 'icon_key', frame: { width: 192, height: 192, format: 'png', fit: 'cover' } },
+} as const;
 
-async function replaceLogo(context: Context, key: string | null): Promise<z.infer<typeof Settings>> {
-  const replaced = await context.transaction(async (tx) => {
-    const { logo_key } = await tx.db.one<{ logo_key: string | null }>(
-      sql`SELECT logo_key FROM site_settings FOR UPDATE`,
+const input = z.object({
+  which: z
+    .enum(['light', 'dark', 'icon'])
+    .default('light')
+    .describe("For light pages, for dark ones, or for the browser's tab."),
+});
+
+const replaceLogo = (
+  context: Context,
+  which: keyof typeof LOGOS,
+  key: string | null,
+): Promise<z.infer<typeof Settings>> =>
+  context.transaction(async (tx) => {
+    const column = raw(LOGOS[which].column);
+    const { old } = await tx.db.one<{ old: string | null }>(
+      sql`SELECT ${column} AS old FROM site_settings FOR UPDATE`,
     );
-    await tx.db.run(sql`UPDATE site_settings SET logo_key = ${key}`);
-    if (key !== logo_key) await recordAudit(tx, 'site.logo', {});
-    return logo_key;
+    await tx.db.run(sql`UPDATE site_settings SET ${column} = ${key}`);
+    if (key !== old) await recordAudit(tx, 'site.logo', {});
+    if (old) await tx.enqueue(removeFiles, { keys: [old] });
+    return readSettings(tx);
   });
-  if (replaced) await context.files.remove(replaced);
-  return readSettings(context);
-}
 
 export const uploadLogo = operation({
   name: 'site_logo_upload',
-  summary: "Set the site's logo from a PNG, JPEG, WebP, AVIF or GIF file. It is scaled down and drawn anew.",
+  summary:
+    "Set a logo or the site's icon from a PNG, JPEG, WebP, AVIF or GIF file. It is scaled down and drawn anew.",
   route: 'PUT /site/logo',
   access: adminsInBrowser,
   effect: 'update',
   upload: (limits) => limits.attachment_bytes,
-  input: z.object({}),
+  input,
   output: Settings,
-  run: async (context) => replaceLogo(context, await storeRedrawn(context, context.upload, LOGO)),
+  run: async (context, { which }) =>
+    replaceLogo(context, which, await storeRedrawn(context, context.upload, LOGOS[which].frame)),
 });
 
 export const removeLogo = operation({
   name: 'site_logo_remove',
-  summary: "Go back to Stoa's own mark.",
+  summary: "Remove a logo or the site's icon.",
   route: 'DELETE /site/logo',
   access: adminsInBrowser,
   effect: 'delete',
-  input: z.object({}),
+  input,
   output: Settings,
-  run: (context) => replaceLogo(context, null),
+  run: (context, { which }) => replaceLogo(context, which, null),
 });
 
 export const showLogo = operation({
   name: 'site_logo',
-  summary: "The site's logo, as PNG.",
+  summary: "A logo or the site's icon, as PNG.",
   route: 'GET /site/logo',
   access: guests,
   effect: 'read',
   background: true,
   picture: true,
-  input: z.object({}),
+  input,
   output: download,
-  async run(context) {
-    const { logo_key } = await siteSettings(context);
-    if (!logo_key) throw new NotFound('admin:site.no_logo');
+  async run(context, { which }) {
+    const key = (await siteSettings(context))[LOGOS[which].column];
+    if (!key) throw new NotFound('admin:site.no_logo');
     // Pages name it with its key in the address, so a new logo shows at once.
-    return { type: 'image/png', body: await context.files.read(logo_key), inline: true, maxAge: 24 * HOUR };
+    return { type: 'image/png', body: await context.files.read(key), inline: true, maxAge: 24 * HOUR };
   },
 });

@@ -38,6 +38,7 @@ export const memberRecord = operation({
     ...Written.shape,
     ...appearance,
     bio: z.string(),
+    consented_at: time.nullable(),
     tokens: z.array(WritingToken),
     sweeps: z.array(ShownSweep),
   }),

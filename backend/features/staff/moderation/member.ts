@@ -26,13 +26,13 @@ export const Standing = z.object({
 });
 
 export type MemberRow = z.input<typeof Standing> &
-  Pick<User, 'email' | 'bio' | 'display_name' | 'avatar_key'>;
+  Pick<User, 'email' | 'bio' | 'display_name' | 'avatar_key' | 'consented_at'>;
 
 export const selectMembers = sql`SELECT u.*, ${isSuspended} AS suspended, ${owesTwoStep} AS two_step_due, FALSE AS deleted FROM users u`;
 
 export const selectDeleted = sql`
   SELECT u.*, FALSE AS suspended, NULL AS suspended_until, FALSE AS two_step_due, TRUE AS deleted, NULL AS email, '' AS bio,
-    NULL AS display_name, NULL AS avatar_key
+    NULL AS display_name, NULL AS avatar_key, NULL AS consented_at
   FROM deleted_members u`;
 
 /** `lock` holds the account until the transaction ends. */

@@ -6,6 +6,7 @@ import type { Stoa } from '$backend/server/features';
 import type { Failure, Outcome } from '$lib/forms/outcome';
 import { bridgeOf, refusalOf, type Refusal } from './bridge';
 import { Fields } from './fields';
+import { isSwitchedOff } from './frame';
 
 export type PageTools = Stoa & { query: Fields };
 export type ActionTools = PageTools & { form: Fields };
@@ -23,6 +24,7 @@ export async function respond<Result>(
   try {
     const tools = toolsOf(event);
     if (tools.refusal) throw tools.refusal;
+    if (isSwitchedOff(tools, event.route.id ?? '')) error(404);
     return await work(tools);
   } catch (thrown) {
     const { unsent } = event.locals;

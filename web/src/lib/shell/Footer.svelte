@@ -10,9 +10,8 @@
 <footer class="container">
   <div class="spread">
     <div class="meta" data-sveltekit-reload>
+      {#each site.footer as { href, label } (href)}<a class="plain" {href}>{label}</a>{/each}
       <span>{t('site:footer.powered')}</span>
-      {#if site.feeds}<a class="plain" href="/feed.xml">{t('site:footer.feed')}</a>{/if}
-      <a class="plain" href="/api/v1/openapi.json">API</a>
     </div>
     {#if languages.length > 1}<nav class="meta" aria-label={t('site:footer.language')} data-sveltekit-reload>
         <Icon name="globe" />

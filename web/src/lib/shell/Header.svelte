@@ -10,23 +10,25 @@
 
   const { site, viewer } = $derived(shell());
   const path: string = $derived(page.url.pathname);
-  const sections = $derived([
-    { href: '/', label: t('site:nav.board'), current: /^\/($|posts\/|new$|my\/)/.test(path) },
-    {
-      href: '/roadmap',
-      label: t('site:nav.roadmap'),
-      current: /^\/(roadmap|milestones|changelog)(\/|$)/.test(path),
-    },
-    { href: '/docs', label: t('site:nav.manual'), current: /^\/(docs|manual)(\/|$)/.test(path) },
-    ...(viewer ? [{ href: '/orgs', label: t('site:nav.knowledge') }] : []),
-  ]);
+  const sections = $derived(
+    site.header.map((link) => ({
+      ...link,
+      current: link.paths ? new RegExp(link.paths).test(path) : link.href === path,
+    })),
+  );
   const signingIn = $derived(path === '/login' || path === '/register');
 </script>
 
 <header>
   <div class="container">
     <a class="brand plain" href="/">
-      {#if site.logo}<img src={site.logo} alt="" height="24" />{:else}<Logo />{/if}
+      {#if site.logo}<picture class={site.darkLogo ? '' : 'plated'}>
+          <source media="(prefers-color-scheme: dark)" srcset={site.darkLogo} /><img
+            src={site.logo}
+            alt=""
+            height="24"
+          />
+        </picture>{:else}<Logo />{/if}
       <span class="truncate">{site.name}</span>
     </a>
     <nav class="nav-list" aria-label={t('site:nav.main')}><NavLinks items={sections} /></nav>
@@ -81,12 +83,31 @@
     font-weight: 650;
     letter-spacing: -0.01em;
   }
+  picture {
+    flex: none;
+  }
   img {
+    display: block;
     max-width: 6rem;
     object-fit: contain;
   }
+  /* A logo that was made for a light page keeps one behind it. */
+  @media (prefers-color-scheme: dark) {
+    .plated {
+      padding: 2px 4px;
+      border-radius: var(--radius);
+      background: white;
+    }
+  }
+  /* On a phone it is one row that slides. */
   nav {
     grid-area: 2 / 1 / 3 / 3;
+    flex-wrap: nowrap;
+    overflow-x: auto;
+    margin: -4px calc(-1 * var(--space-4));
+    padding: 4px var(--space-4);
+    white-space: nowrap;
+    scrollbar-width: none;
   }
   .tools {
     display: flex;
@@ -119,6 +140,10 @@
     }
     nav {
       grid-area: auto;
+      flex-wrap: wrap;
+      overflow: visible;
+      margin: 0;
+      padding: 0;
     }
   }
   @media (min-width: 62rem) {

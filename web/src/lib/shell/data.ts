@@ -1,5 +1,6 @@
 import { page } from '$app/state';
 import type { Stoa } from '$backend/server/features';
+import type { Link } from '$lib/ui/types';
 
 export type Viewer = NonNullable<Stoa['viewer']> & { avatar_url: string | null };
 
@@ -10,9 +11,18 @@ export interface Shell {
     description: string;
     colour: string;
     logo: string | null;
+    darkLogo: string | null;
+    icon: string;
+    parts: Stoa['site']['parts'];
+    /** `paths` is a pattern for the pages that a link stands for. */
+    header: (Link & { paths?: string })[];
+    footer: Link[];
+    /** The pages that a newcomer agrees to. */
+    agreements: string[];
     open: boolean;
     feeds: boolean;
   };
+  banner: { html: string; lang: string } | null;
   viewer: Viewer | null;
   unread: number;
   locale: Stoa['locale'];

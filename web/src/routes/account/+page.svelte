@@ -54,7 +54,9 @@
   <Picture account={data.account} providers={data.providers} />
 
   <Section id="mcp" title={t('account:mcp')} description={t('account:mcp_lead')}>
-    {#snippet actions()}<a href="/docs/agents/connecting">{t('account:guide')}</a>{/snippet}
+    {#snippet actions()}{#if data.shell.site.parts.includes('manual')}<a href="/docs/agents/connecting">
+          {t('account:guide')}
+        </a>{/if}{/snippet}
     <CodeSnippet code={data.endpoint} />
 
     <h3>{t('account:tokens')}</h3>

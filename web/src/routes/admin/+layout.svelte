@@ -9,6 +9,8 @@
   const items: NavItem[] = $derived([
     { href: '/admin', label: t('admin:overview'), icon: 'chart' },
     { href: '/admin/site', label: t('admin:site'), icon: 'settings' },
+    { href: '/admin/pages', label: t('admin:pages'), icon: 'file' },
+    { href: '/admin/links', label: t('admin:links'), icon: 'link' },
     { href: '/admin/members', label: t('admin:members'), icon: 'users' },
     { href: '/admin/groups', label: t('admin:groups'), icon: 'shield' },
     { href: '/admin/spaces', label: t('admin:spaces'), icon: 'folder' },

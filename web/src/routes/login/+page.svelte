@@ -22,28 +22,28 @@
     <Notice>{t(page.state.signedOut ? 'sign-in:ended_with_draft' : 'sign-in:ended')}</Notice>
   {/if}
   <div class="card stack">
-    <Form action={withAction('password')} native>
-      <Field
-        name="login"
-        label={t('sign-in:login')}
-        autocomplete="username"
-        autocapitalize="none"
-        spellcheck="false"
-        required
-      />
-      <Field
-        name="password"
-        type="password"
-        label={t('sign-in:password')}
-        autocomplete="current-password"
-        required
-      />
-      <button class="button primary wide">{t('sign-in:submit')}</button>
-    </Form>
-    <Providers providers={data.providers} next={data.next} />
+    {#if data.passwords}<Form action={withAction('password')} native>
+        <Field
+          name="login"
+          label={t('sign-in:login')}
+          autocomplete="username"
+          autocapitalize="none"
+          spellcheck="false"
+          required
+        />
+        <Field
+          name="password"
+          type="password"
+          label={t('sign-in:password')}
+          autocomplete="current-password"
+          required
+        />
+        <button class="button primary wide">{t('sign-in:submit')}</button>
+      </Form>{/if}
+    <Providers alone={!data.passwords} providers={data.providers} next={data.next} />
   </div>
-  <p class="spread">
-    <a href="/forgot-password">{t('sign-in:forgot')}</a>
-    {#if data.canRegister}<a href={withQuery({}, '/register')}>{t('sign-in:to_register')}</a>{/if}
-  </p>
+  {#if data.passwords}<p class="spread">
+      <a href="/forgot-password">{t('sign-in:forgot')}</a>
+      {#if data.canRegister}<a href={withQuery({}, '/register')}>{t('sign-in:to_register')}</a>{/if}
+    </p>{/if}
 </Page>

@@ -10,7 +10,7 @@
   import Form from '$lib/forms/Form.svelte';
   import Hidden from '$lib/forms/Hidden.svelte';
   import { t } from '$lib/i18n';
-  import { kindNames, kinds } from '$lib/forum/posts/labels';
+  import { kinds } from '$lib/forum/posts/labels';
   import WorkflowFile from '$lib/forum/workflows/WorkflowFile.svelte';
   import { withQuery } from '$lib/query';
   import { isStaff } from '$lib/shell/data';
@@ -18,7 +18,7 @@
   import Page from '$lib/ui/Page.svelte';
   import type { PageProps } from './$types';
   import Audience from '$lib/forum/spaces/Audience.svelte';
-  import { spaceNamed, spaceOptions, spaces } from '$lib/forum/spaces/spaces';
+  import { spaceNamed, spaceOptions, spaces, kindsIn } from '$lib/forum/spaces/spaces';
 
   let { data }: PageProps = $props();
 
@@ -30,9 +30,7 @@
   const places = $derived(space?.can_post ? usable : [...usable, { value: slug.value, label: slug.value }]);
   const participants = new Entry();
 
-  const offered = $derived(
-    (space?.kinds ?? kindNames).filter((name) => name !== 'announcement' || isStaff()),
-  );
+  const offered = $derived(kindsIn(space).filter((name) => name !== 'announcement' || isStaff()));
   const asked = page.url.searchParams;
   const chosen = new Entry(
     () => offered[0] ?? 'bug',

@@ -20,7 +20,10 @@ export const load: PageServerLoad = (event) =>
 export const actions: Actions = {
   password: (event) =>
     submit(event, async ({ call, form, query }) => {
-      await call('auth_register', form.pick('username', 'email', 'password', 'setup_code', 'invitation'));
+      await call(
+        'auth_register',
+        form.pick('username', 'email', 'password', 'consent', 'setup_code', 'invitation'),
+      );
       redirect(303, `/verify-email?next=${encodeURIComponent(localPath(query.optional('next')))}`);
     }),
   outside: leaveForProvider,

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Consent from '$lib/people/account/Consent.svelte';
   import NameAndAddress from '$lib/people/account/NameAndAddress.svelte';
   import NewPassword from '$lib/people/account/NewPassword.svelte';
   import Providers from '$lib/people/account/Providers.svelte';
@@ -26,21 +27,31 @@
   {/if}
   {#if open || data.needsSetup}
     <div class="card stack">
-      <Form action={withAction('password')} values={{ invitation: invitation?.code }} native>
-        <NameAndAddress email={invitation?.email} />
-        <NewPassword label={t('sign-in:password')} />
-        {#if data.needsSetup}
-          <Field
-            name="setup_code"
-            label={t('sign-in:setup_code')}
-            hint={t('sign-in:setup_code_hint')}
-            autocomplete="off"
-            spellcheck="false"
-          />
-        {/if}
-        <button class="button primary wide">{t('sign-in:create')}</button>
-      </Form>
-      {#if open}<Providers providers={data.providers} next={data.next} invitation={invitation?.code} />{/if}
+      {#if data.passwords}<Form
+          action={withAction('password')}
+          values={{ invitation: invitation?.code }}
+          native
+        >
+          <NameAndAddress email={invitation?.email} />
+          <NewPassword label={t('sign-in:password')} />
+          {#if data.needsSetup}
+            <Field
+              name="setup_code"
+              label={t('sign-in:setup_code')}
+              hint={t('sign-in:setup_code_hint')}
+              autocomplete="off"
+              spellcheck="false"
+            />
+          {/if}
+          <Consent />
+          <button class="button primary wide">{t('sign-in:create')}</button>
+        </Form>{/if}
+      {#if open}<Providers
+          alone={!data.passwords}
+          providers={data.providers}
+          next={data.next}
+          invitation={invitation?.code}
+        />{/if}
     </div>
   {/if}
   <p><a href={signInLink(data.next)}>{t('sign-in:to_sign_in')}</a></p>

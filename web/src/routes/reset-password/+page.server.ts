@@ -11,7 +11,7 @@ export const load: PageServerLoad = (event) =>
 export const actions: Actions = {
   default: (event) =>
     submit(event, async ({ call, form }) => {
-      await call('password_reset', form.pick('token', 'password', 'code', 'username'));
+      await call('password_reset', form.pick('token', 'password', 'code', 'username', 'consent'));
       redirect(303, '/');
     }),
 };

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Consent from '$lib/people/account/Consent.svelte';
   import NewPassword from '$lib/people/account/NewPassword.svelte';
   import SecondStepCode from '$lib/people/account/SecondStepCode.svelte';
   import Field from '$lib/forms/Field.svelte';
@@ -35,6 +36,7 @@
         {/if}
         <NewPassword />
         {#if data.needs_code}<SecondStepCode />{/if}
+        {#if data.joins}<Consent />{/if}
         <button class="button primary wide">{t('sign-in:reset_submit')}</button>
       </Form>
     </div>

@@ -11,9 +11,11 @@ import {
 } from '../../../../core/index.js';
 import { translate } from '../../../../platform/i18n.js';
 import { absorbUnclaimed, claim, findUnclaimed, mayClaim, registrationWith } from '../claim.js';
+import { consentArgument, isYetToJoin, takeConsent } from '../consent.js';
 import { login, secretArgument, username } from '../fields.js';
 import { confirmOwner, currentPassword } from '../guesses.js';
 import { hashPassword, newPassword } from '../password.js';
+import { requirePasswords } from '../provider-only.js';
 import { endSessions, startSession } from '../session.js';
 import { mailSuspension, refuseSuspended, suspensionOf } from '../suspension.js';
 import { authenticatorOf } from '../two-step/authenticator.js';
@@ -44,6 +46,7 @@ export const changePassword = operation({
   input: z.object({ password: newPassword, current_password: currentPassword }),
   output: done,
   async run(context, { password, current_password }) {
+    await requirePasswords(context);
     const { id } = await confirmOwner(context, current_password);
     const hash = await hashPassword(password);
     await context.transaction(async (tx) => {
@@ -65,6 +68,7 @@ export const forgotPassword = operation({
   output: done,
   async run(context, { login }) {
     const { address, config } = context;
+    await requirePasswords(context);
     requireMail(context);
     await spend(context, [perHour(`forgot:${address}`, config.rates.password_resets_per_hour)]);
     const user = (await findByLogin(context, login)) ?? (await findUnclaimed(context, login));
@@ -91,6 +95,7 @@ export const checkLink = operation({
   output: z.object({
     refusal: z.string().nullable(),
     needs_code: z.boolean(),
+    joins: z.boolean().optional(),
     claim: z.object({ account: z.string(), username: z.string() }).optional(),
   }),
   async run(context, { purpose, token }) {
@@ -101,6 +106,7 @@ export const checkLink = operation({
     return {
       refusal: suspension?.toBody(locale).message ?? null,
       needs_code: Boolean(await authenticatorOf(context, holder.id)),
+      joins: isYetToJoin(holder),
       claim: holder.unclaimed_email
         ? {
             account: holder.username,
@@ -122,20 +128,24 @@ export const resetPassword = operation({
     token: secretArgument,
     password: newPassword,
     code: codeArgument.optional(),
+    consent: consentArgument,
     username: username
       .optional()
       .describe('A new name, where the link claims an imported account or one made by mail.'),
   }),
   output: done,
-  async run(context, { token, password, code, username }) {
+  async run(context, { token, password, code, username, consent }) {
     const holder = await holderOfLink(context, 'reset', token);
     if (!holder) throw deadLink();
+    // The operator's link, which was sent nowhere, is the way back in.
+    if (holder.sent_to) await requirePasswords(context);
     await refuseSuspended(context, holder.id);
     await passSecondStep(context, holder.id, code);
     const hash = await hashPassword(password);
     await context.transaction(async (tx) => {
       const account = await useLink(tx, 'reset', token);
       const { id, sent_to, email, email_verified_at } = account;
+      if (isYetToJoin(account)) await takeConsent(tx, id, consent);
       if (account.unclaimed_email) await claim(tx, account, { username, password_hash: hash });
       await replacePassword(tx, id, hash);
       if (email && sent_to === email && !email_verified_at) {

@@ -3,7 +3,8 @@
   import { page } from '$app/state';
   import { t } from '$lib/i18n';
   import { optionsFor, triageFields, valuesOf } from '$lib/forum/posts/fields';
-  import { kindNames, statusNames } from '$lib/forum/posts/labels';
+  import { statusNames } from '$lib/forum/posts/labels';
+  import { kindsIn } from '$lib/forum/spaces/spaces';
   import Menu from '$lib/ui/Menu.svelte';
   import type { Option } from '$lib/ui/types';
   import { shell } from '$lib/shell/data';
@@ -25,7 +26,7 @@
 
   /** One without options is typed. */
   const controls: { name: keyof Filters; words: string; options?: Option[] }[] = $derived([
-    { name: 'kind', words: 'fields:kind', options: optionsFor('kind', kindNames) },
+    { name: 'kind', words: 'fields:kind', options: optionsFor('kind', kindsIn()) },
     ...TYPED.map((name) => ({ name, words: `filters:${name}` })),
     ...triageFields.map((field) => {
       const [name, values] = [field.name, valuesOf(field)];

@@ -59,6 +59,27 @@
 />
 
 <style>
+  /* On a phone it is one row: the orders slide, and a status is chosen under Filters. */
+  @media (max-width: 40rem) {
+    .spread,
+    .cluster {
+      flex: none;
+      flex-wrap: nowrap;
+      column-gap: var(--space-1);
+    }
+    .spread :global(.tabs) {
+      flex-wrap: nowrap;
+      overflow-x: auto;
+      margin-inline-start: -4px;
+      padding: 0 1rem 1px 4px;
+      mask-image: linear-gradient(to left, transparent, black 1rem);
+      white-space: nowrap;
+      scrollbar-width: none;
+    }
+    .cluster > :global(.menu:has(> .quiet)) {
+      display: none;
+    }
+  }
   @media (min-width: 40.01rem) {
     .cluster {
       margin-inline-start: auto;

@@ -2,51 +2,59 @@
 <script lang="ts">
   import { page } from '$app/state';
   import { t } from '$lib/i18n';
-  import { kindNames, kinds } from '$lib/forum/posts/labels';
+  import { kinds } from '$lib/forum/posts/labels';
   import Tag from '$lib/forum/posts/Tag.svelte';
   import { withQuery } from '$lib/query';
   import { shell } from '$lib/shell/data';
   import NavLinks from '$lib/ui/NavLinks.svelte';
   import type { NavItem } from '$lib/ui/types';
   import SpaceLinks from '$lib/forum/spaces/SpaceLinks.svelte';
-  import { hasSpaces, spaceIn, spaceNamed } from '$lib/forum/spaces/spaces';
+  import { hasSpaces, kindsIn, spaceIn, spaceNamed } from '$lib/forum/spaces/spaces';
 
   let { tags }: { tags: string[] } = $props();
 
-  const ownViews = [
-    { name: 'posts', icon: 'user' },
-    { name: 'support', icon: 'chevron-up' },
-    { name: 'star', icon: 'star' },
-  ] as const;
+  const icons = {
+    unread: 'circle-dot',
+    following: 'bell',
+    posts: 'user',
+    support: 'chevron-up',
+    star: 'star',
+  } as const;
 
-  const kind = $derived(page.url.searchParams.get('kind'));
-  const mine = $derived(page.url.searchParams.get('mine'));
-  const everything = $derived(withQuery({ kind: null, mine: null }));
-  const viewAt = (query: string): string => `${everything}${everything.includes('?') ? '&' : '?'}${query}`;
+  const query = $derived(page.url.searchParams);
 
-  const byKind: NavItem[] = $derived([
-    { href: everything, label: t('board:all'), icon: 'inbox', current: !kind && !mine },
-    ...(spaceNamed(spaceIn(page.url))?.kinds ?? kindNames).map((name) => ({
-      href: viewAt(`kind=${name}`),
-      label: t(`board:kind.${name}`),
-      icon: kinds[name].icon,
-      current: name === kind,
-    })),
+  const view = (name: 'kind' | 'mine', value: string, icon: NavItem['icon']): NavItem => ({
+    href: withQuery({ kind: null, mine: null, [name]: value }),
+    label: t(`board:${name}.${value}`),
+    icon,
+    current: query.get(name) === value,
+  });
+  const own = (...names: (keyof typeof icons)[]): NavItem[] =>
+    shell().viewer ? names.map((name) => view('mine', name, icons[name])) : [];
+
+  const first: NavItem[] = $derived([
+    {
+      href: withQuery({ kind: null, mine: null }),
+      label: t('board:all'),
+      icon: 'inbox',
+      current: !query.get('kind') && !query.get('mine'),
+    },
+    ...own('unread', 'following'),
   ]);
-  const own: NavItem[] = $derived(
-    ownViews.map(({ name, icon }) => ({
-      href: viewAt(`mine=${name}`),
-      label: t(`board:mine.${name}`),
-      icon,
-      current: name === mine,
-    })),
+  const byKind = $derived(
+    kindsIn(spaceNamed(spaceIn(page.url))).map((name) => view('kind', name, kinds[name].icon)),
   );
 </script>
 
+{#snippet group(items: NavItem[])}
+  {#if items[0]}<div class="nav-list vertical"><NavLinks {items} /></div>{/if}
+{/snippet}
+
 <nav aria-label={t('board:views')}>
+  {@render group(first)}
   {#if hasSpaces()}<div class="nav-list vertical"><SpaceLinks /></div>{/if}
-  <div class="nav-list vertical"><NavLinks items={byKind} /></div>
-  {#if shell().viewer}<div class="nav-list vertical"><NavLinks items={own} /></div>{/if}
+  {@render group(byKind)}
+  {@render group(own('posts', 'support', 'star'))}
   {#if tags.length > 0}
     <div class="tags">
       <p class="eyebrow">{t('board:tags')}</p>
@@ -61,7 +69,7 @@
     display: flex;
     gap: 2px;
     overflow-x: auto;
-    margin: -4px calc(-1 * var(--space-4)) calc(-1 * var(--space-2));
+    margin: -4px calc(-1 * var(--space-4)) calc(-1 * var(--space-4));
     padding: 4px var(--space-4);
     white-space: nowrap;
     scrollbar-width: none;
@@ -75,14 +83,14 @@
   @media (min-width: 56rem) {
     nav {
       flex-direction: column;
-      gap: var(--space-4);
+      gap: var(--space-3);
       overflow: visible;
       margin: 0;
       padding: 0;
       white-space: normal;
     }
-    nav > * + * {
-      padding-top: var(--space-4);
+    nav > :global(* + *) {
+      padding-top: var(--space-3);
       border-top: var(--border);
     }
     .tags {

@@ -3,6 +3,7 @@
   import { lastOutcome } from '$lib/forms/outcome';
   import { t } from '$lib/i18n';
   import Author from '$lib/ui/Author.svelte';
+  import Avatar from '$lib/ui/Avatar.svelte';
   import Icon from '$lib/ui/Icon.svelte';
   import Time from '$lib/ui/Time.svelte';
   import SpaceLabel from '$lib/forum/spaces/SpaceLabel.svelte';
@@ -20,13 +21,16 @@
     posts: BoardRow[];
     /** The id of a form, to which each post adds a checkbox. */
     selectFor?: string;
+    /** The line of the last visit stands above the post with this id. */
+    visitAbove?: number;
   }
 
-  let { posts, selectFor }: Props = $props();
+  let { posts, selectFor, visitAbove }: Props = $props();
 
   const ticked = $derived(lastOutcome().failure?.values.post_ids ?? []);
 
-  const isToDo = ({ status }: BoardRow): boolean => ['open', 'planned', 'in_progress'].includes(status);
+  const isToDo = (post: BoardRow): boolean =>
+    isTracked(post) && ['open', 'planned', 'in_progress'].includes(post.status);
 
   const addressOf = ({ id, first_unread_id: unread }: BoardRow): string =>
     unread ? commentLink(id, unread) : `/posts/${id}`;
@@ -34,6 +38,7 @@
 
 <ul class="card rows">
   {#each posts as post (post.id)}
+    {#if post.id === visitAbove}<li class="visit"><span>{t('board:last_visit')}</span></li>{/if}
     <li>
       {#if selectFor}
         <label class="select">
@@ -47,20 +52,21 @@
           />
         </label>
       {/if}
-      {#if isTracked(post)}<Support {post} />{:else}<span class="votes untracked">
-          <Icon name="comment" />
-        </span>{/if}
+      <Avatar of={post.author} />
       <div class="grow">
-        <a class="title plain" href={addressOf(post)}>{post.title}</a>
         {#if post.unopened}
           <span class="unopened" role="img" aria-label={t('board:unopened')} title={t('board:unopened')}
           ></span>
-        {:else if post.first_unread_id}<span class="badge accent">{t('board:new_replies')}</span>{/if}
+        {/if}
+        <a class="title plain" href={addressOf(post)}>{post.title}</a>
+        {#if !post.unopened && post.first_unread_id}<span class="badge accent">
+            {t('board:new_replies')}
+          </span>{/if}
         <div class="meta">
           {#if post.pinned}<span class="nowrap accent"><Icon name="pin" /> {t('board:pinned')}</span>{/if}
           {#if post.hidden}<span class="badge red">{t('site:hidden')}</span>{/if}
           {#if post.confidential}<span class="badge amber">{t('site:confidential')}</span>{/if}
-          {#if post.fixed_in}<FixedIn name={post.fixed_in} />
+          {#if post.fixed_in && isTracked(post)}<FixedIn name={post.fixed_in} />
           {:else if post.status !== 'open' && isTracked(post)}<StatusBadge status={post.status} />{/if}
           {#if post.priority && isToDo(post)}
             <span class="badge {priorities[post.priority]}">
@@ -71,8 +77,14 @@
           <SpaceLabel slug={post.space} />
           <KindLabel kind={post.kind} />
           <Author author={post.author} agent={post.via_agent} />
+          {#if post.last_reply}
+            <span class="last" title={t('board:last_reply')}>
+              <Icon name="reply" /><span class="visually-hidden">{t('board:last_reply')}</span>
+              <Author author={post.last_reply.author} agent={post.last_reply.via_agent} />
+            </span>
+          {/if}
           <Time value={post.last_activity_at} />
-          {#if post.milestone && !post.fixed_in}
+          {#if post.milestone && !post.fixed_in && isTracked(post)}
             <span>
               <Icon name="flag" /><span class="visually-hidden">{t('board:milestone')}</span>
               {post.milestone}
@@ -82,39 +94,57 @@
           {#each post.tags as tag (tag)}<Tag name={tag} />{/each}
         </div>
       </div>
-      <span class={['comments', { green: post.answered }]}>
-        <Icon name={post.answered ? 'check-circle' : 'comment'} />
-        <span class="visually-hidden">{t(post.answered ? 'board:answered' : 'board:comments')}</span>
-        {formatNumber(post.comment_count)}
-      </span>
+      <div class="counts">
+        {#if isTracked(post)}<Support {post} />{/if}
+        <span class={['comments', { green: post.answered }]} data-count={post.comment_count}>
+          <Icon name={post.answered ? 'check-circle' : 'comment'} />
+          <span class="visually-hidden">{t(post.answered ? 'board:answered' : 'board:comments')}</span>
+          {formatNumber(post.comment_count)}
+        </span>
+      </div>
     </li>
   {/each}
 </ul>
 
 <style>
   li {
-    position: relative;
     display: flex;
     align-items: center;
-    gap: clamp(var(--space-3), 2vw, var(--space-4));
+    gap: var(--space-3);
     padding-block: 0.625rem;
-    padding-inline-start: var(--space-3);
   }
   li:has(:checked) {
     background: var(--sunken);
+  }
+  li > :global(.avatar) {
+    font-size: 1rem;
+  }
+  .visit {
+    justify-content: center;
+    height: 0;
+    margin-block: 3px;
+    padding: 0;
+    border-color: var(--accent-text);
+    isolation: isolate;
+  }
+  .visit + li {
+    border-top: 0;
+  }
+  .visit span {
+    padding-inline: var(--space-2);
+    background: var(--surface);
+    color: var(--accent-text);
+    font-size: var(--text-xs);
+    font-weight: 500;
+    line-height: 1.2;
   }
   .select {
     display: grid;
     place-items: center;
     min-width: 1.5rem;
     min-height: 2.5rem;
-    margin-inline: calc(-1 * var(--space-1)) calc(-1 * var(--space-2));
+    margin-inline: calc(-1 * var(--space-2)) calc(-1 * var(--space-1));
     cursor: pointer;
-  }
-  .untracked {
-    border-color: transparent;
-    background: none;
-    color: var(--text-muted);
   }
   .title {
     margin-inline-end: var(--space-1);
@@ -125,41 +155,72 @@
   .meta {
     margin-top: 2px;
   }
-  .comments {
-    min-width: 2.25rem;
-    color: var(--tone, var(--text-muted));
+  .counts {
+    display: flex;
+    align-items: center;
+    gap: var(--space-3);
+    color: var(--text-muted);
     font-size: var(--text-sm);
     font-variant-numeric: tabular-nums;
     white-space: nowrap;
+  }
+  .counts :global(.votes) {
+    flex-direction: row;
+    gap: 2px;
+    min-width: 2.5rem;
+    min-height: 0;
+    height: 1.75rem;
+    padding-inline: 0.375rem;
+  }
+  .comments {
+    min-width: 2.25rem;
+    color: var(--tone, inherit);
+  }
+  /* A column of zeros says nothing. */
+  .counts :global([data-count='0']) {
+    visibility: hidden;
   }
   .unopened {
     display: inline-block;
     width: 0.4375rem;
     height: 0.4375rem;
+    margin-inline-end: 2px;
     border-radius: 50%;
     background: var(--accent-text);
     vertical-align: 0.12em;
   }
   @media (max-width: 40rem) {
-    li {
+    li:not(.visit) {
       align-items: flex-start;
-      padding: var(--space-3);
+      gap: 0.625rem;
+      padding-inline: var(--space-3);
+    }
+    li > :global(.avatar) {
+      font-size: 0.875rem;
     }
     .title {
       line-height: 1.35;
     }
-    .comments {
-      position: absolute;
-      right: var(--space-3);
-      bottom: var(--space-3);
-      text-align: end;
-    }
     .meta {
-      column-gap: 0.625rem;
-      margin-top: var(--space-1);
-      padding-inline-end: 2.5rem;
+      gap: 0 0.625rem;
     }
-    .meta :global(.tag) {
+    /* The kind's icon says enough, and leaves one line for who wrote when. */
+    .meta > :global(.nowrap) {
+      font-size: 0;
+    }
+    .meta :global(.icon) {
+      font-size: var(--text-sm);
+    }
+    .counts {
+      flex-direction: column;
+      align-items: flex-end;
+      gap: 2px;
+    }
+    .comments {
+      min-width: 0;
+    }
+    .counts :global([data-count='0']),
+    .meta :global(:is(.tag, .author:has(+ .last))) {
       display: none;
     }
   }

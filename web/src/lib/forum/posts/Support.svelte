@@ -19,10 +19,10 @@
     aria-pressed={post.supported}
     aria-label={t('board:support_post', { title: post.title, votes: post.support_count })}
   >
-    <Icon name="chevron-up" />{post.support_count}
+    <Icon name="chevron-up" />{post.support_count || ''}
   </ActionButton>
 {:else}
-  <span class="votes">
+  <span class="votes" data-count={post.support_count}>
     <Icon name="chevron-up" /><span class="visually-hidden">{t('board:supporters')}</span>{post.support_count}
   </span>
 {/if}

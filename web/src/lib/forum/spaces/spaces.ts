@@ -1,5 +1,7 @@
 import { page } from '$app/state';
+import { kindNames } from '$lib/forum/posts/labels';
 import type { PageSpace } from '$lib/server/spaces';
+import { shell } from '$lib/shell/data';
 import type { Option } from '$lib/ui/types';
 
 /** Those that the reader may see, on a page that loaded `spacesFor`. */
@@ -11,7 +13,14 @@ export const hasSpaces = (): boolean => spaces().length > 1;
 export const spaceNamed = (slug?: string | null): PageSpace | undefined =>
   spaces().find((space) => space.slug === slug);
 
-export const isTracked = ({ space }: { space: string }): boolean => spaceNamed(space)?.tracking !== false;
+/** Whether a post shows votes, a status and the team's fields. Talk has none, in any space. */
+export const isTracked = ({ space, kind }: { space?: string; kind?: string | null }): boolean =>
+  spaceNamed(space)?.tracking !== false && kind !== 'announcement' && kind !== 'discussion';
+
+export const kindsIn = (space?: PageSpace): PageSpace['kinds'] =>
+  (space?.kinds ?? kindNames).filter(
+    (kind) => kind !== 'workflow' || shell().site.parts.includes('workflows'),
+  );
 
 export const spaceLink = (slug: string): string => `/s/${encodeURIComponent(slug)}`;
 

@@ -37,7 +37,7 @@
       {#if url}<a href={url} rel="nofollow noreferrer">{name}</a>{:else}{name}{/if}
     </dd>
   {/if}
-  {#each triageFields.filter(({ name, control }) => post[name] && control !== 'checkbox') as field (field.name)}
+  {#each triageFields.filter(({ name, control }) => isTracked(post) && post[name] && control !== 'checkbox') as field (field.name)}
     {const value = $derived(textOf(post, field))}
     <dt>{t(`fields:${field.name}`)}</dt>
     <dd>

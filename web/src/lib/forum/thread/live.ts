@@ -10,6 +10,8 @@ export function followLive(
 ): () => void {
   let source: EventSource | undefined;
   let reloading = new AbortController();
+  // The last message that the page has caught up with. One that opens in the background may have missed anything.
+  let seen = document.hidden ? '' : undefined;
 
   async function reload(): Promise<void> {
     reloading.abort();
@@ -27,14 +29,12 @@ export function followLive(
     source?.close();
     if (document.hidden) return;
     source = new EventSource(`/api/v1/posts/${postId}/live`);
-    let greeting = true;
-    source.onopen = () => (greeting = true);
     source.onmessage = ({ data }) => {
       const { comments, has_later } = current();
       const upToDate = has_later || JSON.parse(data).last_comment_id === (comments.at(-1)?.id ?? null);
       // If it fails, the page stays as it is until the next change.
-      if (!greeting || !upToDate) reload().catch(() => undefined);
-      greeting = false;
+      if (seen === undefined ? !upToDate : seen !== data) reload().catch(() => undefined);
+      seen = data;
     };
   }
 

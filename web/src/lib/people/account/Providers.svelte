@@ -7,19 +7,21 @@
     providers: { id: string; name: string }[];
     next: string;
     invitation?: string;
+    /** There is no password form above them. */
+    alone?: boolean;
   }
 
-  let { providers, next, invitation = '' }: Props = $props();
+  let { providers, next, invitation = '', alone }: Props = $props();
 </script>
 
 {#if providers.length > 0}
   <div class="stack tight">
-    <p class="or small muted">{t('sign-in:or')}</p>
+    {#if !alone}<p class="or small muted">{t('sign-in:or')}</p>{/if}
     {#each providers as { id, name } (id)}
       <ActionButton
         action={withAction('outside')}
         values={{ provider: id, next, invitation }}
-        class="button wide"
+        class={['button wide', { primary: alone }]}
       >
         {t('sign-in:continue_with', { name })}
       </ActionButton>

@@ -4,6 +4,7 @@
   import Checkbox from '$lib/forms/Checkbox.svelte';
   import { forgetDrafts } from '$lib/forms/draft-store';
   import Form from '$lib/forms/Form.svelte';
+  import { formatDateTime } from '$lib/format';
   import { t } from '$lib/i18n';
   import Icon from '$lib/ui/Icon.svelte';
   import Page from '$lib/ui/Page.svelte';
@@ -21,6 +22,9 @@
         <Icon name="download" />{t('account:download_submit')}
       </a>
     </p>
+    {#if data.account.consented_at}<p class="meta">
+        {t('account:consented', { time: formatDateTime(data.account.consented_at) })}
+      </p>{/if}
   </Section>
 
   {#if data.stranded.length > 0}

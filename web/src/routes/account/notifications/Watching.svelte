@@ -3,7 +3,7 @@
   import WatchButton from '$lib/delivery/WatchButton.svelte';
   import Field from '$lib/forms/Field.svelte';
   import Form from '$lib/forms/Form.svelte';
-  import { kindNames } from '$lib/forum/posts/labels';
+  import { kindsIn } from '$lib/forum/spaces/spaces';
   import { t } from '$lib/i18n';
   import { isStaff } from '$lib/shell/data';
   import Section from '$lib/ui/Section.svelte';
@@ -17,7 +17,7 @@
 <Section title={t('watch:title')} description={t('watch:lead')} card>
   <div class="cluster" role="group" aria-label={t('watch:kinds')}>
     {#if isStaff()}<WatchButton {watches} subject="all" label={t('watch:all')} />{/if}
-    {#each kindNames as name (name)}
+    {#each kindsIn() as name (name)}
       <WatchButton {watches} subject="kind" {name} label={t(`site:kind.${name}`)} />
     {/each}
   </div>

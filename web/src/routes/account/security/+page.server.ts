@@ -4,6 +4,7 @@ import type { Actions, PageServerLoad } from './$types';
 
 export const load: PageServerLoad = (event) =>
   loadPage(event, ['sign-in'], async ({ call, query }) => ({
+    passwords: (await call('auth_options', {})).passwords,
     sessions: await call('session_list', { cursor: query.optional('cursor') }),
     ...(await call('identity_list', {})),
   }));

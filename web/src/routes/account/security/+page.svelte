@@ -39,18 +39,18 @@
     </Form>
   </Section>
 
-  <Section
-    title={t('sign-in:password')}
-    description={t(account.has_password ? 'account:password_lead' : 'account:no_password')}
-    card
-  >
-    <Form action="?/password" submit={t('account:set_password')} reset>
-      <div class="grid">
-        <CurrentPassword {account} />
-        <NewPassword />
-      </div>
-    </Form>
-  </Section>
+  {#if data.passwords}<Section
+      title={t('sign-in:password')}
+      description={t(account.has_password ? 'account:password_lead' : 'account:no_password')}
+      card
+    >
+      <Form action="?/password" submit={t('account:set_password')} reset>
+        <div class="grid">
+          <CurrentPassword {account} />
+          <NewPassword />
+        </div>
+      </Form>
+    </Section>{/if}
 
   {#if data.providers.length > 0}
     <Section title={t('account:outside')} description={t('account:outside_lead')}>

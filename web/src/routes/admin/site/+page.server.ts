@@ -16,11 +16,14 @@ export const actions: Actions = {
     }),
   entry: (event) =>
     edit(event, async ({ call, changes }) => {
-      const { registration, members_only, staff_two_step, hold_first_posts } = await call(
+      const { registration, members_only, staff_two_step, hold_first_posts, provider_only } = await call(
         'site_settings',
         {},
       );
-      await call('site_update', changes({ registration, members_only, staff_two_step, hold_first_posts }));
+      await call(
+        'site_update',
+        changes({ registration, members_only, staff_two_step, hold_first_posts, provider_only }),
+      );
       return saved;
     }),
   files: (event) =>
@@ -29,14 +32,20 @@ export const actions: Actions = {
       await call('site_update', changes({ file_kinds }));
       return saved;
     }),
+  parts: (event) =>
+    edit(event, async ({ call, changes }) => {
+      const { parts } = await call('site_settings', {});
+      await call('site_update', changes({ parts }));
+      return saved;
+    }),
   logo: (event) =>
     submit(event, async ({ call, form }) => {
-      await call('site_logo_upload', {}, form.files('file')[0]?.stream());
+      await call('site_logo_upload', form.pick('which'), form.files('file')[0]?.stream());
       return saved;
     }),
   removeLogo: (event) =>
-    submit(event, async ({ call }) => {
-      await call('site_logo_remove', {});
+    submit(event, async ({ call, form }) => {
+      await call('site_logo_remove', form.pick('which'));
       return saved;
     }),
 };

@@ -3,11 +3,13 @@
   import Choices from '$lib/forms/Choices.svelte';
   import Field from '$lib/forms/Field.svelte';
   import Form from '$lib/forms/Form.svelte';
+  import { formatBounded } from '$lib/format';
   import { t } from '$lib/i18n';
   import Notice from '$lib/ui/Notice.svelte';
   import Page from '$lib/ui/Page.svelte';
   import Section from '$lib/ui/Section.svelte';
   import type { PageProps } from './$types';
+  import Logos from './Logos.svelte';
 
   let { data }: PageProps = $props();
 
@@ -17,6 +19,13 @@
       value,
       label: t(`admin:site.${value}`),
       hint: t(`admin:site.${value}_hint`),
+    })),
+  );
+  const parts = $derived(
+    (['roadmap', 'manual', 'knowledge', 'workflows'] satisfies typeof settings.parts).map((value) => ({
+      value,
+      label: t(`admin:parts.${value}`),
+      hint: t(`admin:parts.${value}_hint`),
     })),
   );
   const fileKinds = $derived(
@@ -51,23 +60,11 @@
     </Form>
   </Section>
 
-  <Section title={t('admin:site.logo')} card>
-    {#if data.shell.site.logo}<img src={data.shell.site.logo} alt={t('admin:site.current_logo')} />{/if}
-    <Form action="?/logo" enctype="multipart/form-data" reset>
-      <Field
-        name="file"
-        type="file"
-        accept="image/png,image/jpeg,image/webp,image/avif,image/gif"
-        label={t('admin:site.image')}
-        hint={t('admin:site.image_hint')}
-        required
-      />
-      <div class="cluster">
-        <button class="button primary">{t('admin:site.upload')}</button>
-        {#if settings.logo_url}<button class="button" formaction="?/removeLogo" formnovalidate>
-            {t('admin:site.remove_logo')}
-          </button>{/if}
-      </div>
+  <Logos {settings} />
+
+  <Section title={t('admin:parts')} description={t('admin:parts.lead')} card>
+    <Form action="?/parts" submit={t('site:save')}>
+      <Choices name="parts" label={t('admin:parts.shown')} options={parts} value={settings.parts} />
     </Form>
   </Section>
 
@@ -102,6 +99,16 @@
           hint={t('admin:site.two_step_hint')}
           checked={settings.staff_two_step}
         />
+        {#if settings.members_without_provider !== null}
+          <Checkbox
+            name="provider_only"
+            label={t('admin:site.provider_only')}
+            hint={t('admin:site.provider_only_hint', {
+              number: formatBounded(settings.members_without_provider),
+            })}
+            checked={settings.provider_only}
+          />
+        {/if}
       </fieldset>
     </Form>
   </Section>
@@ -117,10 +124,3 @@
     </Form>
   </Section>
 </Page>
-
-<style>
-  img {
-    align-self: start;
-    max-height: 4rem;
-  }
-</style>

@@ -25,7 +25,12 @@
   );
 </script>
 
-<Page title={milestone.name} crumbs={[{ href: '/milestones', label: t('milestones:title') }]}>
+<Page
+  title={milestone.name}
+  crumbs={data.shell.site.parts.includes('roadmap')
+    ? [{ href: '/milestones', label: t('milestones:title') }]
+    : []}
+>
   {#snippet actions()}
     <a class="button" href="/?{new URLSearchParams(data.filters)}">{t('milestones:on_board')}</a>
   {/snippet}

@@ -50,7 +50,7 @@
       <a class="plain" href="/"><Icon name="arrow-left" /> {t('site:nav.board')}</a>
       <SpaceLabel slug={post.space} />
       <span>#{id}</span>
-      {#if post.fixed_in}<FixedIn name={post.fixed_in} />
+      {#if post.fixed_in && isTracked(post)}<FixedIn name={post.fixed_in} />
       {:else if post.status !== 'open' && isTracked(post)}<StatusBadge status={post.status} />{/if}
       {#if post.needs_info}<span class="badge amber">{t('site:needs_info')}</span>{/if}
       {#if post.locked}<span><Icon name="lock" /> {t('thread:locked')}</span>{/if}

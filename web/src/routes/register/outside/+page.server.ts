@@ -14,7 +14,7 @@ export const actions: Actions = {
       const flow = event.cookies.get(FLOW_COOKIE);
       const { next } = await call('outside_register', {
         flow,
-        ...form.pick('username', 'email', 'name'),
+        ...form.pick('username', 'email', 'name', 'consent'),
         picture: form.checked('picture'),
       });
       redirect(303, `/verify-email?next=${encodeURIComponent(next)}`);

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Consent from '$lib/people/account/Consent.svelte';
   import NameAndAddress from '$lib/people/account/NameAndAddress.svelte';
   import Checkbox from '$lib/forms/Checkbox.svelte';
   import Field from '$lib/forms/Field.svelte';
@@ -33,6 +34,7 @@
           label={t('sign-in:take_picture', { name: data.provider_name })}
           checked
         />{/if}
+      <Consent />
       <button class="button primary wide">{t('sign-in:create')}</button>
     </Form>
   </div>

@@ -53,6 +53,9 @@
       </a>{/if}
   {/snippet}
 
+  {#if member.consented_at}<p class="meta">
+      {t('moderation:consented', { time: formatDateTime(member.consented_at) })}
+    </p>{/if}
   {#if member.deleted}<Notice>{t('moderation:account_deleted_lead')}</Notice>{:else}
     <Section title={t('moderation:suspension')} description={t('moderation:suspension_lead')} card>
       {#if member.suspended}

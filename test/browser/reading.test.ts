@@ -1,0 +1,64 @@
+import sharp from 'sharp';
+import { describe, expect, test } from 'vitest';
+import { audit, browse, chromiumPath, see, visit } from '../support/browser.js';
+import { aBug, sharedSite, unique } from '../support/index.js';
+import { controlsIn } from './controls.js';
+
+describe.skipIf(!chromiumPath)('a member who reads', () => {
+  const site = sharedSite();
+
+  test.each(['en', 'zh'] as const)('gets a face, and catches up with the board, in %s', async (locale) => {
+    const { word, button } = controlsIn(locale);
+    const [reader, writer, moderator] = await Promise.all([site.member(), site.member(), site.moderator()]);
+    await writer.call('account_update', { name: locale === 'en' ? 'Sample Writer' : '示例作者' });
+    const page = await browse(reader, '/account', { locale });
+    const buffer = await sharp({ create: { width: 300, height: 200, channels: 3, background: 'orchid' } })
+      .jpeg()
+      .toBuffer();
+    await page.locator('[type=file]').setInputFiles({ name: 'me.jpg', mimeType: 'image/jpeg', buffer });
+    await button(page, 'account:picture_upload').click();
+    await page.locator('header img.avatar').waitFor();
+    await reader.call('account_update', { name: 'Sample Reader' });
+    await audit(page, `picture-${locale}`);
+
+    const tags = [unique()];
+    const file = (person, kind: string, title: string) =>
+      person.call('post_create', aBug({ kind, title: `${title} ${unique()}`, tags }));
+    await file(writer, 'question', 'How do I export?');
+    const bug = await file(reader, 'bug', 'The export stops');
+    await moderator.call('post_moderate', { post_id: bug.id, status: 'planned', priority: 'high' });
+    await writer.call('post_support', { post_id: bug.id });
+    await visit(page, `/?tag=${tags[0]}`);
+    await site.sql(`UPDATE board_visits SET seen_at = now() - interval '1 hour' WHERE user_id = $1`, [
+      reader.id,
+    ]);
+    await site.sql(`UPDATE posts SET last_activity_at = now() - interval '2 hours' WHERE tags = $1`, [tags]);
+    const talk = await file(writer, 'discussion', 'Say hello');
+    await moderator.call('post_moderate', { post_id: talk.id, priority: 'high', status: 'planned' });
+    await reader.call('comment_create', { post_id: talk.id, body: 'Hello.' });
+    const { id: comment_id } = await writer.call('comment_create', { post_id: talk.id, body: 'Welcmoe.' });
+
+    // The line stays where it is through a visit.
+    await visit(page, '/');
+    await visit(page, `/?tag=${tags[0]}`);
+    const rows = await page.locator('main .rows > li').allInnerTexts();
+    expect(rows.map((row) => row.trim() === word('board:last_visit'))).toEqual([false, true, false, false]);
+    expect(rows.map((row) => row.includes(word('site:status.planned')))).toEqual([false, false, true, false]);
+    expect(await page.locator('main .rows > li').first().locator('.votes').count()).toBe(0);
+    await audit(page, `reading-${locale}`);
+
+    await visit(page, `/posts/${talk.id}`);
+    await writer.call('comment_update', { comment_id, body: 'Welcome.' });
+    await see(page, 'Welcome.');
+    expect(await page.locator('aside').innerText()).not.toContain(word('fields:priority'));
+    await audit(page, `talk-${locale}`);
+
+    const feature = await file(writer, 'feature', 'Export as PDF');
+    await page.setViewportSize({ width: 360, height: 740 });
+    await visit(page, '/?mine=unread');
+    expect((await page.locator('main .rows').boundingBox())?.y).toBeLessThan(740 / 3);
+    await audit(page, `unread-${locale}`);
+    await button(page, 'board:mark_read').click();
+    await page.getByText(feature.title).waitFor({ state: 'detached' });
+  });
+});

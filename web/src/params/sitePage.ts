@@ -1,0 +1,1 @@
+export const match = (name: string): boolean => /^(about|terms|privacy|imprint)$/.test(name);
