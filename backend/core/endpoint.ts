@@ -1,5 +1,5 @@
 import type { Member, Reach, Scope } from './actor.js';
-import type { Context } from './context.js';
+import type { App, Context } from './context.js';
 import type { AnyOperation } from './operation.js';
 
 export type PathParams = Record<string, string>;
@@ -72,6 +72,8 @@ export interface McpEndpoint {
   /** The credentials that it takes, and the OAuth scopes that it asks for. */
   reach: readonly Reach[];
   oauthScopes: readonly string[];
+  /** It reads no credential, and answers as for a visitor. While this says no, it does not exist. */
+  anonymous?: (app: App) => Promise<boolean>;
   /** It takes no credential that lacks this scope. */
   onlyWith?: Scope;
   /** Left out on the forum, where there is nothing to choose but the scopes. */

@@ -9,6 +9,7 @@ const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     only: { type: 'string', default: 'manuals,errors,speed' },
+    embedded: { type: 'boolean' },
     pages: { type: 'string', default: '5000' },
     posts: { type: 'string', default: '100000' },
   },
@@ -19,7 +20,7 @@ if (!positionals[0]) {
 }
 const data = resolve(process.env.INIT_CWD ?? '.', positionals[0]);
 
-if (options.only.includes('manuals')) await measureManuals(data);
-if (options.only.includes('errors')) await measureErrors(data);
+if (options.only.includes('manuals')) await measureManuals(data, options.embedded);
+if (options.only.includes('errors')) await measureErrors(data, options.embedded);
 if (options.only.includes('speed'))
-  await measureSpeed(data, { pages: Number(options.pages), posts: Number(options.posts) });
+  await measureSpeed(data, { pages: Number(options.pages), posts: Number(options.posts) }, options.embedded);

@@ -118,11 +118,11 @@ describe.skipIf(!chromiumPath)('an administrator', () => {
       await page.getByRole('button', { name: 'ui', exact: true, pressed: true }).waitFor();
       await audit(page, `watching-${locale}`);
 
-      await visit(page, '/admin/searches');
+      await visit(page, '/triage/gaps');
       await see(page, missing);
-      await audit(page, `searches-${locale}`);
-      await button(page, 'admin:searches.dismiss').click();
-      await see(page, word('admin:searches.none'));
+      await audit(page, `gaps-${locale}`);
+      await button(page, 'gaps:dismiss').click();
+      await see(page, word('gaps:none'));
     },
     400_000,
   );

@@ -419,6 +419,17 @@ export const FORMS: Record<string, (Telling | Telling[] | typeof NEW)[]> = {
   'lib/shell/Footer': [NEW],
   'lib/shell/MemberMenu': [NEW],
   'lib/staff/triage/SetAside': [NEW],
+  'lib/search/Feedback': [NEW],
+  'routes/embed/+page': [NEW],
+  'routes/admin/help/+page': [
+    async ({ other }) => ({
+      path: '/admin/help',
+      mine: { help_origins: 'https://mine.example.com' },
+      colleague: () => other.call('site_update', { public_mcp: false }),
+      stored: () => other.call('site_settings'),
+      both: { help_origins: ['https://mine.example.com'], public_mcp: false },
+    }),
+  ],
   'lib/staff/triage/Suggestions': [NEW],
   'routes/account/Clients': [NEW],
   'routes/account/Picture': [NEW],

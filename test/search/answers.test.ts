@@ -32,7 +32,7 @@ async function aThread(error: string, replies: [Person, string][], more = {}) {
 describe('from the manual', () => {
   test('an error gets its own section with the solution under it, and a plain search names that heading', async () => {
     const [other, error] = [anError(), anError()];
-    const section = `## Linking\n\n\`\`\`\n${error}\n\`\`\`\n\n### Solution\n\nPass \`-lquokka\`.`;
+    const section = `## Linking\n\n\`\`\`\n${error}\n\`\`\`\n\n### Solution\n\nPass \`-lquokka\` before Running it.`;
     const slug = await write(`## Loading\n\n${other}\n\nRestart it.\n\n${section}\n\n## Running\n\nNothing.`);
     const place = { slug, heading: 'linking', url: `${site.origin}/docs/${slug}#linking` };
 
@@ -48,7 +48,7 @@ describe('from the manual', () => {
     });
     const [page] = (await asker.call('post_search', { query: error })).docs;
     expect(page).toMatchObject({ ...place, snippet: expect.stringContaining(error) });
-    expect(page.snippet).not.toContain(other);
+    expect(page.snippet).toBe(`Linking ${error} Solution Pass -lquokka before Running it.`);
   });
 
   test('rows of a long table come with its head, steps stay together, and the result stays small', async () => {

@@ -74,38 +74,3 @@ describe('the manual in a search', () => {
     expect((await admin.call('post_search', { query: word })).docs).toMatchObject([{ slug }]);
   });
 });
-
-describe('searches that found nothing', () => {
-  const missesWith = async (word: string) => {
-    const misses = [];
-    for (let cursor; cursor !== null;) {
-      const page = await admin.call('search_miss_list', { cursor, limit: 50, sort: 'recent' });
-      misses.push(...page.items.filter(({ query }: { query: string }) => query.includes(word)));
-      cursor = page.next_cursor;
-    }
-    return misses;
-  };
-
-  test('are counted for administrators, who can dismiss them', async () => {
-    const word = unique();
-    const member = await site.member();
-    await member.call('post_search', { query: word });
-    await site.visitor().call('post_search', { query: ` ${word.toUpperCase()} ` });
-
-    const [miss] = await missesWith(word);
-    expect(miss).toMatchObject({ query: word, count: 2 });
-    expect((await member.refusal('search_miss_list')).status).toBe(403);
-    await admin.call('search_miss_dismiss', { miss_id: miss.id });
-    expect(await missesWith(word)).toEqual([]);
-  });
-
-  test('leave out what was found, what is still being typed and what holds a secret', async () => {
-    const [filed, word] = [unique(), unique()];
-    const member = await site.member();
-    await member.call('post_create', { kind: 'bug', title: filed });
-    await member.call('post_search', { query: filed });
-    await member.call('post_search_preview', { query: word });
-    await member.call('post_search', { query: `"${word}" ${await member.token()}` });
-    expect([...(await missesWith(filed)), ...(await missesWith(word))]).toEqual([]);
-  });
-});

@@ -9,7 +9,7 @@ export interface AgentOptions {
 
 async function connect(url: URL, token: string, generation: number) {
   const info = { name: 'stoa-tests', version: '1.0.0' };
-  const options = { requestInit: { headers: { authorization: `Bearer ${token}` } } };
+  const options = { requestInit: { headers: token ? { authorization: `Bearer ${token}` } : undefined } };
   if (generation === 1) {
     const client = new Client(info);
     await client.connect(new StreamableHTTPClientTransport(url, options));

@@ -18,6 +18,12 @@ export const handle: Handle = async ({ event, resolve }) => {
     // It covers the nonce, so it never matches again.
     response.headers.delete('etag');
   }
+  // The Help button's panel is the only page that may be framed.
+  const policy = response.headers.get('content-security-policy');
+  if (policy && event.route.id === '/embed' && bridge.site.help_origins.length > 0) {
+    const ancestors = `frame-ancestors ${bridge.site.help_origins.join(' ')}`;
+    response.headers.set('content-security-policy', policy.replace("frame-ancestors 'none'", ancestors));
+  }
   return response;
 };
 

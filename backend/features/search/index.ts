@@ -1,13 +1,16 @@
 import { feature, on } from '../../core/index.js';
 import { sql } from '../../platform/database/index.js';
+import { offerAnswers } from './answers/shown.js';
 import { indexDocument, removeDocumentEntries } from './documents/indexing.js';
 import { searchManual } from './documents/manual.js';
 import { docNavigation } from './documents/navigation.js';
+import { giveFeedback, SolvedCount } from './gaps/feedback.js';
+import { dismissGap, listGaps } from './gaps/list.js';
+import { recordPostsAfterQuestions, SearchMiss } from './gaps/record.js';
 import { meaningOf } from './meaning/link.js';
 import { meaningStatus, setMeaning } from './meaning/status.js';
 import { Mirror } from './meili/lease.js';
 import { meilisearchOf } from './meili/link.js';
-import { dismissMiss, listMisses, SearchMiss } from './misses.js';
 import { indexChanges } from './posts/indexing.js';
 import { previewSearch, searchPosts } from './posts/search.js';
 import { storedEntries } from './reindex.js';
@@ -16,7 +19,8 @@ import { startUpkeep, stopUpkeep, sweepSearch } from './upkeep.js';
 import { recountOnChange, recountSpace } from './posts/spaces.js';
 
 export { FoundPage, pagesAnswering } from './documents/manual.js';
-export { Miss, recentMisses } from './misses.js';
+export { solvedSince } from './gaps/feedback.js';
+export { Gap, Miss, readGaps, recentMisses } from './gaps/list.js';
 export { closePosts, type Scored } from './similar/close.js';
 export { sameMatter, SimilarPost } from './similar/similar.js';
 export { documentMatch, documentsLike, searchDocuments, type DocumentHit } from './documents/search.js';
@@ -31,13 +35,16 @@ export const search = feature({
     similarPosts,
     searchManual,
     docNavigation,
-    listMisses,
-    dismissMiss,
+    offerAnswers,
+    giveFeedback,
+    listGaps,
+    dismissGap,
     meaningStatus,
     setMeaning,
   ],
-  entities: [Mirror, SearchMiss],
+  entities: [Mirror, SearchMiss, SolvedCount],
   subscribers: [
+    recordPostsAfterQuestions,
     recountOnChange,
     on('activity', ({ db }, { changes }) => indexChanges(db, changes)),
     on('document.saved', ({ db }, { document_id, locale }) => indexDocument(db, document_id, locale)),

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { HOUR, job, perApp, type App } from '../../core/index.js';
 import { isDatabaseAway } from '../../platform/database/index.js';
+import { forgetOldMisses } from './gaps/record.js';
 import { MEANING_CHOICE, meaningOf } from './meaning/link.js';
 import { meilisearchOf } from './meili/link.js';
-import { forgetOldMisses } from './misses.js';
 import { foldTermChanges } from './terms/counts.js';
 
 const PAUSE_MS = 1000;

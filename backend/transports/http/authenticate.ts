@@ -25,12 +25,16 @@ export const byBearer: Identify = async (app, http) => {
   return token.startsWith(TOKEN_PREFIX) ? bearerActor(app, hasToken(token)) : accessTokenActor(app, token);
 };
 
+/** Whatever credential the request has. */
+export const asVisitor: Identify = async (app, http) => {
+  http.state.settings = await siteSettings(app);
+  return { ...visitor, shutOut: http.state.settings.members_only };
+};
+
 export const byCookie: Identify = async (app, http) => {
   const token = http.cookies.get(SESSION_COOKIE);
   const actor = token ? await sessionActor(app, token) : visitor;
-  if (actor.user) return actor;
-  http.state.settings = await siteSettings(app);
-  return { ...actor, shutOut: http.state.settings.members_only };
+  return actor.user ? actor : { ...actor, shutOut: (await asVisitor(app, http)).shutOut };
 };
 
 export function tellBudget(http: Exchange, { limit, used, seconds, secondsLeft }: WindowState): void {

@@ -19,7 +19,7 @@ import type { Tool, ToolListing } from './tools.js';
 export interface McpRequest {
   app: App;
   caller: Caller;
-  bearer: Bearer;
+  bearer: Bearer | null;
   endpoint: McpEndpoint;
   params: PathParams;
   tools: Map<string, Tool>;
@@ -34,7 +34,7 @@ type ToolResult = {
 
 export const listTools = ({ tools, bearer }: McpRequest): { tools: ToolListing[] } => ({
   tools: [...tools.values()]
-    .filter(({ operation }) => withinScope(operation.access, bearer))
+    .filter(({ operation }) => !bearer || withinScope(operation.access, bearer))
     .map(({ listing }) => listing),
 });
 

@@ -6,14 +6,16 @@ import {
   Forbidden,
   HOUR,
   isRecord,
+  NotFound,
   perApp,
   RateLimited,
   Unauthenticated,
   withinScope,
   wrongDoor,
   type App,
+  type Bearer,
 } from '../../core/index.js';
-import { authenticate, byBearer, spendRequests, tellBudget } from '../http/authenticate.js';
+import { asVisitor, authenticate, byBearer, spendRequests, tellBudget } from '../http/authenticate.js';
 import type { Door, Exchange, ExchangeState } from '../http/exchange.js';
 import { BrokenJson, readJsonBody } from '../http/json-body.js';
 import { originOf, refuseForeignOrigin } from '../http/origin.js';
@@ -46,10 +48,17 @@ function calledTool({ tools }: McpRequest, message: unknown): Tool | undefined {
 /** An OAuth client can ask its person for more, so it is told over HTTP. Any other token hears it from the tool. */
 function requireOAuthScope(request: McpRequest, http: Exchange, { operation: { access } }: Tool): void {
   const { app, bearer, endpoint, params } = request;
-  if (bearer.kind !== 'oauth' || withinScope(access, bearer)) return;
+  if (bearer?.kind !== 'oauth' || withinScope(access, bearer)) return;
   const needed = access.scopes.filter((scope) => endpoint.oauthScopes.includes(scope));
   challenge(app, http, endpointPath(endpoint, params), [...bearer.scopes, ...needed], 'insufficient_scope');
   throw new Forbidden('errors:outside_scope', { needed: needed.join(', '), held: bearer.scopes.join(', ') });
+}
+
+function admitAt({ endpoint, params }: Pick<McpRequest, 'endpoint' | 'params'>, bearer: Bearer): void {
+  const elsewhere = bearer.endpoint !== null && bearer.endpoint !== endpointPath(endpoint, params);
+  if (elsewhere || !endpoint.reach.includes(bearer.reach)) throw wrongDoor(bearer);
+  if (endpoint.onlyWith && !bearer.scopes.includes(endpoint.onlyWith))
+    throw new Unauthenticated('tokens:needs_scope', { scope: endpoint.onlyWith });
 }
 
 async function serve(
@@ -58,13 +67,10 @@ async function serve(
   route: Pick<McpRequest, 'endpoint' | 'params' | 'tools'>,
 ): Promise<void> {
   const { endpoint, params } = route;
-  const caller = await authenticate(app, http, byBearer);
+  const caller = await authenticate(app, http, endpoint.anonymous ? asVisitor : byBearer);
   const { bearer } = caller.actor;
-  if (!bearer) throw new Unauthenticated('tokens:missing');
-  const elsewhere = bearer.endpoint !== null && bearer.endpoint !== endpointPath(endpoint, params);
-  if (elsewhere || !endpoint.reach.includes(bearer.reach)) throw wrongDoor(bearer);
-  if (endpoint.onlyWith && !bearer.scopes.includes(endpoint.onlyWith))
-    throw new Unauthenticated('tokens:needs_scope', { scope: endpoint.onlyWith });
+  if (bearer) admitAt(route, bearer);
+  else if (!endpoint.anonymous) throw new Unauthenticated('tokens:missing');
   const visit = await endpoint.open?.(createContext(app, caller), params);
 
   const body = await readJsonBody(app, http);
@@ -109,6 +115,8 @@ export function mcpDoor(app: App): Door {
       const { params } = http;
       http.state.label = 'mcp';
       try {
+        if (endpoint.anonymous && !(await endpoint.anonymous(app)))
+          throw new NotFound('errors:no_public_mcp', { address: app.url('/mcp') });
         if (!isAllowed(http.get('origin'))) refuseForeignOrigin(app, http);
         if (http.method === 'POST')
           return await serve(app, http, { endpoint, params, tools: (tools ??= toolsOf(app, endpoint)) });

@@ -6,7 +6,7 @@ import { argumentTable, resultOutline } from './schemas.js';
 
 export function toolPage(
   words: Words,
-  { path, reach, instructions, resources }: McpEndpoint,
+  { path, reach, instructions, resources, anonymous }: McpEndpoint,
   tools: Tool[],
 ): ReferencePage {
   const address = path.replace(/:(\w+)/g, '{$1}');
@@ -24,7 +24,11 @@ export function toolPage(
     name: path.slice(1).replace(/\W+/g, '-'),
     title: words('tools_title', { address }),
     blocks: [
-      words('tools_lead', { address: code(address), count: tools.length, credentials }),
+      words(anonymous ? 'tools_lead_public' : 'tools_lead', {
+        address: code(address),
+        count: tools.length,
+        credentials,
+      }),
       table([words('tool'), words('purpose'), words('effect')], overview),
       `## ${words('instructions')}`,
       prose(instructions).replace(/^/gm, '> ').replaceAll('\n', '\n>\n'),

@@ -1,7 +1,8 @@
 import { once } from 'node:events';
+import { unescape } from 'node:querystring';
 import { RetryLater, TooLarge, toOperationError, visitor, type App } from '../../core/index.js';
 import { presentSite, siteSettings, type SiteSettings } from '../../features/site/settings/index.js';
-import { authenticate, byCookie } from '../http/authenticate.js';
+import { asVisitor, authenticate, byCookie } from '../http/authenticate.js';
 import { callerOf, LANGUAGE_COOKIE, setCookie, type Door, type Exchange } from '../http/exchange.js';
 import { originOf, requireOwnOrigin } from '../http/origin.js';
 import { refuse } from '../http/respond.js';
@@ -11,6 +12,9 @@ import { formLimit, HOST_HEADER, PROTOCOL_HEADER, uploadLimit, type PageHandler 
 /** Built files, and what Vite serves in development. They hold nothing private and cost no budget. */
 export const ASSET =
   /^\/(_app\/(?!remote)|theme\/[\w-]+\.(css|svg)$|favicon\.\w+$|@|src\/|node_modules\/|\.svelte-kit\/)/;
+
+/** The Help button and its panel appear in other sites' pages, so they neither read a session nor set a cookie. */
+const EMBEDDED = /^\/embed(\.js$|\/|$)/;
 
 function sizeRefusal({ config: { limits } }: App, http: Exchange): TooLarge | undefined {
   const limit = http.state.actor?.user && http.is('multipart') ? uploadLimit(limits) : formLimit(limits);
@@ -37,8 +41,15 @@ export function siteDoor(app: App, pages: PageHandler): Door {
   async function bridgeFor(http: Exchange): Promise<SiteBridge> {
     const { state } = http;
     try {
-      const caller = await authenticate(app, http, byCookie);
-      if (http.querystring.includes('lang=')) setCookie(app, http, LANGUAGE_COOKIE, caller.locale);
+      const embedded = EMBEDDED.test(unescape(http.path));
+      const caller = await authenticate(
+        app,
+        http,
+        embedded ? asVisitor : byCookie,
+        http.path === '/embed.js',
+      );
+      if (!embedded && http.querystring.includes('lang='))
+        setCookie(app, http, LANGUAGE_COOKIE, caller.locale);
       lastSettings = state.settings ?? (await siteSettings(app));
       return createBridge(app, caller, presentSite(app, lastSettings, caller.actor), state.requestId);
     } catch (thrown) {

@@ -1,8 +1,10 @@
 export default {
   anyBrowser: `
-    post_search_preview`,
+    post_search_preview answer_list answer_feedback`,
   forumReaders: `
     post_search post_similar manual_search`,
+  staff: `
+    search_miss_list search_miss_dismiss`,
   admins: `
-    search_miss_list search_miss_dismiss meaning_status meaning_set`,
+    meaning_status meaning_set`,
 };

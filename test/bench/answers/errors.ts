@@ -52,7 +52,7 @@ function labelled() {
   ];
 }
 
-export async function measureErrors(data: string) {
+export async function measureErrors(data: string, embedded?: boolean) {
   for (const set of [...MANUALS, REST])
     execFileSync('tar', ['xzf', join(data, `real/${set}.tar.gz`), '-C', scratch]);
   for (const set of TRACKERS)
@@ -61,6 +61,7 @@ export async function measureErrors(data: string) {
 
   await onEachEngine({
     sites: 1,
+    embedded,
     engines: ['postgres'],
     async seed(site) {
       for (const set of MANUALS) await run(site, 'docs', 'import', join(scratch, set));

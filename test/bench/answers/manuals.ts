@@ -8,7 +8,7 @@ import { importPages, linesOf } from './sets.js';
 const mean = (values: (number | boolean)[]) =>
   +(values.reduce<number>((sum, value) => sum + Number(value), 0) / values.length).toFixed(3);
 
-export async function measureManuals(data: string) {
+export async function measureManuals(data: string, embedded?: boolean) {
   const { found } = await import(pathToFileURL(join(data, 'answers/score.mjs')).href);
   const sets = readdirSync(join(data, 'answers'), { withFileTypes: true })
     .filter((entry) => entry.isDirectory())
@@ -17,6 +17,7 @@ export async function measureManuals(data: string) {
 
   await onEachEngine({
     sites: sets.length,
+    embedded,
     engines: ['postgres'],
     async seed(site, index) {
       await importPages(site, linesOf(sets[index].folder, 'pages'));

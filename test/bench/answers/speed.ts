@@ -9,7 +9,7 @@ const ROUNDS = 60;
 const LONGEST_QUERY = 10_000;
 
 /** Real pages and reports are filed over and over: the hard case, in which every word grows common with the site. */
-export async function measureSpeed(data: string, size: { pages: number; posts: number }) {
+export async function measureSpeed(data: string, size: { pages: number; posts: number }, embedded?: boolean) {
   const folders = ['tv', 'openroad'].map((name) => join(data, 'answers', name));
   const pages = folders.flatMap((folder) => linesOf(folder, 'pages'));
   const [short, long] = folders.map((folder) => linesOf(folder, 'questions').map(({ question }) => question));
@@ -26,6 +26,7 @@ export async function measureSpeed(data: string, size: { pages: number; posts: n
 
   await onEachEngine({
     sites: 2,
+    embedded,
     engines: ['postgres'],
     async seed(site, index) {
       const share = index === 0 ? 0.1 : 1;

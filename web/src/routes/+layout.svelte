@@ -1,5 +1,6 @@
 <script lang="ts">
   import '$lib/styles/index.css';
+  import { page } from '$app/state';
   import { collectFormIds } from '$lib/forms/outcome';
   import { t } from '$lib/i18n';
   import Footer from '$lib/shell/Footer.svelte';
@@ -12,6 +13,7 @@
 
   let { data, children }: LayoutProps = $props();
 
+  const isPanel = $derived(page.route.id === '/embed');
   const formIds = collectFormIds();
 
   $effect(() => {
@@ -27,9 +29,11 @@
 </svelte:head>
 <svelte:document onclick={closeMenus} onkeydown={handleKey} />
 
-<a class="button skip" href="#stoa-main">{t('site:skip')}</a>
-<Header />
-{#if data.shell.banner}
+{#if !isPanel}
+  <a class="button skip" href="#stoa-main">{t('site:skip')}</a>
+  <Header />
+{/if}
+{#if data.shell.banner && !isPanel}
   <aside class="banner" aria-label={t('site:page.banner')}><Prose {...data.shell.banner} compact /></aside>
 {/if}
 <main id="stoa-main" class="container" tabindex="-1">
@@ -41,7 +45,7 @@
   {@render children()}
   <Outcome {formIds} />
 </main>
-<Footer />
+{#if !isPanel}<Footer />{/if}
 
 <style>
   :global(#stoa-app) {

@@ -36,6 +36,8 @@ export { problemsOfPage, shownTextOf } from './render.js';
 export { renderPage } from './render.js';
 export { refuseGenerated } from './save.js';
 
+export { docDetail };
+
 export const manualTools = [docDetail, docListUntranslated, docRevisions, docUpsert];
 
 export const manual = feature({

@@ -19,7 +19,7 @@ function decoded(segment: string): string {
 /** It looks nothing up, so every slug answers alike. */
 export function resourceAt({ endpoints }: App, path: string): ProtectedResource | undefined {
   const given = path.replace(/\/$/, '').split('/').map(decoded);
-  for (const endpoint of endpoints) {
+  for (const endpoint of endpoints.filter(({ anonymous }) => !anonymous)) {
     const pattern = endpoint.path.split('/');
     const fits = (part: string, index: number): boolean =>
       part.startsWith(':') ? /^\P{Cc}+$/u.test(given[index] ?? '') : part === given[index];

@@ -1,6 +1,7 @@
 import type { Context } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
 import type { PostFilters } from '../../forum/posts/index.js';
+import { rememberQuestion } from '../gaps/record.js';
 import { ANSWERS, NEAR } from '../meaning/blend.js';
 import { meaningOf, type Point } from '../meaning/link.js';
 import { nearestReplies, nearnessOfPosts, readVectors } from '../meaning/nearest.js';
@@ -19,8 +20,6 @@ import { soundsLikeTrouble, whatTells } from './telling.js';
 import { readThreads, withWhatSettled, type FoundThread } from './threads.js';
 
 export interface Answers {
-  /** What was kept of the question. */
-  question: string;
   answers: Answer[];
   answered: boolean;
   /** Those of the answers that are likely to answer by themselves. The others complete them, or come close. */
@@ -176,5 +175,6 @@ export async function findAnswers(
     .slice(0, MOST_LIKELY)
     .filter((each) => isLikely(each) && answers.includes(each.text.answer))
     .map(({ text }) => text.answer);
-  return { question: text, answers, answered: likely.length > 0, likely, posts };
+  rememberQuestion(context, text, likely.length > 0);
+  return { answers, answered: likely.length > 0, likely, posts };
 }

@@ -41,7 +41,8 @@ function passagesOf({ title, file: { body }, organization_id }: LoadedDocument, 
     .filter(({ words }) => words !== '')
     .map(({ trail, text, words }, place, all) => {
       const [opening = ''] = words.split('\n', 1);
-      const start = Math.max(read, plain.indexOf(opening, read));
+      const asLine = plain.indexOf(`\n${opening}\n`, read);
+      const start = place === 0 ? 0 : Math.max(read, asLine >= 0 ? asLine : plain.indexOf(opening, read));
       read = Math.min(plain.length, start + (words.length >> 1));
       const nearest = trail.at(-1);
       const anchor = nearest && anchors.get(nearest.start);

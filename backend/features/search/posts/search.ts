@@ -11,8 +11,11 @@ import {
 import { brief, BriefPost, inBrief, isFiltered, postFilters, SORT_NAMES } from '../../forum/posts/index.js';
 import { Answer, ManualAnswer } from '../answers/answer.js';
 import { findAnswers } from '../answers/find.js';
+import { showAnswers, ShownAnswers, submitted } from '../answers/shown.js';
 import { FoundPage, manualPagesFor } from '../documents/manual.js';
-import { recordMiss } from '../misses.js';
+import { recordMiss } from '../gaps/record.js';
+import { subjectWordsOf } from '../passages/question.js';
+import { termsIn } from '../passages/wording.js';
 import { parseQuery, QUERY_CHARACTERS } from '../text/query.js';
 import { Facets, facetsOf } from './facets.js';
 import { findPosts, MATCHINGS, passesFilters, type Findings } from './find.js';
@@ -20,6 +23,7 @@ import { FoundPost, pageOfMatches } from './page.js';
 import { sortMatches } from './sort.js';
 
 const MANUAL_PAGES = 3;
+const MOST_KEYWORDS = 2;
 /** Beside answers. */
 const BRIEF = { posts: 3, pages: 2, facets: 3, characters: 9900 };
 
@@ -74,6 +78,9 @@ async function search(context: Context, asked: Asked): Promise<z.input<typeof ou
   return { ...posts, docs };
 }
 
+const foundNothing = ({ docs, facets }: z.input<typeof output>): boolean =>
+  docs.length === 0 && facets.kind.length === 0;
+
 const BriefPage = ManualAnswer.pick({ slug: true, title: true, locale: true, heading: true, url: true });
 
 const toolOutput = z.object({
@@ -97,7 +104,7 @@ async function answer(context: Context, asked: Asked): Promise<z.input<typeof to
   if (asked.cursor) return { ...posts, docs: [] };
 
   const { answers, answered } = found;
-  if (!answered && !isFiltered(asked)) await recordMiss(context, found.question);
+  if (!answered && !isFiltered(asked)) await recordMiss(context, asked.query);
   const pages = answers.filter((each) => each.source === 'manual');
   const firsts = pages.filter((page) => page === pages.find(({ slug }) => slug === page.slug));
   const result = {
@@ -129,20 +136,30 @@ export const searchPosts = operation({
   async run(context, asked) {
     if (asked.answers) return answer(context, asked);
     const result = await search(context, asked);
-    const nothing = !asked.cursor && result.docs.length === 0 && result.facets.kind.length === 0;
-    if (nothing && !isFiltered(asked)) await recordMiss(context, asked.query);
+    if (foundNothing(result) && !asked.cursor && !isFiltered(asked)) await recordMiss(context, asked.query);
     return asked.brief ? inBrief(result) : result;
   },
 });
 
 export const previewSearch = operation({
   name: 'post_search_preview',
-  summary: 'As post_search, for a query that is still being typed. One that finds nothing is not recorded.',
+  summary: 'As post_search, for the search page: with the likely answers as HTML.',
   route: 'GET /posts/search/preview',
   access: readersInBrowser,
   effect: 'read',
   background: true,
-  input,
-  output,
-  run: search,
+  input: input.extend({ submitted }),
+  output: output.extend({ answers: ShownAnswers }),
+  async run(context, asked) {
+    if (asked.cursor) return { ...(await search(context, asked)), answers: [] };
+    const [result, { likely }] = await Promise.all([
+      search(context, asked),
+      findAnswers(context, asked.query, asked),
+    ]);
+    // Whoever types a keyword or two wants a list, and misses nothing if there is one.
+    const missed = subjectWordsOf(termsIn(asked.query)) > MOST_KEYWORDS || foundNothing(result);
+    if (asked.submitted && missed && likely.length === 0 && !isFiltered(asked))
+      await recordMiss(context, asked.query);
+    return { ...result, answers: await showAnswers(context, likely) };
+  },
 });

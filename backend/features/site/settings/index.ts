@@ -4,7 +4,7 @@ import { siteInfo } from './info.js';
 import { ProxySighting } from './proxy.js';
 import { SiteSettings } from './site-settings.js';
 
-export { pagesOnShow, presentSite, SiteInfo } from './info.js';
+export { pagesOnShow, presentSite, servesPublicMcp, SiteInfo } from './info.js';
 export { noteProxy, PROXY_FAULTS, proxyFaults } from './proxy.js';
 export {
   FILE_KINDS,

@@ -25,9 +25,14 @@ export const SiteInfo = z.object({
   parts: z.array(z.enum(PARTS)).describe('Those that appear on the site.'),
   registration: z.enum(REGISTRATION_MODES),
   members_only: z.boolean(),
+  help_origins: z.array(z.string()).describe('The sites that may show the Help button.'),
+  public_mcp: z.boolean().describe('Whether /mcp/public answers, with no token.'),
   setup_done: z.boolean(),
 });
 export type SiteInfo = z.infer<typeof SiteInfo>;
+
+export const servesPublicMcp = ({ public_mcp, members_only }: SiteSettings): boolean =>
+  public_mcp && !members_only;
 
 export function pagesOnShow(
   { pages, banner_ends_on, members_only }: SiteSettings,
@@ -56,6 +61,8 @@ export function presentSite({ url }: App, settings: SiteSettings, actor: Actor):
     parts,
     registration,
     members_only,
+    help_origins: members_only ? [] : settings.help_origins,
+    public_mcp: servesPublicMcp(settings),
     setup_done,
   };
 }

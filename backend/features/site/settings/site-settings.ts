@@ -44,6 +44,9 @@ export class SiteSettings {
   @Column('boolean') hold_first_posts!: boolean;
   @Column('boolean') staff_two_step!: boolean;
   @Column('boolean') search_by_meaning!: boolean;
+  /** The sites whose pages may show the Help button's panel. */
+  @Column('text', { array: true }) help_origins!: string[];
+  @Column('boolean') public_mcp!: boolean;
   @Column('boolean') setup_done!: boolean;
 }
 

@@ -58,6 +58,8 @@ export async function readSettings(app: App): Promise<z.infer<typeof Settings>> 
     banner_ends_on: settings.banner_ends_on,
     provider_only: settings.provider_only,
     members_without_provider: hasProvider(app) ? await countWithoutProvider(app) : null,
+    help_origins: settings.help_origins,
+    public_mcp: settings.public_mcp,
     hold_first_posts: settings.hold_first_posts,
     file_kinds: settings.file_kinds,
     staff_two_step: settings.staff_two_step,
@@ -86,6 +88,19 @@ const colour = z
 const inWords = (item: string | SiteLink): string =>
   typeof item === 'string' ? item : `${item.label} (${item.url})`;
 
+// It goes into a header, so nothing but a plain host may pass.
+const PLAIN_ORIGIN = /^https?:\/\/[a-z\d.-]{1,253}(:\d+)?$/;
+const originOf = (address: string): string => (URL.canParse(address) ? new URL(address).origin : '');
+
+const origins = z
+  .array(
+    text(2000)
+      .trim()
+      .refine((address) => PLAIN_ORIGIN.test(originOf(address)), { error: 'admin:site.not_an_origin' }),
+  )
+  .max(30)
+  .overwrite((addresses) => [...new Set(addresses.map(originOf))]);
+
 export const updateSettings = operation({
   name: 'site_update',
   summary: "Change the site's name, look and rules of entry. What is left out stays as it is.",
@@ -109,6 +124,13 @@ export const updateSettings = operation({
       .describe(
         'Visitors see nothing but the sign-in page. Turning it on changes open registration to invitation.',
       ),
+    help_origins: origins
+      .optional()
+      .describe('The sites that may show the Help button, such as https://app.example.com.'),
+    public_mcp: z
+      .boolean()
+      .optional()
+      .describe('Agents may read what is public at /mcp/public, with no token.'),
     hold_first_posts: z
       .boolean()
       .optional()

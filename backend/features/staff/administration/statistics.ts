@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { adminsInBrowser, operation } from '../../../core/index.js';
 import { raw, sql, type Sql } from '../../../platform/database/index.js';
 import { isOnShow } from '../../forum/posts/index.js';
+import { solvedSince } from '../../search/index.js';
 
 const TIMED_PER_DAY = 100;
 
@@ -74,13 +75,18 @@ export const showStatistics = operation({
       .default(30)
       .describe(`Above ${LONGEST_BY_DAY}, it is counted by whole weeks.`),
   }),
-  output: z.object({ period_days: z.int(), total: Figures, periods: z.array(Period) }),
-  async run({ db }, { days }) {
+  output: z.object({
+    period_days: z.int(),
+    total: Figures,
+    periods: z.array(Period),
+    solved_without_post: z.int().describe('How often a reader said that an answer solved their question.'),
+  }),
+  async run(context, { days }) {
     const period_days = days > LONGEST_BY_DAY ? 7 : 1;
     const length = Math.ceil(days / period_days);
     const today = new Date(new Date().setUTCHours(0, 0, 0, 0));
     const start = daysAfter(today, 1 - length * period_days);
-    const rows = await db.rows<z.infer<typeof Figures> & { period: number }>(
+    const rows = await context.db.rows<z.infer<typeof Figures> & { period: number }>(
       figuresSince(start, period_days),
     );
     const figures = new Map(rows.map((row) => [row.period, row]));
@@ -90,6 +96,11 @@ export const showStatistics = operation({
         .toISOString()
         .slice(0, 10),
     }));
-    return { period_days, total: figures.get(-1) ?? NOTHING, periods };
+    return {
+      period_days,
+      total: figures.get(-1) ?? NOTHING,
+      periods,
+      solved_without_post: await solvedSince(context, start),
+    };
   },
 });

@@ -3,11 +3,13 @@ import { boundedCount, countUpTo, operation, ROLES, triagers, type Context } fro
 import { sql, type Sql } from '../../../platform/database/index.js';
 import { inReadableSpace, visibleMilestones } from '../../forum/milestones/index.js';
 import { browsingQuery, listedPosts, type PostFilters } from '../../forum/posts/index.js';
-import { Miss, recentMisses } from '../../search/index.js';
+import { Gap, Miss, readGaps, recentMisses, solvedSince } from '../../search/index.js';
 import { anyPost, sizeOf, suggestionCount } from './counts.js';
 import { queueQuery } from './queue.js';
 
 const MISSES = 20;
+const GAPS = 10;
+const SOLVED_DAYS = 30;
 
 const Overview = z.object({
   mode: z.string().describe('What post_triage does for you: suggest or apply.'),
@@ -23,7 +25,9 @@ const Overview = z.object({
     needs_info: boundedCount,
     assigned_to_me: boundedCount.describe('Open, planned or in progress.'),
   }),
-  failed_searches: z.array(Miss.omit({ id: true })).describe('Recent searches that found nothing.'),
+  failed_searches: z.array(Miss).describe('The latest searches that nothing answered.'),
+  gaps: z.array(Gap.omit({ id: true })).describe('What the manual lacks most. Fill one with doc_suggest.'),
+  solved_without_post: z.int().describe(`Questions that an answer solved in the last ${SOLVED_DAYS} days.`),
 });
 type Overview = z.input<typeof Overview>;
 
@@ -32,7 +36,7 @@ export const teamOverview = operation({
   title: "See the team's work",
   summary:
     'Call this first. It gives the tags, milestones and staff that you can choose from, the size of each queue, ' +
-    'and recent searches that found nothing.',
+    'and the gaps in the manual.',
   route: 'GET /triage/overview',
   access: triagers,
   effect: 'read',
@@ -57,6 +61,8 @@ export const teamOverview = operation({
           ${sizeOfList({ needs_reply: true })} AS needs_reply, ${sizeOfList({ needs_info: true })} AS needs_info,
           ${sizeOfList({ assignee: 'me', statuses: ['open', 'planned', 'in_progress'] })} AS assigned_to_me`),
       failed_searches: await recentMisses(context, MISSES),
+      gaps: (await readGaps(context)).slice(0, GAPS),
+      solved_without_post: await solvedSince(context, new Date(Date.now() - (SOLVED_DAYS - 1) * 86_400_000)),
     };
   },
 });

@@ -3,6 +3,7 @@
   import Empty from '$lib/ui/Empty.svelte';
   import Section from '$lib/ui/Section.svelte';
   import { parametersOf, searchAddress } from './address';
+  import Answers from './Answers.svelte';
   import Hit from './Hit.svelte';
   import PostHits from './PostHits.svelte';
   import type { Filters, Results } from './types';
@@ -19,11 +20,23 @@
   );
 </script>
 
+{#snippet ask()}
+  <a class="button" href="/new?{parametersOf({ kind: 'question', title: query.slice(0, 200) })}">
+    {t('search:ask')}
+  </a>
+{/snippet}
+
+{#if results.answers.length > 0}
+  <Section title={t('answers:title')}>
+    <Answers answers={results.answers} action={searchAddress(query, filters)} />
+  </Section>
+{/if}
+
 {#if results.docs.length > 0 && !filtered}
   <Section title={t('search:manual')}>
     <ul class="card rows">
       {#each results.docs as page (page.slug)}
-        <Hit href={new URL(page.url).pathname} hit={page} lang={page.locale} />
+        <Hit href={page.url.slice(new URL(page.url).origin.length)} hit={page} lang={page.locale} />
       {/each}
     </ul>
   </Section>
@@ -36,15 +49,14 @@
   >
     <PostHits posts={results.items} />
   </Section>
+  {#if results.answers.length === 0 && results.matching === 'partial' && !filtered}<p>{@render ask()}</p>{/if}
 {:else}
   <Empty title={t('search:none')} icon="search">
     <p>{t(filtered ? 'search:none_filtered' : 'search:none_hint')}</p>
     {#if filtered}
       <a class="button" href={searchAddress(query, {})}>{t('search:clear_filters')}</a>
     {:else}
-      <a class="button" href="/new?{parametersOf({ kind: 'question', title: query.slice(0, 200) })}">
-        {t('search:ask')}
-      </a>
+      {@render ask()}
     {/if}
   </Empty>
 {/if}

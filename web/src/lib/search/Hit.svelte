@@ -5,7 +5,13 @@
 
   interface Props {
     href: string;
-    hit: { title: string; title_highlights: Highlights; snippet: string; highlights: Highlights };
+    hit: {
+      title: string;
+      title_highlights: Highlights;
+      snippet: string;
+      highlights: Highlights;
+      heading_text?: string | null;
+    };
     lang?: string;
     children?: Snippet;
   }
@@ -14,7 +20,11 @@
 </script>
 
 <li {lang}>
-  <a class="plain" {href}><Marked text={hit.title} highlights={hit.title_highlights} /></a>
+  <a class="plain" {href}>
+    <Marked text={hit.title} highlights={hit.title_highlights} />{hit.heading_text
+      ? ` › ${hit.heading_text}`
+      : ''}
+  </a>
   {#if hit.snippet !== hit.title}
     <p><Marked text={hit.snippet} highlights={hit.highlights} /></p>
   {/if}

@@ -45,6 +45,7 @@ export function frameOf(bridge: Stoa): Shell['site'] {
     icon: localPart(site.icon_url) ?? logo ?? '/favicon.svg',
     open: site.registration === 'open',
     feeds: !site.members_only,
+    publicMcp: site.public_mcp,
     parts: site.parts,
     agreements: legal.filter((name) => name !== 'imprint'),
     header: oneEach([

@@ -21,6 +21,7 @@ export interface Shell {
     agreements: string[];
     open: boolean;
     feeds: boolean;
+    publicMcp: boolean;
   };
   banner: { html: string; lang: string } | null;
   viewer: Viewer | null;

@@ -18,7 +18,8 @@
     { href: '/admin/tags', label: t('admin:tags'), icon: 'tag' },
     { href: '/admin/webhooks', label: t('admin:webhooks'), icon: 'plug' },
     { href: '/admin/github', label: t('admin:github'), icon: 'merge' },
-    { href: '/admin/searches', label: t('admin:searches'), icon: 'search' },
+    { href: '/admin/help', label: t('admin:help'), icon: 'question' },
+    { href: '/triage/gaps', label: t('admin:gaps'), icon: 'search' },
   ]);
 </script>
 

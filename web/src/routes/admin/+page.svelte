@@ -31,6 +31,7 @@
     comments: formatNumber(comments),
     by_agents: share(total.posts_by_agents + total.comments_by_agents, posts + comments),
     answered: share(total.answered, posts),
+    solved: formatNumber(data.statistics.solved_without_post),
     wait: total.median_seconds_to_answer === null ? '—' : duration(total.median_seconds_to_answer),
   });
   const ranges = $derived([

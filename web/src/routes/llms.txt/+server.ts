@@ -14,6 +14,7 @@ export const GET: RequestHandler = (event) =>
       `# ${inline(site.name)}`,
       `> ${inline(site.description || translate('docs:lead'))}`,
       translate('docs:llms_lead', { mcp: url('/mcp') }),
+      ...(site.public_mcp ? [translate('docs:llms_public', { mcp: url('/mcp/public') })] : []),
       ...sections.flatMap(({ title, items }) => [
         `## ${inline(title)}`,
         items.map((item) => `- [${inline(item.title)}](${destination(link(item.slug))})`).join('\n'),

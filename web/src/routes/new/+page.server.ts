@@ -6,7 +6,7 @@ import { askAboutSecrets, withoutUnanswered } from '$lib/server/posts';
 import type { Actions, PageServerLoad } from './$types';
 
 export const load: PageServerLoad = (event) =>
-  loadPage(event, ['composer', 'templates', 'workflows'], async ({ call, query, translate }) => {
+  loadPage(event, ['composer', 'answers', 'templates', 'workflows'], async ({ call, query, translate }) => {
     // Sends a visitor to sign in before they have typed anything.
     await call('me', {});
     const spaces = await spacesFor(call);

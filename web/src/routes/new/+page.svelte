@@ -44,7 +44,7 @@
 
   const title = new Entry(() => '', asked.get('title') ?? undefined);
   // Untouched, it follows the kind.
-  const body = new Entry(() => template);
+  const body = new Entry(() => template, asked.get('body')?.replaceAll('\r\n', '\n') || undefined);
   // An address can only narrow the audience.
   const confidential = new Entry(() => 'false', asked.get('confidential') === 'true' ? 'true' : undefined);
   afterNavigate(({ type }) => {
@@ -115,14 +115,14 @@
     </div>
     <div class="help stack">
       <p class="hint">{t('composer:advice')}</p>
-      <Suggestions title={title.value} body={ownWords} />
+      <Suggestions title={title.value} body={ownWords} confidential={isConfidential || !space?.open} />
     </div>
     <div class="stack">
       {#if kind === 'workflow'}
         <WorkflowFile />
       {/if}
       <Editor eager id="post-body" label={t('composer:body')} rows={14} entry={body} />
-      <TagsField />
+      <TagsField asked={asked.getAll('tags').join(', ') || undefined} />
       <div hidden={space?.confidential}>
         <Field
           name="confidential"
@@ -157,17 +157,21 @@
   }
   @media (min-width: 56rem) {
     :global(.compose) {
-      grid-template-columns: minmax(0, 1fr) 19rem;
+      grid-template-columns: minmax(0, 1fr) 22rem;
+      grid-template-rows: auto 1fr;
     }
     :global(.compose > *) {
       grid-column: 1;
     }
     /* Beside the form, so that suggestions never move the text being typed. */
     .help {
-      position: relative;
-      grid-area: 1 / 2;
+      position: sticky;
+      top: var(--space-4);
+      grid-area: 1 / 2 / span 2;
+      align-self: start;
       gap: var(--space-4);
-      height: 0;
+      overflow-y: auto;
+      max-height: calc(100dvh - 2 * var(--space-4));
     }
   }
 </style>

@@ -10,6 +10,7 @@
     { href: '/triage', label: t('triage:inbox'), count: data.counts.inbox },
     { href: '/triage/suggestions', label: t('triage:suggestions'), count: data.counts.suggestions },
     { href: '/triage?needs_info=true', label: t('triage:waiting'), count: data.counts.waiting },
+    { href: '/triage/gaps', label: t('triage:gaps') },
     { href: '/triage/replies', label: t('triage:replies') },
   ]);
 </script>

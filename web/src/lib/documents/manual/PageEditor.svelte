@@ -1,6 +1,8 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { page as address } from '$app/state';
   import Checkbox from '$lib/forms/Checkbox.svelte';
+  import { Entry } from '$lib/forms/entry.svelte';
   import Field from '$lib/forms/Field.svelte';
   import { t } from '$lib/i18n';
   import { shell } from '$lib/shell/data';
@@ -22,6 +24,11 @@
   // A preview reloads the page's data, which must not change the source that is being translated.
   const page = untrack(() => loaded);
   const source = page && page.source.locale !== page.locale ? page.source : undefined;
+  // A gap leads here with its question.
+  const title = new Entry(
+    () => loaded?.text?.title ?? '',
+    (!page && address.url.searchParams.get('title')) || undefined,
+  );
   const hidden = page && {
     slug: page.slug,
     locale: page.locale,
@@ -62,7 +69,7 @@
         </div>
       {/if}
       <div class="stack">
-        <Field name="title" label={t('docs-editor:title')} value={loaded?.text?.title} required />
+        <Field name="title" label={t('docs-editor:title')} entry={title} required />
         <Field
           name="body"
           label={t('docs-editor:body')}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { t } from '$lib/i18n';
-  import { isAdmin } from '$lib/shell/data';
+  import Feedback from '$lib/search/Feedback.svelte';
+  import { isAdmin, shell } from '$lib/shell/data';
   import Icon from '$lib/ui/Icon.svelte';
   import Time from '$lib/ui/Time.svelte';
   import { markdownLink, pageLink, taskLink } from './addresses';
@@ -15,7 +16,18 @@
   ]);
 </script>
 
-<div class="end spread">
+<div class="end">
+  {#key slug}
+    <Feedback
+      about={{ slug }}
+      question={t('answers:did_it_help')}
+      verdicts={['helped', 'unhelpful']}
+      action={pageLink(slug)}
+    />
+  {/key}
+</div>
+
+<div class="spread">
   <div class="cluster">
     {#if view.generated}
       <span class="muted small">{t('docs:generated')}</span>
@@ -46,6 +58,10 @@
     {/if}
   {/each}
 </nav>
+
+{#if shell().site.publicMcp}
+  <p class="muted small">{t('docs:for_agents')} <code>{shell().origin}/mcp/public</code></p>
+{/if}
 
 <style>
   .end {

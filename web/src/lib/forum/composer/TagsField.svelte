@@ -1,14 +1,17 @@
 <script lang="ts">
-  import { onMount } from 'svelte';
+  import { onMount, untrack } from 'svelte';
   import { api } from '$lib/api';
   import { Entry } from '$lib/forms/entry.svelte';
   import Field from '$lib/forms/Field.svelte';
   import { t } from '$lib/i18n';
   import { isStaff } from '$lib/shell/data';
 
-  let { stored = [] }: { stored?: string[] } = $props();
+  let { stored = [], asked }: { stored?: string[]; asked?: string } = $props();
 
-  const field = new Entry(() => stored.join(', '));
+  const field = new Entry(
+    () => stored.join(', '),
+    untrack(() => asked),
+  );
 
   const MOST_SUGGESTED = 12;
 

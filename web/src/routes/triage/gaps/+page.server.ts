@@ -2,8 +2,8 @@ import { loadPage, submit } from '$lib/server/page';
 import type { Actions, PageServerLoad } from './$types';
 
 export const load: PageServerLoad = (event) =>
-  loadPage(event, [], async ({ call, query }) => ({
-    misses: await call('search_miss_list', query.pick('sort', 'cursor')),
+  loadPage(event, ['gaps'], async ({ call, query }) => ({
+    gaps: await call('search_miss_list', query.pick('sort', 'cursor')),
   }));
 
 export const actions: Actions = {
