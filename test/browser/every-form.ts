@@ -437,6 +437,7 @@ export const FORMS: Record<string, (Telling | Telling[] | typeof NEW)[]> = {
   'routes/account/Tokens': [NEW],
   'routes/account/data/+page': [NEW],
   'routes/account/notifications/Watching': [NEW],
+  'lib/forum/polls/Poll': [NEW],
   'routes/account/security/+page': [NEW, NEW],
   'routes/account/two-step/+page': [NEW, NEW, NEW],
   'routes/admin/groups/+page': [NEW],

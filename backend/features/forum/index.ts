@@ -5,6 +5,7 @@ import { composer } from './composer/index.js';
 import { feeds } from './feeds/index.js';
 import { history } from './history/index.js';
 import { milestones } from './milestones/index.js';
+import { polls } from './polls/index.js';
 import { posts } from './posts/index.js';
 import { profiles } from './profiles/index.js';
 import { reactions } from './reactions/index.js';
@@ -18,6 +19,7 @@ export const forum = [
   spaces,
   comments,
   reactions,
+  polls,
   threads,
   board,
   tags,

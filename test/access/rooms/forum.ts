@@ -11,12 +11,14 @@ export default {
   membersReading: `
     post_my_list my_reactions post_history comment_history workflow_share_preview`,
   membersWriting: `
+    poll_save poll_vote
     post_create post_update comment_create comment_update post_support post_set_reaction
     comment_set_like post_accept_answer workflow_share_create attachment_upload`,
   membersInBrowser: `
     post_delete comment_delete comment_stranded_list
     avatar_upload avatar_take avatar_remove
     board_visit board_mark_read
+    poll_check poll_close poll_delete
     editor_choice editor_choose editor_open editor_complete
     post_mark_read markdown_preview attachment_list attachment_delete post_revision_erase
     comment_revision_erase`,

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { operation, readers, type Context } from '../../../core/index.js';
 import { quick, sql } from '../../../platform/database/index.js';
 import { findVisibleComment, presentComment, WholeComment } from '../comments/index.js';
+import { pollsOfThread, ShownPoll } from '../polls/index.js';
 import { findVisiblePost, listedPosts, postId, presentPost, WholePost } from '../posts/index.js';
 import { reaction, reactionsTo } from '../reactions/index.js';
 
@@ -9,6 +10,7 @@ export const PostDetail = WholePost.extend({
   reactions: z.array(reaction).describe('Your own reactions to it.'),
   duplicates: z.array(z.int()).describe('The posts that are merged into it.'),
   accepted_answer: WholeComment.nullable(),
+  polls: z.array(ShownPoll).optional(),
 });
 
 export async function loadPostDetail(context: Context, id: number): Promise<z.input<typeof PostDetail>> {
@@ -19,9 +21,11 @@ export async function loadPostDetail(context: Context, id: number): Promise<z.in
       sql`SELECT id FROM posts p WHERE duplicate_of = ${id} AND ${listedPosts(context.actor)} ORDER BY id`,
     ),
   );
+  const [reactions, pollsOf] = await Promise.all([reactionsTo(context, id), pollsOfThread(context, id)]);
   return {
     ...presentPost(context, post),
-    reactions: await reactionsTo(context, id),
+    reactions,
+    polls: pollsOf(null),
     duplicates: duplicates.map(({ id }) => id),
     accepted_answer: answer ? presentComment(context, answer) : null,
   };

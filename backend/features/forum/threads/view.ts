@@ -20,6 +20,7 @@ import {
   presentPost,
   WholePost,
 } from '../posts/index.js';
+import { pollsOfThread, ShownPoll } from '../polls/index.js';
 import { reaction } from '../reactions/index.js';
 import { Note } from './notes.js';
 import { rendererFor } from './markup.js';
@@ -32,6 +33,7 @@ const OPENING_CHARACTERS = 160;
 
 const ShownComment = WholeComment.omit({ body: true, url: true, post_id: true, parent_id: true }).extend({
   html: z.string(),
+  polls: z.array(ShownPoll).optional(),
   body: z.string().optional().describe('Only for its author, to edit.'),
   parent: z.object({ id: z.int(), author, opening: z.string() }).optional().describe('What it replies to.'),
 });
@@ -41,6 +43,7 @@ const Thread = z.object({
     html: z.string(),
     opening: z.string(),
     reactions: z.array(reaction),
+    polls: z.array(ShownPoll).optional(),
     open: z.boolean().describe('Whether it takes a comment or an edit from you.'),
   }),
   answer: ShownComment.nullable(),
@@ -92,7 +95,8 @@ export const viewThread = operation({
     const { comments } = window;
     const known = await withQuoted(context, comments, post.accepted_comment_id);
     const authors = [post, ...known.values()].flatMap(({ author_id }) => author_id ?? []);
-    const [render, history, notes, participants, badges, pages] = await Promise.all([
+    const [pollsOf, render, history, notes, participants, badges, pages] = await Promise.all([
+      pollsOfThread(context, post_id),
       rendererFor(context, [post, ...known.values()]),
       loadHistory(context, post, window),
       loadNotes(context, post, window),
@@ -105,6 +109,7 @@ export const viewThread = operation({
       const { body, ...fields } = presentComment(context, comment);
       const shown: z.input<typeof ShownComment> = Object.assign(fields, { html: await render(comment) });
       if (comment.author_id === context.actor.user?.id) shown.body = body;
+      shown.polls = pollsOf(comment.id);
       const parent = known.get(comment.parent_id);
       if (parent)
         shown.parent = {
@@ -122,6 +127,7 @@ export const viewThread = operation({
         html: await render(post),
         opening: shorten(post.excerpt, OPENING_CHARACTERS),
         reactions,
+        polls: pollsOf(null),
         open: isOpen(context.actor, post),
       }),
       answer: answer ? await show(answer) : null,

@@ -47,7 +47,7 @@ export function fitThread(
   const post = thread.post && fitPost(limits, thread.post, note);
   const [body = '', ...rest] = cut(post?.body ?? '', limits.body_characters);
   const continued: KeyedComment[] =
-    post && rest.length > 0 ? [{ ...post, key: 'body', body: rest.join(''), likes: 0 }] : [];
+    post && rest.length > 0 ? [{ ...post, key: 'body', body: rest.join(''), likes: 0, polls: [] }] : [];
   const whole = [
     ...continued,
     ...withKeys(thread.comments).filter(({ body, withheld }) => body.trim() || withheld),
@@ -57,7 +57,7 @@ export function fitThread(
       (part, index): KeyedComment =>
         index === 0
           ? { ...comment, body: part }
-          : { ...comment, key: `${comment.key}+${index}`, body: part, likes: 0, accepted: false },
+          : { ...comment, key: `${comment.key}+${index}`, body: part, likes: 0, polls: [], accepted: false },
     ),
   );
   if (continued.length > 0 || comments.length > whole.length) note({ key: 'continued' });

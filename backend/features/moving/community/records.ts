@@ -8,6 +8,14 @@ export interface Person {
   account?: { issuer: string; subject: string };
 }
 
+export interface ForeignPoll {
+  question: string;
+  multiple: boolean;
+  closes_at?: Date;
+  voters: number;
+  results: { choice: string; count: number }[];
+}
+
 /** What posts and comments from elsewhere have in common. */
 export interface ForeignWriting {
   /** Markdown. */
@@ -18,6 +26,7 @@ export interface ForeignWriting {
   created_at: Date | undefined;
   likes: number;
   via_agent?: boolean;
+  polls?: ForeignPoll[];
 }
 
 /** A field that the export does not tell is left out, and a second run leaves it alone. */

@@ -9,6 +9,7 @@ import { ImportedComment, ImportedPost, inPortions } from './ledger.js';
 import { drawIds, numberPosts } from './numbers.js';
 import { accountsOf, standIns, type Accounts, type Cast } from './people.js';
 import type { PlannedThread } from './plan.js';
+import { insertPolls } from './polls.js';
 import type { ForeignPost, Message, Place } from './records.js';
 import { disarm } from './references.js';
 import { refresh } from './refresh.js';
@@ -83,6 +84,10 @@ async function insertPosts(
     created_at: post.created_at ?? post.updated_at,
   }));
   await createPosts(tx, posts, { cause: 'import' });
+  await insertPolls(
+    tx,
+    threads.map(({ id, post: { polls } }) => ({ post_id: id, comment_id: null, polls })),
+  );
   await noteReferences(
     tx,
     posts.map(({ id, source, body }) => ({ source, body, post_id: id, comment_id: null })),
@@ -137,6 +142,10 @@ async function insertComments(
     (rows) => tx.db.orm.upsert(ImportedComment, rows, ['post_id', 'key']),
   );
   await createComments(tx, comments, { cause: 'import' });
+  await insertPolls(
+    tx,
+    comments.map(({ id, post_id, polls }) => ({ post_id, comment_id: id, polls })),
+  );
   await noteReferences(
     tx,
     comments.map(({ id, source, body, post_id }) => ({ source, body, post_id, comment_id: id })),

@@ -14,7 +14,10 @@ export const support: Action = (event) =>
 /** Sends a text that seems to hold a secret back to its writer, unless they have said to post it anyway. */
 export async function askAboutSecrets({ call, form }: ActionTools): Promise<void> {
   if (form.checked('post_anyway')) return;
-  const text = `${form.text('title')}\n\n${form.text('body')}`;
+  const written = [...form.data.keys()].filter((name) =>
+    /^(?:title|body|question|choices|answer-.*)$/.test(name),
+  );
+  const text = written.map((name) => form.text(name)).join('\n\n');
   // A text that cannot be checked cannot be saved either, and saving it will name the cause.
   const checked = await call('secret_check', { text }).catch(() => undefined);
   if (checked?.warnings.length)

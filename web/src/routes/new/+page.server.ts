@@ -2,11 +2,12 @@ import { error, redirect } from '@sveltejs/kit';
 import { SentBack } from '$lib/server/bridge';
 import { loadPage, submit } from '$lib/server/page';
 import { spacesFor } from '$lib/server/spaces';
+import { pollIn } from '$lib/server/polls';
 import { askAboutSecrets, withoutUnanswered } from '$lib/server/posts';
 import type { Actions, PageServerLoad } from './$types';
 
 export const load: PageServerLoad = (event) =>
-  loadPage(event, ['composer', 'answers', 'templates', 'workflows'], async ({ call, query, translate }) => {
+  loadPage(event, ['composer', 'polls', 'answers', 'templates', 'workflows'], async ({ call, query, translate }) => {
     // Sends a visitor to sign in before they have typed anything.
     await call('me', {});
     const spaces = await spacesFor(call);
@@ -32,6 +33,8 @@ export const actions: Actions = {
         space: form.optional('space'),
         confidential: form.checked('confidential'),
       };
+      const poll = pollIn(form);
+      if (poll) await call('poll_check', poll);
       const [file] = form.files('workflow');
       const { id, replayed, warnings } = file
         ? await call('workflow_share_create', {
@@ -42,6 +45,7 @@ export const actions: Actions = {
         : await call('post_create', { ...post, kind, participants: form.commaList('participants') });
       if (replayed && warnings.length > 0)
         throw new SentBack({ code: 'CONFLICT', status: 409, message: warnings.join(' ') });
+      if (poll) await call('poll_save', { post_id: id, ...poll });
       redirect(303, `/posts/${id}`);
     }),
 };

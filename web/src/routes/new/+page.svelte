@@ -5,6 +5,7 @@
   import Editor from '$lib/forum/composer/Editor.svelte';
   import Suggestions from '$lib/forum/composer/Suggestions.svelte';
   import TagsField from '$lib/forum/composer/TagsField.svelte';
+  import PollFields from '$lib/forum/polls/PollFields.svelte';
   import { Entry } from '$lib/forms/entry.svelte';
   import Field from '$lib/forms/Field.svelte';
   import Form from '$lib/forms/Form.svelte';
@@ -122,6 +123,7 @@
         <WorkflowFile />
       {/if}
       <Editor eager id="post-body" label={t('composer:body')} rows={14} entry={body} />
+      <PollFields />
       <TagsField asked={asked.getAll('tags').join(', ') || undefined} />
       <div hidden={space?.confidential}>
         <Field

@@ -11,6 +11,7 @@ import {
 import { cookedToMarkdown } from './cooked.js';
 import { readDate } from './dates.js';
 import { categoriesAround, categoriesIn, jsonFilesAt, type Category } from './discourse-folder.js';
+import { DiscoursePoll, pollsOf, withoutPolls } from './discourse-polls.js';
 import { count, eachOf, fieldsOf, flag, jsonRecords, named, text } from './json-records.js';
 import { kindAmong, statusAmong } from './vocabulary.js';
 
@@ -22,6 +23,7 @@ const Post = z.object({
   created_at: text,
   raw: text,
   cooked: text,
+  polls: z.array(DiscoursePoll).nullish(),
   reply_to_post_number: z.int().nullish(),
   like_count: count.nullish(),
   actions_summary: z.array(z.object({ id: z.int(), count: count.nullish() })).nullish(),
@@ -132,7 +134,8 @@ function postOf(
 }
 
 function writingOf(post: z.output<typeof Post>, topic: Topic, options: ReadOptions): ForeignComment {
-  const [raw, cooked] = [post.raw ?? '', post.cooked ?? ''];
+  const polls = pollsOf(post.polls ?? [], readDate(post.created_at, options), options);
+  const [raw, cooked] = [polls.length > 0 ? withoutPolls(post.raw ?? '') : post.raw, post.cooked ?? ''];
   const likes = post.actions_summary?.find(({ id }) => id === LIKE)?.count ?? post.like_count ?? 0;
   const isRemoved = Boolean(post.hidden) || Boolean(post.user_deleted) || Boolean(post.deleted_at);
   return {
@@ -141,6 +144,7 @@ function writingOf(post: z.output<typeof Post>, topic: Topic, options: ReadOptio
     author: post.username ? { name: post.username } : undefined,
     created_at: readDate(post.created_at, options),
     likes: Math.max(likes, post.reaction_users_count ?? 0),
+    polls,
     parent_key: post.reply_to_post_number?.toString(),
     accepted: Boolean(post.accepted_answer) || topic.accepted_answer?.post_number === post.post_number,
     withheld: isRemoved || !PUBLIC_POST_TYPES.includes(post.post_type ?? 1),

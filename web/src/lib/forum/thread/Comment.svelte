@@ -3,6 +3,7 @@
   import { commentLink } from '$lib/forum/posts/links';
   import Icon from '$lib/ui/Icon.svelte';
   import Prose from '$lib/ui/Prose.svelte';
+  import Polls from '../polls/Polls.svelte';
   import Byline from './Byline.svelte';
   import type CommentTools from './CommentTools.svelte';
   import type { ThreadComment, ThreadPost } from './types';
@@ -17,7 +18,7 @@
   let { post, comment, Tools }: Props = $props();
 </script>
 
-{#snippet text()}<Prose html={comment.html} compact />{/snippet}
+{#snippet text()}<Prose html={comment.html} compact /><Polls {post} of={comment} />{/snippet}
 
 <article id="comment-{comment.id}">
   <Byline of={comment} href={commentLink(post.id, comment.id)}>

@@ -6,6 +6,7 @@
   import Icon from '$lib/ui/Icon.svelte';
   import Notice from '$lib/ui/Notice.svelte';
   import Prose from '$lib/ui/Prose.svelte';
+  import Polls from '../polls/Polls.svelte';
   import Byline from './Byline.svelte';
   import type PostTools from './PostTools.svelte';
   import Reactions from './Reactions.svelte';
@@ -34,6 +35,7 @@
   <article class="card stack">
     <Byline of={post} href="/posts/{post.id}" />
     {#if post.html}<Prose html={post.html} compact />{/if}
+    <Polls {post} of={post} />
     <div class="cluster">
       <Reactions {post} />
       <span class="grow"></span>

@@ -4,6 +4,7 @@ import { commentLink } from '$lib/forum/posts/links';
 import { postToolActions } from '$lib/server/moderation';
 import { edit } from '$lib/server/changes';
 import { loadPage, submit, type PageTools } from '$lib/server/page';
+import { pollActions } from '$lib/server/polls';
 import { askAboutSecrets, support } from '$lib/server/posts';
 import { changedFields } from '$lib/server/triage';
 import { spacesFor } from '$lib/server/spaces';
@@ -29,6 +30,7 @@ export const load: PageServerLoad = async (event) => {
     if (viewer) await markRead(tools, thread);
     return {
       thread,
+      hasPolls: [thread.post, ...thread.comments].some(({ polls }) => polls),
       spaces,
       offered: tags.items.filter(({ name }) => thread.post.tags.includes(name)),
       workflow:
@@ -38,6 +40,7 @@ export const load: PageServerLoad = async (event) => {
     };
   });
   const namespaces = [
+    ...(data.hasPolls ? ['polls'] : []),
     ...(data.workflow ? ['workflows'] : []),
     ...(data.choices ? ['staff-tools'] : []),
     ...(data.member ? ['composer', 'attachments', 'post-tools'] : []),
@@ -47,6 +50,7 @@ export const load: PageServerLoad = async (event) => {
 
 export const actions: Actions = {
   ...postToolActions,
+  ...pollActions,
   support,
   triage: (event) =>
     edit(event, async (tools) => {

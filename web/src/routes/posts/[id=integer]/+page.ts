@@ -2,7 +2,8 @@ import type { PageLoad } from './$types';
 
 // Each reader loads only the parts that they are shown.
 export const load: PageLoad = async ({ data }) => {
-  const [forMembers, forStaff, workflowPanel, attachmentList] = await Promise.all([
+  const [poll, forMembers, forStaff, workflowPanel, attachmentList] = await Promise.all([
+    data.hasPolls ? import('$lib/forum/polls/Poll.svelte') : null,
     data.member && import('$lib/forum/thread/for-members'),
     data.choices && import('$lib/forum/thread/for-staff'),
     data.workflow && import('$lib/forum/workflows/WorkflowPanel.svelte'),
@@ -10,6 +11,7 @@ export const load: PageLoad = async ({ data }) => {
   ]);
   return {
     ...data,
+    Poll: poll?.default,
     forMembers,
     forStaff,
     WorkflowPanel: workflowPanel?.default,

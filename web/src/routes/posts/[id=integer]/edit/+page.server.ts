@@ -1,12 +1,13 @@
 import { error, redirect } from '@sveltejs/kit';
 import { edit } from '$lib/server/changes';
 import { loadPage } from '$lib/server/page';
+import { changedPoll } from '$lib/server/polls';
 import { askAboutSecrets } from '$lib/server/posts';
 import { spacesFor } from '$lib/server/spaces';
 import type { Actions, PageServerLoad } from './$types';
 
 export const load: PageServerLoad = (event) =>
-  loadPage(event, ['composer'], async ({ call, translate }) => {
+  loadPage(event, ['polls', 'composer'], async ({ call, translate }) => {
     const { id } = await call('me', {});
     const post = await call('post_detail', { post_id: event.params.id });
     if (post.author?.id !== id) error(403, translate('posts:not_author'));
@@ -19,12 +20,14 @@ export const actions: Actions = {
     edit(event, async (tools) => {
       const { call, changes } = tools;
       await askAboutSecrets(tools);
-      const { id, title, body, kind, tags, version } = await call('post_detail', {
+      const { id, title, body, kind, tags, version, polls } = await call('post_detail', {
         post_id: event.params.id,
       });
+      const [edits, poll] = [changes({ title, body, kind, tags }), changedPoll(tools, polls?.[0])];
+      if (poll) await call('poll_save', { post_id: id, ...poll });
       await call('post_update', {
         post_id: id,
-        ...changes({ title, body, kind, tags }),
+        ...edits,
         base_version: version,
       });
       redirect(303, `/posts/${id}`);

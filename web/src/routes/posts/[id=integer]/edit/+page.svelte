@@ -1,6 +1,7 @@
 <script lang="ts">
   import Editor from '$lib/forum/composer/Editor.svelte';
   import TagsField from '$lib/forum/composer/TagsField.svelte';
+  import PollFields from '$lib/forum/polls/PollFields.svelte';
   import { Entry } from '$lib/forms/entry.svelte';
   import Field from '$lib/forms/Field.svelte';
   import Form from '$lib/forms/Form.svelte';
@@ -39,6 +40,7 @@
         options={kinds}
         value={post.kind}
       />{/if}
+    <PollFields poll={post.polls?.[0]} />
     <TagsField stored={post.tags} />
     <div class="cluster">
       <button class="button primary">{t('site:save')}</button>
