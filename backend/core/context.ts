@@ -35,6 +35,8 @@ export interface Lookups {
   collectionName: (id: Sql) => Sql;
   /** A query for the spaces that a caller may read, in their order, as `SeenSpace`s. */
   spacesSeenBy: (actor: Actor, locale: Locale) => Sql;
+  /** A query for the `space`, `kind` and `fields` of the forms in those spaces. */
+  formsSeenBy: (actor: Actor) => Sql;
 }
 
 /** What one process shares among all its requests and jobs. */

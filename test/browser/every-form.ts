@@ -214,6 +214,27 @@ export const FORMS: Record<string, (Telling | Telling[] | typeof NEW)[]> = {
       };
     },
   ],
+  'routes/admin/forms/[space]/[kind]/+page': [
+    async ({ other }) => {
+      const save = (label) =>
+        other.call('form_save', {
+          space: 'general',
+          kind: 'question',
+          fields: [{ id: 'a', type: 'short', label }],
+        });
+      await save('Version');
+      return {
+        path: '/admin/forms/general/question',
+        form: ':has([name=id])',
+        mine: { description: 'Mine' },
+        colleague: () => save('Theirs'),
+        stored: () => other.call('form_list'),
+        both: { items: [{ fields: [{ label: 'Theirs', description: 'Mine' }] }] },
+      };
+    },
+    NEW,
+    NEW,
+  ],
   'routes/admin/site/+page': [
     siteSettings({ name: 'Mine' }, { description: 'Theirs' }),
     async ({ other }) => ({

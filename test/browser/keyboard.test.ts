@@ -46,7 +46,7 @@ describe.skipIf(!chromiumPath)('with only a keyboard', () => {
     expect(await page.locator(':focus').textContent()).toContain('Support');
 
     await visit(page, '/account');
-    await type(main.locator('[name=name]'), 'Laptop\n');
+    await type(main.getByRole('textbox', { name: 'Name', exact: true }), 'Laptop\n');
     const agent = await site.agent('/mcp', (await page.locator('#new-token').textContent()) ?? '');
     expect((await agent.call('post_my_list')).items).toMatchObject([
       { title, comment_count: 1, support_count: 1 },

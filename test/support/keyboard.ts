@@ -1,7 +1,9 @@
 import type { Locator, Page } from 'playwright-core';
 
 const MOST_STOPS = 400;
-const CONTROLS = 'a[href], button, input, select, textarea, summary';
+// In the editor, a link is text that the caret reaches.
+const CONTROLS =
+  'a[href]:not([contenteditable] a), [contenteditable=true], button, input, select, textarea, summary';
 
 /** Presses Tab through this part of the page, and names each control on show that it never reaches or does not mark. */
 export async function keyboardFaults(page: Page, part = 'body') {

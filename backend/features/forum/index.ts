@@ -3,6 +3,7 @@ import { board } from './board/index.js';
 import { comments } from './comments/index.js';
 import { composer } from './composer/index.js';
 import { feeds } from './feeds/index.js';
+import { forms } from './forms/index.js';
 import { history } from './history/index.js';
 import { milestones } from './milestones/index.js';
 import { polls } from './polls/index.js';
@@ -29,5 +30,6 @@ export const forum = [
   workflows,
   attachments,
   composer,
+  forms,
   history,
 ];

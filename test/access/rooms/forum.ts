@@ -19,6 +19,7 @@ export default {
     avatar_upload avatar_take avatar_remove
     board_visit board_mark_read
     poll_check poll_close poll_delete
+    form_list form_fill
     editor_choice editor_choose editor_open editor_complete
     post_mark_read markdown_preview attachment_list attachment_delete post_revision_erase
     comment_revision_erase`,
@@ -27,6 +28,7 @@ export default {
     milestone_create milestone_update milestone_release milestone_delete
     note_create note_list note_delete`,
   admins: `
+    form_save
     space_create space_update space_delete
     tag_usage_list tag_describe tag_rename tag_remove`,
 };

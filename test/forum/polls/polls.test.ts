@@ -29,7 +29,7 @@ test('a member has one vote, which they can change and take back', async () => {
   });
   expect(counts(await vote(author))).toEqual([0, 1]);
   for (const choices of [['Monday', 'Friday'], ['Sunday']])
-    expect((await voter.refusal('poll_vote', { poll_id, choices })).status).toBe(422);
+    expect((await voter.refusal('poll_vote', { poll_id, choices })).status).toBe(400);
   expect(counts((await site.visitor().call('post_detail', { post_id })).polls[0])).toEqual([0, 1]);
 });
 

@@ -17,6 +17,7 @@ import { arrival, countCreation, holdWarnings } from './newcomers.js';
 import { POST_KINDS, type Post } from './post.js';
 import { CreatedPost, presentPost } from './present.js';
 import { findVisiblePost } from './find.js';
+import { missingFields } from './form.js';
 import { audienceOf, startsConfidential } from './visibility.js';
 import { findSpace, GENERAL, spaceArgument, type FoundSpace } from './space.js';
 import { checkMayPost } from './space-rules.js';
@@ -85,7 +86,18 @@ export async function publishPost(
     const warnings = [...holdWarnings(tx, saved), ...(await screenForSecrets(tx, title, body, ...post.tags))];
     if (replayed && (saved.kind !== kind || post.tags.some((tag) => !saved.tags.includes(tag))))
       warnings.unshift(translate(tx.locale, 'posts:filed_already', { id }));
-    return { ...presentPost(tx, saved), replayed, warnings };
+    // In a browser, the form itself has asked.
+    const missing = tx.actor.bearer ? await missingFields(tx, saved) : [];
+    if (missing.length > 0)
+      warnings.push(
+        translate(tx.locale, 'forms:missing', { labels: missing.join(translate(tx.locale, 'fields:comma')) }),
+      );
+    return {
+      ...presentPost(tx, saved),
+      replayed,
+      warnings,
+      missing_fields: missing.length > 0 ? missing : undefined,
+    };
   });
 }
 

@@ -19,6 +19,7 @@ export * from './change.js';
 export * from './fields.js';
 export * from './filters.js';
 export * from './find.js';
+export { FormField, PostForm } from './form.js';
 export { accountsNamed, forumRenderer } from './references.js';
 export { lockPosts, lockWithOriginals } from './locks.js';
 export { orNone } from './matching.js';

@@ -61,7 +61,13 @@ export const WholePost = PostFields.extend({
   deleted: z.boolean(),
 });
 export const SavedPost = WholePost.extend({ warnings });
-export const CreatedPost = SavedPost.extend({ replayed: z.boolean() });
+export const CreatedPost = SavedPost.extend({
+  replayed: z.boolean(),
+  missing_fields: z
+    .array(z.string())
+    .optional()
+    .describe('What the form of its space requires, and the body has no heading for.'),
+});
 
 export type PostRow = Post &
   TriageResults & {

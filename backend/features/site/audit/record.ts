@@ -35,6 +35,7 @@ export const AUDIT_ACTIONS = [
   'space.create',
   'space.update',
   'space.delete',
+  'space.form',
   'participant.add',
   'participant.remove',
   'site.settings',

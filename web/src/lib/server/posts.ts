@@ -31,3 +31,13 @@ export function withoutUnanswered(body: string, template: string): string {
   const answered = sections.filter((section) => !headings.includes(section.trim()));
   return answered.length === sections.length ? body : answered.join('').trimEnd();
 }
+
+/** The answers to a space's form, as a post's body and tags. */
+export async function filledForm({ call, form }: ActionTools): Promise<{ body: string; tags: string[] }> {
+  if (!form.checked('_filled')) return { body: '', tags: [] };
+  const answers = [...form.data.keys()].flatMap((name) => {
+    const id = /^answer-([\w-]+)/.exec(name)?.[1];
+    return id ? { id, value: form.text(name) } : [];
+  });
+  return call('form_fill', { space: form.optional('space'), kind: form.text('kind'), answers });
+}

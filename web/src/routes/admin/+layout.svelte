@@ -15,6 +15,7 @@
     { href: '/admin/groups', label: t('admin:groups'), icon: 'shield' },
     { href: '/admin/spaces', label: t('admin:spaces'), icon: 'folder' },
     { href: '/admin/invitations', label: t('admin:invitations'), icon: 'mail' },
+    { href: '/admin/forms', label: t('admin:forms'), icon: 'list' },
     { href: '/admin/tags', label: t('admin:tags'), icon: 'tag' },
     { href: '/admin/webhooks', label: t('admin:webhooks'), icon: 'plug' },
     { href: '/admin/github', label: t('admin:github'), icon: 'merge' },

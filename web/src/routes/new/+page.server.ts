@@ -3,33 +3,40 @@ import { SentBack } from '$lib/server/bridge';
 import { loadPage, submit } from '$lib/server/page';
 import { spacesFor } from '$lib/server/spaces';
 import { pollIn } from '$lib/server/polls';
-import { askAboutSecrets, withoutUnanswered } from '$lib/server/posts';
+import { askAboutSecrets, filledForm, withoutUnanswered } from '$lib/server/posts';
 import type { Actions, PageServerLoad } from './$types';
 
 export const load: PageServerLoad = (event) =>
-  loadPage(event, ['composer', 'polls', 'answers', 'templates', 'workflows'], async ({ call, query, translate }) => {
-    // Sends a visitor to sign in before they have typed anything.
-    await call('me', {});
-    const spaces = await spacesFor(call);
-    const asked = query.optional('space');
-    const usable = spaces.filter(({ can_post }) => can_post);
-    const start = asked
-      ? await call('space_detail', { slug: asked })
-      : (usable.find((space) => space.default) ?? usable[0]);
-    if (!start?.can_post) error(403, translate('spaces:cannot_post'));
-    return { spaces, start: { slug: start.slug, default: start.default } };
-  });
+  loadPage(
+    event,
+    ['composer', 'polls', 'answers', 'templates', 'workflows'],
+    async ({ call, query, translate }) => {
+      // Sends a visitor to sign in before they have typed anything.
+      await call('me', {});
+      const spaces = await spacesFor(call);
+      const asked = query.optional('space');
+      const usable = spaces.filter(({ can_post }) => can_post);
+      const start = asked
+        ? await call('space_detail', { slug: asked })
+        : (usable.find((space) => space.default) ?? usable[0]);
+      if (!start?.can_post) error(403, translate('spaces:cannot_post'));
+      const { items: forms } = await call('form_list', {});
+      return { forms, spaces, start: { slug: start.slug, default: start.default } };
+    },
+  );
 
 export const actions: Actions = {
   default: (event) =>
     submit(event, async (tools) => {
       const { call, form, messages } = tools;
-      await askAboutSecrets(tools);
       const kind = form.text('kind');
+      const filled = await filledForm(tools);
+      const written = withoutUnanswered(form.text('body'), messages('templates')[kind] ?? '');
+      await askAboutSecrets(tools);
       const post = {
         title: form.text('title'),
-        body: withoutUnanswered(form.text('body'), messages('templates')[kind] ?? ''),
-        tags: form.commaList('tags'),
+        body: [filled.body, written].filter(Boolean).join('\n\n'),
+        tags: [...form.commaList('tags'), ...filled.tags],
         space: form.optional('space'),
         confidential: form.checked('confidential'),
       };

@@ -2,7 +2,8 @@
   import { untrack } from 'svelte';
   import { afterNavigate, replaceState } from '$app/navigation';
   import { page } from '$app/state';
-  import Editor from '$lib/forum/composer/Editor.svelte';
+  import { entriesFor } from '$lib/forum/forms/answers';
+  import Writing from '$lib/forum/forms/Writing.svelte';
   import Suggestions from '$lib/forum/composer/Suggestions.svelte';
   import TagsField from '$lib/forum/composer/TagsField.svelte';
   import PollFields from '$lib/forum/polls/PollFields.svelte';
@@ -41,9 +42,15 @@
   $effect(() => {
     if (chosen.value !== kind) chosen.value = kind;
   });
-  const template = $derived(t(`templates:${kind}`));
+  const form = $derived(data.forms.find((one) => one.space === slug.value && one.kind === kind));
+  const entries = entriesFor(
+    untrack(() => data.forms),
+    () => form,
+    asked,
+  );
+  const template = $derived(form ? '' : t(`templates:${kind}`));
 
-  const title = new Entry(() => '', asked.get('title') ?? undefined);
+  const title = new Entry(() => form?.title ?? '', asked.get('title') ?? undefined);
   // Untouched, it follows the kind.
   const body = new Entry(() => template, asked.get('body')?.replaceAll('\r\n', '\n') || undefined);
   // An address can only narrow the audience.
@@ -59,8 +66,8 @@
   const isConfidential = $derived(confidential.value === 'true' || space?.confidential === true);
 
   const ownWords = $derived(
-    body.value
-      .split('\n')
+    [body, ...entries.values()]
+      .flatMap(({ value, change }) => (change ? value.split('\n') : []))
       .filter((line) => !template.split('\n').includes(line))
       .join('\n'),
   );
@@ -122,7 +129,7 @@
       {#if kind === 'workflow'}
         <WorkflowFile />
       {/if}
-      <Editor eager id="post-body" label={t('composer:body')} rows={14} entry={body} />
+      <Writing {form} {body} {entries} />
       <PollFields />
       <TagsField asked={asked.getAll('tags').join(', ') || undefined} />
       <div hidden={space?.confidential}>

@@ -3,6 +3,7 @@
   import Checkbox from '$lib/forms/Checkbox.svelte';
   import { Entry } from '$lib/forms/entry.svelte';
   import Field from '$lib/forms/Field.svelte';
+  import { enclosingFailure } from '$lib/forms/outcome';
   import { t } from '$lib/i18n';
 
   let { poll }: { poll?: ShownPoll } = $props();
@@ -10,10 +11,16 @@
   const question = new Entry(() => poll?.question ?? '');
   const choices = new Entry(() => poll?.results.map(({ choice }) => choice).join('\n') ?? '');
   const isFixed = $derived(Boolean(poll?.voters));
+  const failure = enclosingFailure();
+  const isAtFault = $derived(['question', 'choices', 'closes_at'].some((name) => failure()?.fields[name]));
   let unfolded = $state(false);
 </script>
 
-<details bind:open={() => unfolded || Boolean(question.value || choices.value), (open) => (unfolded = open)}>
+<details
+  bind:open={
+    () => unfolded || isAtFault || Boolean(question.value || choices.value), (open) => (unfolded = open)
+  }
+>
   <summary>{t(poll ? 'polls:poll' : 'polls:add')}</summary>
   <div class="stack">
     <Field name="question" label={t('polls:question')} entry={question} maxlength={300} disabled={isFixed} />
