@@ -43,6 +43,12 @@ describe('the manual in a search', () => {
       expect((await slugs(`${word} ${query}`)).sort(), query).toEqual([apart, joined].sort());
   });
 
+  test('a German page is found by another form of its words', async () => {
+    const [word, slug] = [unique(), unique()];
+    await write(slug, word, 'Ein Haus hat eine Verbindung.');
+    expect(await slugs(`${word} Häuser Verbindungen`)).toEqual([slug]);
+  });
+
   test("a translated page is listed once, in the reader's language", async () => {
     const [word, slug] = [unique(), unique()];
     await write(slug, 'Installing', `Run ${word}.`);

@@ -17,6 +17,12 @@ const POSTS = {
   joined: ['wifi is slow', 'After login, nodejs sends an email about the checkbox, in utf8.'],
   decomposed: ['한글 입력'.normalize('NFD'), 'ｻｰﾊﾞｰAPIのﾀﾞｳﾝﾛｰﾄﾞ'],
   composed: ['한글 문서', 'サーバーのダウンロード'],
+  over: ['サービスのオーバーフロー', ''],
+  house: ['Das Haus ist kalt', 'Die Verbindung bricht ab.'],
+  houses: ['Alte Häuser', ''],
+  alone: ['Haus', ''],
+  links: ['Keine Verbindungen nach dem Neustart', 'Was ist mit der Anmeldung?'],
+  corner: ['Rounded corner', 'See /usr/bin/des'],
   dotnet: ['Client for .NET', ''],
   aspnet: ['Hosting', 'Under ASP.NET 8.'],
   net: ['The net total', 'See example.net and sun.net.Socket.'],
@@ -125,6 +131,11 @@ for (const engine of ['postgres', 'meilisearch']) {
           (query) => [query, ['decomposed', 'composed']],
         ),
         ...['.NET', '.net', 'dotnet'].map((query) => [query, ['dotnet', 'aspnet']]),
+        ...['Häuser', 'Häusern', 'Haus'].map((query) => [query, ['house', 'houses', 'alone']]),
+        ...['Verbindung', 'Verbindungen'].map((query) => [query, ['house', 'links']]),
+        ['kalte Häuser', ['house']],
+        ['"Häuser"', ['houses']],
+        ['ダウンロードサーバー', ['decomposed', 'composed']],
         ['asp.net', ['aspnet']],
         ['todo', ['apart']],
         ['"wifi"', ['joined']],
@@ -136,12 +147,26 @@ for (const engine of ['postgres', 'meilisearch']) {
         ['wifi login', 'apart', ['Wi-Fi', 'log in']],
         ['Wi-Fi node.js', 'joined', ['wifi', 'nodejs']],
         ['한글 ダウンロード', 'decomposed', ['한글'.normalize('NFD'), 'ﾀﾞｳﾝﾛｰﾄﾞ']],
+        ['Häuser Verbindungen', 'house', ['Haus', 'Verbindung']],
+        ['Haus', 'houses', ['Häuser']],
+        ['サーバー', 'composed', ['サーバー']],
         ['.net hosting', 'aspnet', ['Hosting', '.NET']],
       ])('%s is marked as the post spells it', async (query, name, words) => {
         const { items, matching } = await search(query);
         const { title, title_highlights, snippet, highlights } = items.find(({ id }) => id === ids[name]);
         expect([...marked(title, title_highlights), ...marked(snippet, highlights)]).toEqual(words);
         expect(matching).toBe('exact');
+      });
+
+      test('an English text is not read by German rules', async () => {
+        expect(await search('corn rounded')).not.toMatchObject({
+          matching: 'exact',
+          items: [{ id: ids.corner }],
+        });
+        expect(await search('corners rounded')).toMatchObject({
+          matching: 'exact',
+          items: [{ id: ids.corner }],
+        });
       });
 
       test('a post is found by its number and by the tags that it has now', async () => {

@@ -12,6 +12,7 @@ import { abandonMirror } from './meili/mirror.js';
 import { PASSAGES_VERSION } from './passages/indexing.js';
 import { indexAgain, removeOrphanedEntries } from './posts/indexing.js';
 import { foldTermChanges } from './terms/counts.js';
+import { STEMS_VERSIONS } from './text/stems.js';
 import { WORDS_VERSION } from './text/words.js';
 import { MARKS_VERSION } from './terms/entries.js';
 
@@ -25,7 +26,7 @@ const VERSIONS = {
 
 export const storedEntries = (['posts', 'documents', 'comments'] as const).map((table): Rereading => ({
   name: `search entries of ${table}`,
-  versions: [WORDS_VERSION, ...VERSIONS[table]],
+  versions: [WORDS_VERSION, ...STEMS_VERSIONS, ...VERSIONS[table]],
   table,
   atOnce: table === 'documents' ? 1 : 100,
   read: ({ db }, ids) => (table === 'documents' ? indexDocuments(db, ids) : indexAgain(db, table, ids)),

@@ -1,5 +1,6 @@
 // One word is written joined, hyphenated or apart: wifi and Wi-Fi, login and "log in", nodejs and Node.js.
 import type { Need, Query } from './query.js';
+import { inflectionsOf, languagesOf } from './stems.js';
 import { wordsOf, type Word } from './words.js';
 
 // A longer query has enough other words to be matched in part.
@@ -31,14 +32,21 @@ function joinsOf(words: Word[]): { joined: Word; run: Word[] }[] {
 
 /** The query with the other ways to write its words. `loosely` adds those that may be chance, such as "to do". */
 export function withCompounds(query: Query, { loosely = false } = {}): Query {
-  if (query.words.length > MOST_WORDS) return query;
-  const joins = joinsOf(query.words);
+  const isLong = query.words.length > MOST_WORDS;
+  if (isLong && languagesOf(query.words).length === 0) return query;
+  const joins = isLong ? [] : joinsOf(query.words);
+  const inflected = ({ stem }: Need): Word[][] => {
+    const word = query.words.find((each) => each.stem === stem);
+    return word ? inflectionsOf(word).map((form) => [form]) : [];
+  };
   const compoundsOf = ({ spelling, stem }: Need): Word[][] => [
     ...joins.filter(({ run }) => run.some((word) => word.stem === stem)).map(({ joined }) => [joined]),
     ...(/^[a-z][a-z\d]{1,23}$/.test(spelling) ? halvesOf(spelling) : []).filter(
       (halves) => loosely || !meetByChance(halves),
     ),
   ];
-  const needs = query.needs.map((need) => (need.quoted ? need : { ...need, compounds: compoundsOf(need) }));
+  const needs = query.needs.map((need) =>
+    need.quoted ? need : { ...need, compounds: [...(isLong ? [] : compoundsOf(need)), ...inflected(need)] },
+  );
   return { ...query, needs };
 }

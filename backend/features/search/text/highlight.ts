@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { patternOf, plainLettersInPlace } from './letters.js';
 import type { Query } from './query.js';
+import { stemsOf } from './stems.js';
 import { rootOf, wordsOf, type Word } from './words.js';
 
 export const highlights = z
@@ -29,6 +30,7 @@ export class Highlighter {
   private readonly prefixes: string[];
   private readonly roots: RegExp;
   private readonly corrected: boolean;
+  private readonly inflected: boolean;
   /** Finds a word that is written as two, each of which says nothing alone. */
   private readonly halves: RegExp;
 
@@ -36,17 +38,26 @@ export class Highlighter {
     const corrections = needs.flatMap((need) => need.corrections.flat());
     const compounds = needs.flatMap((need) => need.compounds);
     const joined = compounds.filter((words) => words.length === 1).flat();
-    const words = [...needs, ...joined, ...phrases.flat().filter((word) => word.stop)];
+    const inflected = joined.filter(({ stem }) => stem.startsWith('#'));
+    const words = [
+      ...needs,
+      ...joined.filter((word) => !inflected.includes(word)),
+      ...phrases.flat().filter((word) => word.stop),
+    ];
     const halves = compounds
       .filter((words) => words.length > 1)
       .map((pair) => pair.map(anyFormOf).join('[^a-z\\d]{1,3}'));
     this.halves = new RegExp(halves.map((pair) => `\\b${pair}\\b`).join('|') || '(?!)', 'gi');
-    this.terms = new Set([...words.map(({ stem }) => stem), ...corrections]);
+    this.terms = new Set([...[...words, ...inflected].map(({ stem }) => stem), ...corrections]);
     this.prefixes = needs.filter((need) => need.prefix).map((need) => need.spelling);
-    this.corrected = corrections.length > 0;
     // A stem ends in i where some forms of the word have a y.
     const roots = [...words.map(rootOf), ...corrections].map((root) => root.replace(/(?<=..)i$/, ''));
-    this.roots = new RegExp(roots.filter(Boolean).map(patternOf).join('|') || '(?!)', 'gi');
+    const others = inflected
+      .map(({ spelling }) => spelling)
+      .filter((other) => !roots.some((root) => root && other.startsWith(root)));
+    this.corrected = corrections.length + others.length > 0;
+    this.inflected = inflected.length > 0;
+    this.roots = new RegExp([...roots, ...others].filter(Boolean).map(patternOf).join('|') || '(?!)', 'gi');
   }
 
   highlight(text: string): Highlights {
@@ -91,10 +102,20 @@ export class Highlighter {
   }
 
   private wantedIn(text: string): Word[] {
-    return wordsOf(text).filter(({ spelling, stem, parts, pair }, index, words) => {
+    return wordsOf(text).filter((word, index, words) => {
+      const { spelling, stem, parts, pair, triple } = word;
+      const [next, later] = [words[index + 1], words[index + 2]];
+      const others = [
+        pair,
+        next?.pair,
+        triple,
+        next?.triple,
+        later?.triple,
+        ...(this.inflected ? stemsOf(word) : []),
+      ];
       const forms = [spelling, stem, ...parts];
       return (
-        [...forms, pair, words[index + 1]?.pair].some((term) => term !== undefined && this.terms.has(term)) ||
+        [...forms, ...others].some((term) => term !== undefined && this.terms.has(term)) ||
         this.prefixes.some((prefix) => forms.some((form) => form.startsWith(prefix)))
       );
     });

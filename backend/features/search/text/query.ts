@@ -1,3 +1,4 @@
+import { inKatakanaWords } from './katakana.js';
 import { FUNCTION_CHARACTERS } from './stop-words.js';
 import { rootOf, wordsOf, type Word } from './words.js';
 
@@ -11,7 +12,7 @@ export interface Need {
   quoted: boolean;
   /** What may have been meant instead: each is a word, or words in a row. */
   corrections: string[][];
-  /** The same word cut in two, or joined to its neighbours. */
+  /** The same word cut in two, joined to its neighbours, or by its stem in another language. */
   compounds: Word[][];
 }
 
@@ -53,7 +54,8 @@ export const hasAlternatives = (each: Need): boolean => each.corrections.length 
 /** A run of ideographs is asked for by its overlapping pairs, which needs no dictionary. */
 function needsOf(words: Word[], quoted: boolean): Need[] {
   return words.flatMap((word, index) => {
-    if (word.pair) return [need(word.pair, word.pair, quoted)];
+    const run = word.triple ?? word.pair;
+    if (run) return [need(run, run, quoted)];
     return words[index + 1]?.pair ? [] : [need(word.spelling, word.stem, quoted)];
   });
 }
@@ -78,7 +80,7 @@ export function parseQuery(text: string): Query {
 
   const words = asked.flatMap((piece) => piece.words);
   const counts = words.every((word) => word.stop) ? (): boolean => true : (word: Word): boolean => !word.stop;
-  const all = asked.flatMap((piece) => needsOf(piece.words.filter(counts), piece.quoted));
+  const all = asked.flatMap((piece) => needsOf(inKatakanaWords(piece.words.filter(counts)), piece.quoted));
   const needs = [...new Map(all.map((each) => [each.stem, each])).values()].slice(0, MOST_NEEDS);
 
   const last = words.at(-1);

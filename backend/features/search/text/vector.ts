@@ -1,3 +1,4 @@
+import { languagesOf, stemsOf } from './stems.js';
 import { termsOf, type Word } from './words.js';
 
 // PostgreSQL's ceilings for a tsvector: positions up to 16,383, 256 of them for a lexeme, 1 MB in all.
@@ -21,8 +22,8 @@ export interface IndexedWords {
   sequence: string | null;
 }
 
-const lexemesOf = ({ spelling, stem, parts, pair }: Word): Set<string> =>
-  new Set(pair ? [spelling, pair] : [spelling, stem, ...parts]);
+const lexemesOf = ({ spelling, stem, parts, pair, triple }: Word): Set<string> =>
+  new Set(pair ? [spelling, pair, triple ?? pair] : [spelling, stem, ...parts]);
 
 export const inOrder = (words: Word[], form: 'spelling' | 'stem'): string =>
   ` ${words.map((word) => word[form]).join(' ')} `;
@@ -31,6 +32,7 @@ export const inOrder = (words: Word[], form: 'spelling' | 'stem'): string =>
 export function indexedWords(title: Word[], body: Word[], marks: string[] = []): IndexedWords {
   const places = new Map<string, string[]>();
   const words = [...title, ...body];
+  const languages = languagesOf(words);
   let bytes = 0;
   let overflows = words.length >= POSITIONS;
 
@@ -59,7 +61,7 @@ export function indexedWords(title: Word[], body: Word[], marks: string[] = []):
     // The gap after the title keeps a phrase from running on into the body.
     const place = inTitle ? `${(index % POSITIONS) + 1}A` : `${((index + 1) % POSITIONS) + 1}`;
     if (word.option) add(OPTION_MARK + word.spelling);
-    for (const lexeme of lexemesOf(word)) {
+    for (const lexeme of [...lexemesOf(word), ...stemsOf(word, languages)]) {
       add(lexeme, place);
       if (inTitle && !word.stop) add(TITLE_MARK + lexeme);
     }

@@ -10,11 +10,17 @@ export interface Word extends Forms {
   ideograph: boolean;
   /** For an ideograph that directly follows another: the two together. */
   pair?: string;
+  /** The same for three katakana. They spell sounds, so their pairs recur in unrelated words. */
+  triple?: string;
+  /** It stands as in a sentence, and not as in a path such as `/usr/bin`. */
+  spaced: boolean;
   /** Written as a command's option, like the rf of `rm -rf`. */
   option: boolean;
 }
 
 interface Forms {
+  /** In lower case, with its accents. */
+  written: string;
   /** As written, but in plain lower-case letters. */
   spelling: string;
   stem: string;
@@ -35,6 +41,7 @@ const DOT_NET = String.raw`(?:(?<![${LETTER}.])\.[Nn][Ee][Tt]|\.NET|(?<=\b(?:[Aa
 const WORD = new RegExp(String.raw`(${CHARACTER})|${DOT_NET}|${LETTER}{1,64}${NUMBERED}(?:${SIGNS})?`, 'gv');
 const VERSION = /^(\D*)(\d+(?:\.\d+)+)(.*)$/;
 const IDEOGRAPH = new RegExp(`^[${UNSPACED}]`, 'v');
+const THREE_KATAKANA = /^[\p{sc=Katakana}ー]{3}$/u;
 const IDENTIFIER_PART = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g;
 // With more parts than this it is a hash or a key, not a name.
 const MOST_PARTS = 10;
@@ -55,7 +62,7 @@ function versionForms([, before = '', number = '', after = '']: string[]): Forms
   const spelling = (name + number + after).toLowerCase();
   const named = name ? [formsOf(name).stem, ...starts.map((start) => name.toLowerCase() + start)] : [];
   const parts = [...named, ...starts].filter((part) => part !== spelling);
-  return { spelling, stem: spelling, parts, stop: false };
+  return { written: spelling, spelling, stem: spelling, parts, stop: false };
 }
 
 function piecesOf(plain: string): string[] {
@@ -74,6 +81,7 @@ function analyze(written: string): Forms {
   const spelling = plain.toLowerCase().replaceAll('ς', 'σ');
   const parts = piecesOf(plain).map(formsOf);
   return {
+    written: plain === written ? spelling : written.normalize('NFKC').toLowerCase(),
     spelling,
     stem: /^[a-z]+$/.test(spelling) ? stemmer(spelling) : spelling,
     parts: parts.filter((part) => !part.stop && part.stem.length > 1).map((part) => part.stem),
@@ -89,13 +97,13 @@ function formsOf(written: string): Forms {
 }
 
 /** Raise it when `wordsOf` reads a text otherwise: stored texts are then indexed again. */
-export const WORDS_VERSION = 2;
+export const WORDS_VERSION = 3;
 
 /** The one reading of text, for what is indexed, what is asked and what is highlighted. */
 export function wordsOf(text: string): Word[] {
   const words: Word[] = [];
   for (const match of text.matchAll(WORD)) {
-    const { spelling, stem, parts, stop } = formsOf(match[0]);
+    const { written, spelling, stem, parts, stop } = formsOf(match[0]);
     if (spelling === '') continue;
     const start = match.index;
     const ideograph = match[1] !== undefined;
@@ -103,7 +111,13 @@ export function wordsOf(text: string): Word[] {
     const pair =
       ideograph && before?.ideograph && before.end === start ? before.spelling + spelling : undefined;
     const option = !ideograph && text[start - 1] === '-' && /^[\s`'"({[]?$/.test(text[start - 2] ?? '');
-    words.push({ spelling, stem, parts, stop, start, end: start + match[0].length, ideograph, pair, option });
+    const triple =
+      pair && before?.pair && THREE_KATAKANA.test(before.pair + spelling)
+        ? before.pair + spelling
+        : undefined;
+    const end = start + match[0].length;
+    const spaced = text[end] === ' ' && (start === 0 || text[start - 1] === ' ' || text[start - 1] === '\n');
+    words.push({ written, spelling, stem, parts, stop, start, end, ideograph, pair, triple, option, spaced });
   }
   return words;
 }
@@ -111,9 +125,10 @@ export function wordsOf(text: string): Word[] {
 /** What the words are about: stems, the parts of identifiers, and ideographs alone and in pairs. */
 export function termsOf(words: Word[]): string[] {
   const terms: string[] = [];
-  for (const { stop, stem, parts, pair } of words) {
+  for (const { stop, stem, parts, pair, triple } of words) {
     if (!stop) terms.push(stem, ...parts);
     if (pair) terms.push(pair);
+    if (triple) terms.push(triple);
   }
   return terms;
 }
