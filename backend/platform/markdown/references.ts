@@ -2,7 +2,8 @@
 import { toHtml } from 'hast-util-to-html';
 
 const LETTER = String.raw`[\p{L}\p{M}\p{N}_]`;
-const UNSPACED = /[\p{sc=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}]/u;
+const UNSPACED =
+  /[\p{sc=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Mymr}]/u;
 const NAME_MAY_END = new RegExp(`(?<=.)(?=${UNSPACED.source}|--)|(?<=${UNSPACED.source})(?=.)`, 'gu');
 
 /** An @ that is in no mail address or path. `@ana/@ben` is no path. */

@@ -1,6 +1,7 @@
 // Pieces of a filter's condition.
 import { filledText, Unauthenticated, type Actor } from '../../../core/index.js';
 import { sql, type Sql } from '../../../platform/database/index.js';
+import { isNamed } from '../../people/accounts/index.js';
 
 export const personName = filledText(100).trim();
 
@@ -9,8 +10,7 @@ export const orNone = <T>(value: T): Exclude<T, 'none'> | null =>
   typeof value === 'string' && value.toLowerCase() === 'none' ? null : (value as Exclude<T, 'none'>);
 
 export function userNamed({ user }: Actor, name: string): Sql {
-  if (name.toLowerCase() !== 'me')
-    return sql`SELECT id FROM users WHERE lower(username) = lower(${name.replace(/^@/, '')})`;
+  if (name.toLowerCase() !== 'me') return sql`SELECT id FROM users WHERE ${isNamed(name)}`;
   if (!user) throw new Unauthenticated('errors:sign_in');
   return sql`SELECT ${user.id}::int`;
 }

@@ -12,6 +12,7 @@ import {
   type Context,
 } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
+import { isNamed } from '../../people/accounts/index.js';
 import { isKnownTo, STAFF } from '../../people/groups/index.js';
 import { recordAudit } from '../../site/audit/index.js';
 import { postId } from './arguments.js';
@@ -59,7 +60,7 @@ export const participantsOf = (
 async function partyNamed({ db }: Context, written: string, wanted?: Kind): Promise<Party> {
   const name = written.replace(/^@/, '');
   const found = await db.rows<Party>(sql`
-    SELECT 'member' AS kind, id AS user_id, NULL::int AS group_id FROM users WHERE lower(username) = lower(${name})
+    SELECT 'member' AS kind, id AS user_id, NULL::int AS group_id FROM users WHERE ${isNamed(name)}
     UNION ALL SELECT 'group', NULL, id FROM groups WHERE slug = lower(${name}) AND id > ${STAFF}`);
   const [party, other] = found.filter(({ kind }) => kind === (wanted ?? kind));
   if (!party) throw new NotFound('spaces:no_participant', { name }, { field: 'name' });

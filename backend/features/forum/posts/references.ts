@@ -8,6 +8,7 @@ import {
   renderMarkdown,
   settleReferences,
 } from '../../../platform/markdown/index.js';
+import { usualForm } from '../../people/accounts/index.js';
 import { withTitles } from './titles.js';
 import { mayRead } from './visibility.js';
 
@@ -21,13 +22,15 @@ interface Named {
 
 /** The account that each name after an @ means, in the order of the names. */
 export async function accountsNamed({ db }: App, names: string[]): Promise<Named[]> {
-  const readings = names.flatMap((written, place) => readingsOf(written).map((name) => ({ place, name })));
+  const readings = names.flatMap((written, place) =>
+    readingsOf(written).map((name) => ({ place, name, usual: usualForm(name) })),
+  );
   if (readings.length === 0) return [];
   return db.rows(
     quick(sql`
       SELECT DISTINCT ON (r.place) (${names}::text[])[r.place + 1] AS written, r.name, u.id, u.kind
-      FROM json_to_recordset(${JSON.stringify(readings)}) AS r (place int, name text)
-      JOIN users u ON lower(u.username) = lower(r.name) ORDER BY r.place, length(r.name) DESC`),
+      FROM json_to_recordset(${JSON.stringify(readings)}) AS r (place int, name text, usual text)
+      JOIN users u ON lower(u.username) = lower(r.usual) ORDER BY r.place, length(r.name) DESC`),
   );
 }
 

@@ -15,6 +15,7 @@ import {
   type Context,
 } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
+import { isNamed } from '../../people/accounts/index.js';
 import type { User } from '../../people/accounts/index.js';
 import { visibleInThread } from '../comments/index.js';
 import { listedPosts } from '../posts/index.js';
@@ -31,7 +32,7 @@ type Profile = NonNullable<Author> & Pick<User, 'role' | 'kind' | 'bio' | 'creat
 export async function findProfile({ db }: Context, username: string): Promise<Profile> {
   const profile = await db.first<Profile>(sql`
     SELECT id, username, ${appearanceColumns}, role, kind, created_at, CASE WHEN bio_hidden THEN '' ELSE bio END AS bio
-    FROM users u WHERE lower(username) = lower(${username})`);
+    FROM users u WHERE ${isNamed(username)}`);
   if (!profile) throw new NotFound('profile:not_found');
   return profile;
 }

@@ -13,6 +13,7 @@ import {
 import { operation, orderBy, pageArguments, pageOf } from '../../../core/index.js';
 import { sql, type Database } from '../../../platform/database/index.js';
 import { hashSecret, randomSecret } from '../../../platform/secret-store.js';
+import { isNamed } from '../../people/accounts/index.js';
 import { notify } from '../../delivery/notifications/index.js';
 import { StoredInvitation } from './entities.js';
 import { Invitation, isOpen, selectInvitations } from './invitation.js';
@@ -71,7 +72,7 @@ async function findOutsider(db: Database, organizationId: number, username: stri
   const user = await db.first<{ id: number; belongs: boolean }>(sql`
     SELECT u.id, EXISTS (
       SELECT FROM organization_members WHERE organization_id = ${organizationId} AND user_id = u.id) AS belongs
-    FROM users u WHERE lower(u.username) = lower(${username.trim().replace(/^@/, '')}) AND u.kind = 'person'`);
+    FROM users u WHERE ${isNamed(username)} AND u.kind = 'person'`);
   if (!user) throw new Invalid('invitee', 'organizations:no_such_user');
   if (user.belongs) throw new Conflict('organizations:belongs_already', {}, { field: 'invitee' });
   return user.id;

@@ -1,12 +1,23 @@
 import { z } from 'zod';
+import { skeletonsOf } from './lookalikes.js';
+import { usualForm } from './user.js';
 
-const USERNAME = /^[a-zA-Z0-9\p{Script=Han}][\w\p{Script=Han}-]{1,39}$/u;
+const USERNAME = /^[\p{L}\p{Nd}][\p{L}\p{Mn}\p{Mc}\p{Nd}_-]{1,39}$/u;
+// Some letters are invisible, and a pile of accents spills over other lines.
+const UNREADABLE = /\p{Default_Ignorable_Code_Point}|\p{M}{5}|(\p{M})\1/u;
 
-/** Latin or Chinese letters only, so that no name can pass for another through a look-alike script. */
+/** A few letters look like the dot that only imported accounts have, as in `ada.github`. */
+const looksImported = (name: string): boolean =>
+  skeletonsOf(name).some((skeleton) => /\.[a-z]/.test(skeleton));
+
+/** In any script. */
 export const username = z
   .string()
   .trim()
-  .refine((name) => USERNAME.test(name), { error: 'accounts:username_shape' });
+  .overwrite(usualForm)
+  .refine((name) => USERNAME.test(name) && !UNREADABLE.test(name) && !looksImported(name), {
+    error: 'accounts:username_shape',
+  });
 
 export const emailAddress = z
   .string()

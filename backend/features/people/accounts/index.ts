@@ -20,8 +20,10 @@ import { finishSignIn, signIn, signOut } from './sign-in.js';
 import { mailSuspension } from './suspension.js';
 import { Authenticator, AuthenticatorDraft, RecoveryCode } from './two-step/authenticator.js';
 import * as twoStep from './two-step/manage.js';
+import { NameSkeleton, storedNames } from './lookalikes.js';
 import { DeletedMember, User } from './user.js';
 
+export { skeletonsOf } from './lookalikes.js';
 export { changeRole } from './administrators.js';
 export { admitApplicant, countRegistration, requireWayIn } from './admission.js';
 export { absorbUnclaimed, findUnclaimed } from './claim.js';
@@ -40,7 +42,9 @@ export { authenticatorOf, requireTwoStepIfDue } from './two-step/authenticator.j
 export {
   actorUserColumns,
   isSuspended,
+  isNamed,
   mailLocale,
+  usualForm,
   owesTwoStep,
   toActorUser,
   User,
@@ -92,6 +96,7 @@ export const accounts = feature({
   entities: [
     User,
     DeletedMember,
+    NameSkeleton,
     Session,
     Invitation,
     AccountLink,
@@ -99,6 +104,7 @@ export const accounts = feature({
     AuthenticatorDraft,
     RecoveryCode,
   ],
+  rereadings: storedNames,
   subscribers: [onChange(['post.created', 'comment.created'], requireVerified)],
   jobs: [mailLink, mailAlert, mailSuspension, invitations.mailInvitation, forgetDeadLinks],
   personalData: {

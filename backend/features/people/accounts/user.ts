@@ -7,7 +7,7 @@ import {
   type Member,
   type Role,
 } from '../../../core/index.js';
-import { sql } from '../../../platform/database/index.js';
+import { sql, type Sql } from '../../../platform/database/index.js';
 import { DEFAULT_LOCALE, OFFERED_LOCALES, type Locale } from '../../../platform/i18n.js';
 
 @Entity('users')
@@ -65,6 +65,14 @@ export const owesTwoStep = sql`coalesce(u.role <> 'member' AND (SELECT staff_two
 export const mailLocale = sql`CASE WHEN u.locale = ANY(${OFFERED_LOCALES}) THEN u.locale
   WHEN u.browser_locale = ANY(${OFFERED_LOCALES}) THEN u.browser_locale ELSE ${DEFAULT_LOCALE} END`;
 
+/** A name may be typed at full width, or with its accents apart from their letters. */
+export const usualForm = (name: string): string =>
+  name.replace(/[\uff01-\uff9f]+/g, (wide) => wide.normalize('NFKC')).normalize('NFC');
+
+/** Over `users`: the one with this name, however it was typed. */
+export const isNamed = (name: string): Sql =>
+  sql`lower(username) IN (lower(${name}), lower(${usualForm(name.trim().replace(/^@/, ''))}))`;
+
 export const sameAddress = (one: string, other: string | null | undefined): boolean =>
   one.toLowerCase() === other?.toLowerCase();
 
@@ -75,7 +83,7 @@ export const findByLogin = (
 ): Promise<(User & { suspended: boolean }) | undefined> =>
   db.first(sql`
     SELECT u.*, ${isSuspended} AS suspended FROM users u
-    WHERE u.kind = 'person' AND (lower(u.username) = lower(${login}) OR lower(u.email) = lower(${login}))`);
+    WHERE u.kind = 'person' AND (${isNamed(login)} OR lower(u.email) = lower(${login}))`);
 
 export async function ownAccount({ db, actor }: Context<Member>): Promise<User> {
   const user = await db.orm.findOneBy(User, { id: actor.user.id });

@@ -15,6 +15,7 @@ import {
   type App,
 } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
+import { isNamed } from '../accounts/index.js';
 import { recordAudit } from '../../site/audit/index.js';
 import { findOwnGroup, GroupMember } from './group.js';
 import { addToGroups } from './membership.js';
@@ -24,9 +25,7 @@ const source = z.enum(['hand', 'domain', 'claim']);
 const Listed = z.object({ id: z.int(), username: z.string(), sources: z.array(source) });
 
 async function userIdOf({ db }: App, username: string): Promise<number> {
-  const user = await db.first<{ id: number }>(
-    sql`SELECT id FROM users WHERE lower(username) = lower(${username.replace(/^@/, '')})`,
-  );
+  const user = await db.first<{ id: number }>(sql`SELECT id FROM users WHERE ${isNamed(username)}`);
   if (!user) throw new NotFound('groups:no_member', { username }, { field: 'username' });
   return user.id;
 }

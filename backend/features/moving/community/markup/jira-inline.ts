@@ -105,7 +105,8 @@ function linked(content: string, names: JiraNames, inner: (text: string) => stri
   const [first = '', second] = content.split(/(?<!\\)\|/).map((part) => part.trim());
   const target = second ?? first;
   const label = second !== undefined && first !== target && inner(first);
-  if (/^~\w/.test(target)) return `@${plain(names.person(target.replace(/^~(?:accountid:)?/i, '')))}`;
+  if (/^~[\p{L}\p{N}_]/u.test(target))
+    return `@${plain(names.person(target.replace(/^~(?:accountid:)?/i, '')))}`;
   if (/^\^.+\.\w{1,10}$/.test(target))
     return (label ? `${label} ` : '') + file(target.slice(1), names, false);
   if (/^(?:(?:https?|ftp):\/\/|mailto:)\S/i.test(target) && (label || !/\s/.test(target)))
