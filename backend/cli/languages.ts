@@ -2,26 +2,22 @@ import { Command } from 'commander';
 import { OperatorError } from '../platform/operator-error.js';
 
 /** Only staff and operators read these, so a language is of use without them. */
-const FOR_STAFF = new Set([
-  'admin',
-  'audit',
-  'bulk',
-  'docs-editor',
-  'forum-import',
-  'reference',
-  'staff-tools',
-  'triage',
-  'triage-errors',
-]);
+const FOR_STAFF = [
+  /^([\w-]*admin[\w-]*|audit|bulk|forum-import|github|moderation|reference|site-invitations|staff-tools|triage[\w-]*):/,
+  /^manual:(load_|note_|loss|hint_|doubt|no_losses)/,
+];
 
 async function listLanguages(tag: string | undefined, { staff = false }): Promise<void> {
   const { LOCALES, messagesLacking, nameOf, NAMESPACES, toLocale, unusedMessages } =
     await import('../platform/i18n.js');
-  const wanted = NAMESPACES.filter((name) => name !== 'language' && (staff || !FOR_STAFF.has(name)));
+  const isWanted = (key: string): boolean =>
+    key !== 'language:name' && (staff || !FOR_STAFF.some((pattern) => pattern.test(key)));
   const lacking = (locale: string): [string, object][] =>
-    wanted
-      .map((name): [string, object] => [`${name}.json`, messagesLacking(locale, name)])
-      .filter(([, messages]) => Object.keys(messages).length > 0);
+    NAMESPACES.flatMap((namespace) => {
+      const messages = Object.entries(messagesLacking(locale, namespace));
+      const wanted = messages.filter(([name]) => isWanted(`${namespace}:${name}`));
+      return wanted.length > 0 ? [[`${namespace}.json`, Object.fromEntries(wanted)]] : [];
+    });
 
   for (const fault of unusedMessages) console.error(fault);
   if (unusedMessages.length > 0) process.exitCode = 1;

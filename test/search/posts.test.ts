@@ -19,7 +19,7 @@ const POSTS = {
   composed: ['한글 문서', 'サーバーのダウンロード'],
   over: ['サービスのオーバーフロー', ''],
   house: ['Das Haus ist kalt', 'Die Verbindung bricht ab.'],
-  houses: ['Alte Häuser', ''],
+  houses: ['Alte Häuser', 'Undicht.'],
   alone: ['Haus', ''],
   links: ['Keine Verbindungen nach dem Neustart', 'Was ist mit der Anmeldung?'],
   corner: ['Rounded corner', 'See /usr/bin/des'],

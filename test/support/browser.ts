@@ -120,7 +120,7 @@ const isNew = (subject: string) => !audited.has(subject) && Boolean(audited.add(
  */
 export async function audit(page: Page, name?: string) {
   await hydrated(page);
-  const inDepth = !name || isNew(`${expect.getState().testPath} ${name.replace(/-(en|zh)$/, '')}`);
+  const inDepth = !name || isNew(`${expect.getState().testPath} ${name.replace(/-(en|zh|de|ja)$/, '')}`);
   const frame = await page.locator(FRAME[0]).locator('*').count();
   const exclude = inDepth && isNew(`frame of ${frame}`) ? [] : FRAME;
   if (inDepth) await page.evaluate(`window.axe || (() => { ${AXE} })(); null`);

@@ -24,9 +24,9 @@ test.each([
 
   const { id } = await (await site.member()).call('post_create', aBug({ body }));
   const [, link] =
-    /class="mention" href="(.*?)"/.exec(await (await member.fetch(`/posts/${id}`)).text()) ?? [];
+    /class="mention" href="(.*?)"/.exec(await (await site.visitor().fetch(`/posts/${id}`)).text()) ?? [];
   expect((await member.fetch(link)).status).toBe(200);
-  await vi.waitFor(async () => expect((await member.call('notification_count')).unread).toBe(1), 20_000);
+  await vi.waitFor(async () => expect((await member.call('notification_count')).unread).toBe(1), 8000);
 });
 
 test("a name that looks like a member's is refused, also once they have left", async () => {

@@ -29,15 +29,28 @@ const namespaces = [...new Set(shared.map((key) => key.split(':')[0]))].join('|'
 const named = (pattern: string) =>
   sources.flatMap((source) => [...source.matchAll(new RegExp(pattern, 'g'))].map(([, key]) => key));
 
-test('both languages have the same messages, none of them empty', () => {
+test('English and Chinese have the same messages, none of them empty', () => {
   expect([...zh.keys()].filter((key) => !key.endsWith('_one')).sort()).toEqual(shared.sort());
   expect([...en, ...zh].filter(([, text]) => text.trim() === '')).toEqual([]);
 });
 
-test('a message has the same placeholders in both', () => {
-  expect(
-    shared.filter((key) => String(placeholders(en.get(key))) !== String(placeholders(zh.get(key)))),
-  ).toEqual([]);
+const shipped = readdirSync(join(root, 'config/locales')).filter((locale) => locale !== 'en');
+
+test.each(shipped)('%s has the placeholders of English, and each plural form that it needs', (locale) => {
+  const messages = readMessages(locale);
+  const forms = new Intl.PluralRules(locale).resolvedOptions().pluralCategories;
+  const differs = ([key, text]: string[]) =>
+    !en.has(key) || !text.trim() || String(placeholders(text)) !== String(placeholders(en.get(key)));
+  const counted = [...en.keys()]
+    .filter((key) => key.endsWith('_one'))
+    .map((key) => key.slice(0, -'one'.length));
+  const begun = counted.filter((key) => forms.some((form) => messages.has(key + form)));
+
+  expect([...messages].filter(differs)).toEqual([]);
+  expect(begun.length).toBeGreaterThan(10);
+  expect(begun.flatMap((key) => forms.map((form) => key + form)).filter((key) => !messages.has(key))).toEqual(
+    [],
+  );
 });
 
 test('every message that the code names is there', () => {

@@ -74,7 +74,7 @@
     position: absolute;
     z-index: 40;
     top: var(--space-2);
-    left: var(--space-2);
+    inset-inline-start: var(--space-2);
   }
   .skip:not(:focus) {
     top: -10rem;

@@ -30,6 +30,6 @@ export async function spaceToGive(context: Context<Member>, slugs: string[]): Pr
     return space;
   });
   const [space, other] = named.filter(({ parent }) => !slugs.includes(parent ?? ''));
-  if (other) throw new Invalid('spaces', 'spaces:token_takes_one');
+  if (other) throw new Invalid('spaces', 'spaces:token_one_space');
   return space?.id ?? null;
 }

@@ -54,6 +54,7 @@ export const hasAlternatives = (each: Need): boolean => each.corrections.length 
 /** A run of ideographs is asked for by its overlapping pairs, which needs no dictionary. */
 function needsOf(words: Word[], quoted: boolean): Need[] {
   return words.flatMap((word, index) => {
+    if (!word.triple && words[index + 1]?.triple) return [];
     const run = word.triple ?? word.pair;
     if (run) return [need(run, run, quoted)];
     return words[index + 1]?.pair ? [] : [need(word.spelling, word.stem, quoted)];

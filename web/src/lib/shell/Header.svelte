@@ -124,7 +124,7 @@
   form :global(.icon) {
     position: absolute;
     top: calc(50% - 0.57em);
-    left: 0.625rem;
+    inset-inline-start: 0.625rem;
   }
   input {
     width: 14rem;

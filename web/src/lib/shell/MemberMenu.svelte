@@ -28,7 +28,7 @@
   {#snippet trigger()}<Avatar of={viewer} />{/snippet}
   <p class="name strong truncate">{viewer.username}</p>
   <hr />
-  {@render item(`/u/${viewer.username}`, 'user', 'profile')}
+  {@render item(`/u/${encodeURIComponent(viewer.username)}`, 'user', 'profile')}
   {@render item('/account', 'settings', 'account')}
   {#if isStaff()}{@render item('/triage', 'inbox', 'triage')}{/if}
   {#if isStaff()}{@render item('/moderation', 'shield', 'moderation')}{/if}
@@ -47,7 +47,7 @@
     content: attr(data-count);
     position: absolute;
     top: 0;
-    left: 52%;
+    inset-inline-start: 52%;
     min-width: 1rem;
     padding: 0 3px;
     border-radius: 1rem;

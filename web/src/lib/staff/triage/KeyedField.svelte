@@ -25,7 +25,7 @@
   span {
     position: absolute;
     top: 0;
-    right: 0;
+    inset-inline-end: 0;
     display: flex;
   }
 </style>

@@ -8,6 +8,7 @@
   import PageEnd from '$lib/documents/manual/PageEnd.svelte';
   import PageFacts from '$lib/documents/manual/PageFacts.svelte';
   import Icon from '$lib/ui/Icon.svelte';
+  import Menu from '$lib/ui/Menu.svelte';
   import Meta from '$lib/ui/Meta.svelte';
   import Prose from '$lib/ui/Prose.svelte';
   import type { PageProps } from './$types';
@@ -21,7 +22,7 @@
     section?.title,
     ...(section?.items.find((item) => item.slug === slug)?.groups ?? []),
   ]);
-  const other = $derived(shell().languages.find(({ code }) => code !== view.requested_locale));
+  const others = $derived(shell().languages.filter(({ code }) => code !== view.requested_locale));
 
   // In a long sidebar the current page may lie below its edge.
   function showCurrent(rail: HTMLElement): void {
@@ -51,15 +52,21 @@
         <div class="meta breadcrumbs">
           <a class="plain" href="/docs">{t('site:nav.manual')}</a><span>{trail.join(' / ')}</span>
         </div>
-        {#if other}<a
-            class="button small quiet"
-            href="{pageLink(slug)}?lang={other.code}"
-            lang={other.code}
-            hreflang={other.code}
-            data-sveltekit-reload
-          >
-            <Icon name="globe" />{other.name}
-          </a>{/if}
+        {#if others.length > 0}
+          <Menu label={t('site:footer.language')} icon="globe">
+            {#each others as { code, name } (code)}
+              <a
+                class="menu-item"
+                href="{pageLink(slug)}?lang={code}"
+                lang={code}
+                hreflang={code}
+                data-sveltekit-reload
+              >
+                {name}
+              </a>
+            {/each}
+          </Menu>
+        {/if}
       </div>
       <h1 lang={locale}>{view.title}</h1>
     </div>
