@@ -5,6 +5,7 @@ import { OperatorError } from '../platform/operator-error.js';
 const FOR_STAFF = [
   /^([\w-]*admin[\w-]*|audit|bulk|forum-import|github|moderation|reference|site-invitations|staff-tools|triage[\w-]*):/,
   /^manual:(load_|note_|loss|hint_|doubt|no_losses)/,
+  /^(gaps:|help:admin\.|forms:(?!(yes|required|missing)$))/,
 ];
 
 async function listLanguages(tag: string | undefined, { staff = false }): Promise<void> {

@@ -87,12 +87,20 @@ const ownMessages = (locale: Locale, namespace: string): Messages => ({
   ...catalogue[locale]?.[namespace],
 });
 
+/** False for a name such as `too_many`, which only ends like one. */
+const isPluralForm = (source: Messages, name: string): boolean =>
+  name !== withoutForm(name) && ['one', 'other'].every((form) => `${withoutForm(name)}_${form}` in source);
+
 /** The English messages of a namespace that a language lacks. */
 export function messagesLacking(locale: Locale, namespace: string): Messages {
   const source = catalogue[SOURCE_LOCALE]?.[namespace];
   if (!source) throw new Error(`No messages in ${SOURCE_LOCALE}/${namespace}.json`);
   const own = ownMessages(locale, namespace);
-  return Object.fromEntries(Object.entries(source).filter(([name]) => !own[name.replace(/_one$/, '_other')]));
+  return Object.fromEntries(
+    Object.entries(source).filter(
+      ([name]) => !own[isPluralForm(source, name) ? `${withoutForm(name)}_other` : name],
+    ),
+  );
 }
 
 const completed = new Map<string, Messages>();
@@ -104,7 +112,7 @@ export function messagesOf(locale: Locale, namespace: string): Messages {
     const lacking = messagesLacking(locale, namespace);
     messages = ownMessages(locale, namespace);
     for (const [name, text] of Object.entries(lacking))
-      messages[name !== withoutForm(name) && lacking[`${withoutForm(name)}_one`] ? `~${name}` : name] = text;
+      messages[isPluralForm(lacking, name) ? `~${name}` : name] = text;
     completed.set(`${locale}:${namespace}`, messages);
   }
   return messages;

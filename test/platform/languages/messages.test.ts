@@ -42,7 +42,7 @@ test.each(shipped)('%s has the placeholders of English, and each plural form tha
   const differs = ([key, text]: string[]) =>
     !en.has(key) || !text.trim() || String(placeholders(text)) !== String(placeholders(en.get(key)));
   const counted = [...en.keys()]
-    .filter((key) => key.endsWith('_one'))
+    .filter((key) => key.endsWith('_one') && en.has(key.replace(/one$/, 'other')))
     .map((key) => key.slice(0, -'one'.length));
   const begun = counted.filter((key) => forms.some((form) => messages.has(key + form)));
 
