@@ -37,6 +37,9 @@ export interface Lookups {
   spacesSeenBy: (actor: Actor, locale: Locale) => Sql;
   /** A query for the `space`, `kind` and `fields` of the forms in those spaces. */
   formsSeenBy: (actor: Actor) => Sql;
+  /** Whether a caller may read the space with this id. */
+  readsSpaceId: (actor: Actor, id: Sql) => Sql;
+  spaceSlug: (id: Sql) => Sql;
 }
 
 /** What one process shares among all its requests and jobs. */

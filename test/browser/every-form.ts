@@ -283,6 +283,22 @@ export const FORMS: Record<string, (Telling | Telling[] | typeof NEW)[]> = {
       };
     },
   ],
+  'routes/manual/manuals/+page': [
+    async ({ other }) => {
+      const manual = unique();
+      await other.call('manual_create', { key: manual, title: 'Cloud' });
+      return {
+        path: '/manual/manuals',
+        form: `form[action="?/update"]:has([name=manual][value="${manual}"])`,
+        mine: { title: 'Cloud guide' },
+        colleague: () => other.call('manual_update', { manual, current_release: 'v2' }),
+        stored: async () => (await other.call('manual_list')).items.find(({ key }) => key === manual),
+        both: { title: 'Cloud guide', current_release: 'v2' },
+      };
+    },
+    NEW,
+    NEW,
+  ],
   'routes/manual/suggest/[...slug]/+page': [
     async (cast) => {
       const { page, colleague } = await aManualPage(cast);

@@ -28,7 +28,6 @@ describe.skipIf(!chromiumPath)('the manual in a browser', () => {
     expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/^stoa docs import \.\/docs/);
     await audit(page, 'manual-page');
 
-    await page.locator('article .spread summary').click();
     await page.locator('article').getByRole('link', { name: '中文' }).click();
     await page.getByRole('navigation', { name: '本页内容' }).getByRole('link', { name: '图片' }).click();
     await expect.poll(() => page.locator(':target').textContent()).toBe('图片');

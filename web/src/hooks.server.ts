@@ -1,10 +1,15 @@
 import type { Handle, HandleServerError } from '@sveltejs/kit';
+import { followOldAddress } from '$lib/server/manual-reader';
 
 export const handle: Handle = async ({ event, resolve }) => {
   // Koa hands on a request for an asset without the bridge. Only the theme is made here; any other is missing.
   const bridge = event.platform?.req.stoa;
   if (!bridge)
     return event.route.id?.startsWith('/theme/') ? resolve(event) : new Response(null, { status: 404 });
+
+  // Not a route for every address: the browser would then take downloads and feeds for pages.
+  if (event.route.id === null && !event.isDataRequest && /^(GET|HEAD)$/.test(event.request.method))
+    await followOldAddress(event);
 
   const response = await resolve(event, {
     // Stylesheets are linked in the head, and a long Link header outgrows a proxy's buffer.

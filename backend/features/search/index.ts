@@ -49,6 +49,11 @@ export const search = feature({
     on('activity', ({ db }, { changes }) => indexChanges(db, changes)),
     on('document.saved', ({ db }, { document_id, locale }) => indexDocument(db, document_id, locale)),
     on('document.moved', ({ db }, { document_id, locale }) => indexDocument(db, document_id, locale)),
+    on('document.handed_over', async ({ db }, { document_id, locale, heir_id }) => {
+      await db.run(
+        sql`UPDATE search_documents SET document_id = ${heir_id} WHERE document_id = ${document_id} AND locale = ${locale}`,
+      );
+    }),
     on('document.removed', ({ db }, { document_id }) =>
       removeDocumentEntries(db, sql`entry.document_id = ${document_id}`),
     ),

@@ -189,7 +189,7 @@ test('a folder that cannot be used is named', async () => {
   const refusals = await Promise.all([
     load(join(aFolder(), 'missing')),
     load(aFolder({ 'notes.txt': 'No Markdown here' })),
-    load(aFolder({ 'manual.yml': 'sections: [{ title: { fr: Non } }]', 'a.md': '' })),
+    load(aFolder({ 'manual.yml': 'sections: [{ title: { french: Non } }]', 'a.md': '' })),
   ]);
 
   expect(refusals).toMatchObject([

@@ -56,7 +56,7 @@ test('a Docusaurus site comes in from its root, with its addresses, order, parti
   const [imported, checked] = await Promise.all([load(root), site.stoa(['docs', 'check', root])]);
 
   expect([imported.code, checked.code]).toEqual([0, 1]);
-  expect(imported.stdout).toMatch(/sidebars.js is code[^]*i18n\/fr, blog/);
+  expect(imported.stdout).toMatch(/sidebars.js is code[^]*docs: blog[^]*fr 1/);
   expect(lossesIn(imported.stdout)).toEqual([
     'docs/01-learn/_warning.mdx:3: dead link: ../nothing.md',
     'docs/01-learn/2-first.mdx:15: dead link: ./gone.md',
@@ -143,7 +143,8 @@ extra: { version: 1.10 }
     'docs/ops/net.md:11: missing include: .env',
     'docs/ops/net.md:13: missing include: ../../../etc/hostname',
   ]);
-  expect(stdout).toMatch(/skipped docs\/ops\/ports.fr.md[^]*skipped docs\/ops\/wip-next.md/);
+  expect(stdout).toMatch(/skipped docs\/ops\/wip-next.md/);
+  expect((await read('ops/ports', 'fr')).title).toBe('Les ports');
   expect(await listed('ops')).toEqual(['Operations > Network', 'Operations > Security > Ports']);
   expect(await listed('ops', 'zh')).toEqual(['运维 > 网络', '运维 > 安全 > 端口']);
   expect(await read('old/network', 'zh')).toMatchObject({
@@ -197,7 +198,7 @@ test('a VitePress site gets its home page, its includes and, when asked, its pic
   expect((await read('tour/a', 'zh')).title).toBe('甲');
   expect(await addresses('index')).toEqual(['/docs/tour/a#1-set-up']);
   expect(await addresses('tour/a')).toEqual([expect.stringMatching(/^file:.*\.png$/), `${origin}/gone`]);
-  expect((await site.visitor().refusal('doc_detail', { slug: 'ja/tour/a' })).code).toBe('NOT_FOUND');
+  expect((await read('tour/a', 'ja')).title).toBe('あ');
 });
 
 test('a page that was moved stays where it is when its file comes again', async () => {

@@ -1,5 +1,6 @@
 // Puts the manual's pages in reading order, under the titles of their sections and groups.
 import { translate, type Locale } from '../../../platform/i18n.js';
+import { nearestOf } from './page.js';
 import {
   BUILT_IN_SECTION,
   byName,
@@ -11,6 +12,7 @@ import {
 import type { Section } from './sections.js';
 
 interface Listed extends Placement {
+  edition: string;
   slug: string;
   path: string;
   title: string;
@@ -35,11 +37,12 @@ export function arrange<Page extends Listed>(
     const [key, name] = [trail.join('/'), trail.at(-1) ?? ''];
     const { title = {} } =
       named.get(key) ?? (trail[0] === BUILT_IN_SECTION ? named.get(name) : undefined) ?? {};
-    if (title[locale]) return title[locale];
+    const translated = title[nearestOf(Object.keys(title), locale) ?? locale];
+    if (translated) return translated;
     if (name === GENERAL_SECTION || key === BUILT_IN_SECTION)
       return translate(locale, `manual:${name}_section`);
     const own = inside.find(
-      (page) => page.trail.length === trail.length && (page.isIndex || page.slug === name),
+      (page) => page.trail.length === trail.length && (page.isIndex || page.slug === page.edition + name),
     );
     const ownTitle = own && !/^(_?index|readme)$/i.test(own.title) ? (own.label ?? own.title) : undefined;
     return Object.values(title)[0] ?? ownTitle ?? titleFromName(name);

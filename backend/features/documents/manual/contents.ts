@@ -1,16 +1,28 @@
+import { LRUCache } from 'lru-cache';
 import { sql, type Database } from '../../../platform/database/index.js';
 import type { Locale } from '../../../platform/i18n.js';
 import { fieldOf, textOf, type CurrentDocument } from '../store/index.js';
 import { AddressBook } from './address-book.js';
 import { arrange, type Arranged } from './arrange.js';
-import { ManualImage, ManualPlace, ManualRedirect } from './entities.js';
-import { inManual } from './page.js';
+import { currentPrefixOf, pagesOf, type Edition } from './editions.js';
+import type { ManualPlace, ManualRedirect } from './entities.js';
+import { treeOf, type Tree } from './folding.js';
+import { nearestOf } from './page.js';
 import { groupBy, placeOf, type Placement } from './placement.js';
 import { namedSections } from './sections.js';
 
 type Text = Pick<
   CurrentDocument,
-  'id' | 'path' | 'slug' | 'locale' | 'source_locale' | 'title' | 'hash' | 'built_in' | 'front_matter'
+  | 'id'
+  | 'edition'
+  | 'path'
+  | 'slug'
+  | 'locale'
+  | 'source_locale'
+  | 'title'
+  | 'hash'
+  | 'built_in'
+  | 'front_matter'
 >;
 
 export interface Entry extends Placement, Omit<Text, 'source_locale' | 'front_matter'> {
@@ -18,50 +30,60 @@ export interface Entry extends Placement, Omit<Text, 'source_locale' | 'front_ma
   formerly: string[];
 }
 
-/** What every page view needs to know of the whole manual, each page in one language where it has it. */
+/** What every page view needs to know of one release of a manual, each page in one language where it has it. */
 export interface Catalogue {
+  edition: Edition;
+  locale: Locale;
+  /** In reading order. */
   sections: Arranged<Entry>[];
+  tree: Tree;
   pages: AddressBook<Entry>;
   builtIn: AddressBook<Entry>;
   files: Set<string>;
 }
 
-const lastRead = new Map<Locale, { digest: string; catalogue: Catalogue }>();
+// At about a kilobyte for each page.
+const lastRead = new LRUCache<string, Catalogue>({
+  maxSize: 100_000,
+  sizeCalculation: ({ tree }) => tree.pages.length + 1,
+});
 
-export async function catalogueOf(db: Database, locale: Locale): Promise<Catalogue> {
-  // A digest of the manual says whether any process has changed it since.
-  const { digest } = await db.one<{ digest: string }>(sql`
-    SELECT md5(concat(
-      (SELECT string_agg(concat(id, hash, path, slug, title, built_in), '' ORDER BY id, locale)
-        FROM current_documents document WHERE ${inManual}),
-      (SELECT string_agg(section::text, '' ORDER BY key) FROM manual_sections section),
-      (SELECT string_agg(place::text, '' ORDER BY document_id) FROM manual_places place),
-      (SELECT concat(count(*), max(created_at)) FROM manual_redirects),
-      (SELECT count(*) FROM manual_images))) AS digest`);
-  const last = lastRead.get(locale);
-  if (last?.digest === digest) return last.catalogue;
-  const catalogue = await readCatalogue(db, locale);
-  lastRead.set(locale, { digest, catalogue });
+/** The edition's stamp says whether any process has changed it since it was last read. */
+export async function catalogueOf(db: Database, edition: Edition, locale: Locale): Promise<Catalogue> {
+  const key = `${locale} ${edition.prefix}`;
+  const last = lastRead.get(key);
+  if (last?.edition.stamp === edition.stamp) return { ...last, edition };
+  const catalogue = await readCatalogue(db, edition, locale);
+  lastRead.set(key, catalogue);
   return catalogue;
 }
 
-/** The whole manual in reading order. */
-export const contentsOf = async (db: Database, locale: Locale): Promise<Catalogue['sections']> =>
-  (await catalogueOf(db, locale)).sections;
-
-async function readCatalogue(db: Database, locale: Locale): Promise<Catalogue> {
+async function readCatalogue(db: Database, edition: Edition, locale: Locale): Promise<Catalogue> {
+  const { prefix, manual } = edition;
+  const held = pagesOf([edition]);
   const rows = await db.rows<Text>(sql`
-    SELECT id, path, slug, locale, source_locale, title, hash, built_in, front_matter
-    FROM current_documents document WHERE ${inManual} ORDER BY slug, locale`);
-  const places = new Map((await db.orm.find(ManualPlace)).map((place) => [place.document_id, place]));
-  const redirects = await db.orm.find(ManualRedirect, { order: { created_at: 'DESC', address: 'ASC' } });
+    SELECT id, edition, path, slug, locale, source_locale, title, hash, built_in, front_matter
+    FROM current_documents document WHERE ${held} ORDER BY slug, locale`);
+  const listed = await db.rows<ManualPlace>(sql`
+    SELECT place.* FROM manual_places place JOIN documents document ON id = document_id WHERE ${held}`);
+  const redirects = await db.rows<ManualRedirect>(sql`
+    SELECT redirect.* FROM manual_redirects redirect JOIN documents document ON id = document_id
+    WHERE ${held} ORDER BY redirect.created_at DESC, address`);
+  const files = await db.rows<{ path: string }>(
+    sql`SELECT path FROM manual_images WHERE edition IN (${prefix}, ${currentPrefixOf(manual)})`,
+  );
+  const places = new Map(listed.map((place) => [place.document_id, place]));
   const formerly = groupBy(redirects, ({ document_id }) => document_id);
 
   const entries = [...groupBy(rows, ({ id }) => id)].flatMap(([id, texts]): Entry[] => {
     const source = texts.find((text) => text.locale === text.source_locale);
     if (!source) return [];
-    const { front_matter, ...text } = texts.find((text) => text.locale === locale) ?? source;
-    const label = textOf(fieldOf(front_matter, 'sidebar_label')) ?? places.get(id)?.label[locale];
+    const nearest = nearestOf(
+      texts.map((text) => text.locale),
+      locale,
+    );
+    const { front_matter, ...text } = texts.find((text) => text.locale === nearest) ?? source;
+    const label = textOf(fieldOf(front_matter, 'sidebar_label')) ?? places.get(id)?.label[nearest ?? locale];
     return [
       {
         ...text,
@@ -71,10 +93,14 @@ async function readCatalogue(db: Database, locale: Locale): Promise<Catalogue> {
       },
     ];
   });
+  const sections = arrange(entries, await namedSections(db, prefix), locale);
   return {
-    sections: arrange(entries, await namedSections(db), locale),
-    pages: new AddressBook(entries),
+    edition,
+    locale,
+    sections,
+    tree: treeOf(sections),
+    pages: new AddressBook(entries, prefix),
     builtIn: new AddressBook(entries.filter(({ built_in }) => built_in)),
-    files: new Set((await db.orm.find(ManualImage, { select: { path: true } })).map(({ path }) => path)),
+    files: new Set(files.map(({ path }) => path)),
   };
 }

@@ -1,15 +1,11 @@
 import { z } from 'zod';
-import {
-  admit,
-  id,
-  localeArgument,
-  manualMaintainers,
-  manualReaders,
-  operation,
-} from '../../../core/index.js';
+import { admit, id, manualMaintainers, manualReaders, operation } from '../../../core/index.js';
 import { findRevision } from '../store/index.js';
+import { releaseArgument } from './editions.js';
 import { findPage } from './find.js';
-import { inManual, slugArgument, textFor } from './page.js';
+import { languageArgument } from './language-tags.js';
+import { languageToRead } from './languages.js';
+import { isPage, slugArgument, textFor } from './page.js';
 import { splitAtHeading } from './parts.js';
 import { PageDetail, presentPage } from './present.js';
 
@@ -24,7 +20,8 @@ export const docDetail = operation({
   effect: 'read',
   input: z.object({
     slug: slugArgument,
-    locale: localeArgument.optional(),
+    locale: languageArgument.optional(),
+    release: releaseArgument.optional(),
     heading: z
       .string()
       .min(1)
@@ -34,12 +31,11 @@ export const docDetail = operation({
     version: id.optional().describe('An older revision. For administrators.'),
   }),
   output: PageDetail,
-  async run(context, { slug, locale = context.locale, heading, version }) {
-    const page = await findPage(context.db, slug);
+  async run(context, { slug, release, heading, version, ...asked }) {
+    const locale = await languageToRead(context, asked.locale);
+    const page = await findPage(context, slug, release);
     if (version) admit(manualMaintainers, { ...context.actor });
-    const old = version
-      ? await findRevision(context.db, inManual, textFor(page, locale), version)
-      : undefined;
+    const old = version ? await findRevision(context.db, isPage, textFor(page, locale), version) : undefined;
     const detail = presentPage(context, page, locale, old && { ...old, updated_at: old.created_at });
     return heading ? { ...detail, body: splitAtHeading(detail.body, heading).part } : detail;
   },

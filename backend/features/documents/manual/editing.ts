@@ -1,10 +1,13 @@
 import { z } from 'zod';
-import { localeArgument, adminsInBrowser, operation } from '../../../core/index.js';
+import { adminsInBrowser, operation } from '../../../core/index.js';
+import { OFFERED_LOCALES, SOURCE_LOCALE } from '../../../platform/i18n.js';
 import type { LoadedDocument } from '../store/index.js';
-import { catalogueOf } from './contents.js';
+import { editionsOf } from './editions.js';
 import { ManualPlace, ManualSection } from './entities.js';
 import { Facts, factsOf } from './facts.js';
 import { findPage } from './find.js';
+import { languageArgument } from './language-tags.js';
+import { languagesIn } from './languages.js';
 import { isOutdated, lookUpPage, slugArgument } from './page.js';
 import { placeOf } from './placement.js';
 import { renderPage } from './render.js';
@@ -21,7 +24,7 @@ export const docEditable = operation({
   route: 'GET /docs/editables/*slug',
   access: adminsInBrowser,
   effect: 'read',
-  input: z.object({ slug: slugArgument, locale: localeArgument }),
+  input: z.object({ slug: slugArgument, locale: languageArgument }),
   output: Facts.extend({
     slug: z.string(),
     locale: z.string(),
@@ -32,17 +35,22 @@ export const docEditable = operation({
     text: Text.nullable(),
     translated_from: z.int().nullable(),
     outdated: z.boolean(),
+    manual: z.string(),
+    release: z.string().optional(),
   }),
-  async run({ db }, { slug, locale }) {
-    const page = await findPage(db, slug);
+  async run(context, { slug, locale }) {
+    const { db } = context;
+    const page = await findPage(context, slug);
     refuseGenerated(page);
     const { source } = page;
     const text = page.texts[locale];
     const place = placeOf(page, await db.orm.findOneBy(ManualPlace, { document_id: source.id }));
-    const section = await db.orm.findOneBy(ManualSection, { key: place.sectionKey });
+    const section = await db.orm.findOneBy(ManualSection, { edition: source.edition, key: place.sectionKey });
     return {
       slug: source.slug,
       locale,
+      manual: page.edition.manual,
+      release: page.edition.release ?? undefined,
       ...place,
       section_title: section?.edited_titles[locale],
       ...factsOf(text?.front_matter ?? {}, source.front_matter),
@@ -63,7 +71,7 @@ export const docPreview = operation({
   background: true,
   input: z.object({
     slug: slugArgument.default('new'),
-    locale: localeArgument,
+    locale: languageArgument,
     title: z.string(),
     body: z.string(),
   }),
@@ -71,7 +79,22 @@ export const docPreview = operation({
   async run(context, { slug, ...text }) {
     const path = (await lookUpPage(context.db, slug))?.source.path ?? slug;
     return {
-      html: await renderPage(context, await catalogueOf(context.db, text.locale), { ...text, slug, path }),
+      html: await renderPage(context, await editionsOf(context), { ...text, slug, path }),
     };
+  },
+});
+
+export const docLanguages = operation({
+  name: 'doc_languages',
+  summary:
+    'The languages that an editor offers: those that pages are written in, and then the site’s others.',
+  route: 'page',
+  access: adminsInBrowser,
+  effect: 'read',
+  input: z.object({}),
+  output: z.object({ languages: z.array(z.string()) }),
+  async run(context) {
+    const written = await languagesIn(context.db, await editionsOf(context));
+    return { languages: [...new Set([SOURCE_LOCALE, ...written, ...OFFERED_LOCALES])] };
   },
 });

@@ -3,14 +3,49 @@ import type { Locale } from '../../../platform/i18n.js';
 
 export type Titles = Partial<Record<Locale, string>>;
 
+@Entity('manuals')
+export class Manual {
+  @PrimaryColumn('text') key!: string;
+  @Column('jsonb', { default: {} }) title!: Titles;
+  /** Only this space's readers know of the manual. */
+  @Column('int', { nullable: true }) space_id!: number | null;
+  /** The folder at which the site that it was imported from served its pages: `docs`, or none. Null if there was no import. */
+  @Column('text', { nullable: true }) old_root!: string | null;
+  /** Triggers change it with anything that the navigation or a link depends on. */
+  @Column('uuid') stamp!: string;
+  @Column('timestamptz') created_at!: Date;
+}
+
+/** One release of one manual: the pages whose slugs begin with its prefix, such as `cloud/` or `cloud/v1/`. */
+@Entity('manual_editions')
+export class ManualEdition {
+  @PrimaryColumn('text') prefix!: string;
+  @Column('text') manual!: string;
+  /** Only the current one may have no name. */
+  @Column('text', { nullable: true }) release!: string | null;
+  @Column('boolean') is_current!: boolean;
+  /** What the old site's addresses called it, where that is not its name. */
+  @Column('text', { nullable: true }) old_folder!: string | null;
+}
+
+/** A docs site that was imported. Its path and name, as they last were, help to know it again. */
+@Entity('manual_sites')
+export class ManualSite {
+  @PrimaryColumn('text') key!: string;
+  @Column('text') path!: string;
+  @Column('text', { nullable: true }) name!: string | null;
+}
+
 /** A section, or a group inside one, that has been given a title or a place. A group's key is `section/group`. */
 @Entity('manual_sections')
 export class ManualSection {
+  @PrimaryColumn('text') edition!: string;
   @PrimaryColumn('text') key!: string;
   @Column('int', { nullable: true }) position!: number | null;
   @Column('jsonb') file_titles!: Titles;
   /** Set in Stoa. They win over a file's. */
   @Column('jsonb') edited_titles!: Titles;
+  @Column('text', { nullable: true }) brought_by!: string | null;
 }
 
 /** Where a sidebar that was imported lists a page, and under which names. */
@@ -43,12 +78,23 @@ export class LedgerEntry {
   @Column('int') version!: number;
 }
 
-/** A picture, or another file that a page links to. */
+/** A picture, or another file that a page links to. A release has only those that differ from the current one's. */
 @Entity('manual_images')
 export class ManualImage {
+  @PrimaryColumn('text') edition!: string;
   @PrimaryColumn('text') path!: string;
   @Column('text') hash!: string;
   @Column('bytea') content!: Buffer;
+  @Column('text', { nullable: true }) brought_by!: string | null;
 }
 
-export const manualEntities = [ManualSection, ManualPlace, ManualRedirect, LedgerEntry, ManualImage];
+export const manualEntities = [
+  Manual,
+  ManualEdition,
+  ManualSite,
+  ManualSection,
+  ManualPlace,
+  ManualRedirect,
+  LedgerEntry,
+  ManualImage,
+];

@@ -1,8 +1,9 @@
 // What the manual reads from a page's front matter.
 import { z } from 'zod';
 import { isRecord } from '../../../core/index.js';
-import { toLocale, type Locale } from '../../../platform/i18n.js';
+import type { Locale } from '../../../platform/i18n.js';
 import { fieldOf, textOf, type FrontMatter } from '../store/index.js';
+import { languageOf } from './language-tags.js';
 
 export const Facts = z.object({
   applies_to: z.string().nullable(),
@@ -46,7 +47,7 @@ export function statedSection(frontMatter: FrontMatter): string | undefined {
 }
 
 export const statedSourceLocale = (frontMatter: FrontMatter): Locale | undefined =>
-  toLocale(textOf(fieldOf(frontMatter, 'source_locale')));
+  languageOf(textOf(fieldOf(frontMatter, 'source_locale')));
 
 export const isDraft = (frontMatter: FrontMatter): boolean =>
   /^(true|yes|on)$/i.test(textOf(fieldOf(frontMatter, 'draft')) ?? '');

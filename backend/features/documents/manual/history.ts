@@ -1,12 +1,5 @@
 import { z } from 'zod';
-import {
-  adminsInBrowser,
-  localeArgument,
-  manualMaintainers,
-  operation,
-  pageArguments,
-  pageOf,
-} from '../../../core/index.js';
+import { adminsInBrowser, manualMaintainers, operation, pageArguments, pageOf } from '../../../core/index.js';
 import type { Database } from '../../../platform/database/index.js';
 import {
   Change,
@@ -18,9 +11,12 @@ import {
   type CurrentDocument,
 } from '../store/index.js';
 import { findPage } from './find.js';
-import { inManual, slugArgument, textIn, versionArgument } from './page.js';
+import { languageArgument } from './language-tags.js';
+import { isPage, slugArgument, textIn, versionArgument } from './page.js';
 
-const historyLocale = localeArgument.optional().describe('en or zh. Left out, the page’s source language.');
+const historyLocale = languageArgument
+  .optional()
+  .describe('A language’s tag. Left out, the page’s source language.');
 
 const Comparison = z.object({ from: z.int(), to: z.int(), diff: z.string(), changes: z.array(Change) });
 
@@ -48,10 +44,10 @@ export const docRevisions = operation({
     diff: z.string().nullable(),
   }),
   async run(context, { slug, locale, since_version: since, ...paging }) {
-    const page = await findPage(context.db, slug);
+    const page = await findPage(context, slug);
     const text = textIn(page, locale);
     return {
-      ...(await listRevisions(context, inManual, text, paging)),
+      ...(await listRevisions(context, isPage, text, paging)),
       ...text,
       locales: Object.keys(page.texts),
       diff: since === undefined ? null : (await compare(context.db, text, since, text.version)).diff,
@@ -67,8 +63,8 @@ export const docCompare = operation({
   effect: 'read',
   input: z.object({ slug: slugArgument, locale: historyLocale, from: versionArgument, to: versionArgument }),
   output: Comparison,
-  async run({ db }, { slug, locale, from, to }) {
-    return compare(db, textIn(await findPage(db, slug), locale), from, to);
+  async run(context, { slug, locale, from, to }) {
+    return compare(context.db, textIn(await findPage(context, slug), locale), from, to);
   },
 });
 
@@ -79,7 +75,7 @@ async function compare(
   to: number,
 ): Promise<z.infer<typeof Comparison>> {
   const fileAt = async (version: number): Promise<string> =>
-    version === 0 ? '' : (await findRevision(db, inManual, text, version)).file.text;
+    version === 0 ? '' : (await findRevision(db, isPage, text, version)).file.text;
   const changes = changesBetween(await fileAt(from), await fileAt(to));
   return { from, to, changes, diff: unifiedDiff(changes, `version ${from}`, `version ${to}`) };
 }

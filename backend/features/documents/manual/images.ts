@@ -13,6 +13,8 @@ import {
   resolveLink,
   type Placed,
 } from '../store/index.js';
+import { withoutPrefix } from './address-book.js';
+import { currentPrefixOf, editionsOf } from './editions.js';
 import { ManualImage } from './entities.js';
 
 export const IMAGE_TYPES: Record<string, string> = {
@@ -31,9 +33,9 @@ export const imageTypeOf = (path: string): string | undefined =>
   IMAGE_TYPES[posix.extname(path).toLowerCase()];
 
 /** A translation uses the pictures of its source, and site generators keep `/logo.png` in public/ or static/. */
-function placesOf(path: string): string[] {
-  const inLanguage = path.replace(LANGUAGE_FOLDER, '');
-  const roots = ['', ...LOCALES].flatMap((language) =>
+function placesOf(path: string, locale = LANGUAGE_FOLDER.exec(path)?.[1] ?? ''): string[] {
+  const inLanguage = withoutPrefix(`${locale}/`, path);
+  const roots = [...new Set(['', ...LOCALES, locale])].flatMap((language) =>
     ['', 'public', 'static'].map((root) => posix.join(language, root)),
   );
   return [path, ...roots.map((root) => posix.join(root, inLanguage))];
@@ -62,13 +64,18 @@ export function storedPathOf(
   }
   return [from.path, ...(from.formerly ?? [])]
     .flatMap((home) => filePathOf(from.locale, home, url) ?? [])
-    .flatMap(placesOf)
+    .flatMap((path) => placesOf(path, path.startsWith(`${from.locale}/`) ? from.locale : undefined))
     .find((path) => files.has(path));
 }
 
-export function fileUrlOf(...link: Parameters<typeof storedPathOf>): string | undefined {
-  const path = storedPathOf(...link);
-  return path && `/api/v1/docs/images/${encodePath(path)}`;
+export function fileUrlOf(
+  files: Stored,
+  from: Placed & { locale: string },
+  url: string,
+  prefix = '',
+): string | undefined {
+  const path = storedPathOf(files, from, url);
+  return path && `/api/v1/docs/images/${encodePath(path)}${prefix && `?of=${encodeURIComponent(prefix)}`}`;
 }
 
 export const docImage = operation({
@@ -79,12 +86,23 @@ export const docImage = operation({
   effect: 'read',
   background: true,
   picture: true,
-  input: z.object({ path: documentPath }),
+  input: z.object({
+    path: documentPath,
+    of: z
+      .string()
+      .default('')
+      .describe('What the slugs of its manual and release begin with, such as cloud/.'),
+  }),
   output: download,
-  async run({ db }, { path }) {
-    const places = placesOf(path);
-    const found = await db.orm.findBy(ManualImage, { path: In(places) });
-    const [file] = found.sort((a, b) => places.indexOf(a.path) - places.indexOf(b.path));
+  async run(context, { path, of }) {
+    const edition = (await editionsOf(context)).find(({ prefix }) => prefix === of);
+    const [places, homes] = [placesOf(path), edition ? [of, currentPrefixOf(edition.manual)] : []];
+    const found = await context.db.orm.findBy(ManualImage, { edition: In(homes), path: In(places) });
+    const [file] = found.sort(
+      (a, b) =>
+        places.indexOf(a.path) - places.indexOf(b.path) ||
+        homes.indexOf(a.edition) - homes.indexOf(b.edition),
+    );
     if (!file) throw new NotFound('manual:no_such_image');
     const type = imageTypeOf(path);
     return type

@@ -1,11 +1,14 @@
 import { feature } from '../../../core/index.js';
 import { documentDigests, storeEntities } from '../store/index.js';
 import { docDetail } from './detail.js';
-import { docEditable, docPreview } from './editing.js';
+import { docEditable, docLanguages, docPreview } from './editing.js';
 import { manualEntities } from './entities.js';
 import { docCompare, docRevisions } from './history.js';
 import { docImage } from './images.js';
+import { keepSpace, managing } from './manage.js';
 import { docMove } from './move.js';
+import { docAddress } from './old-addresses.js';
+import { docContents, docOverview } from './overview.js';
 import { docMarkdown } from './plain-text.js';
 import { docRemove } from './remove.js';
 import { docRestore } from './restore.js';
@@ -15,25 +18,33 @@ import { docUpsert } from './upsert.js';
 import { docView } from './view.js';
 
 export { AddressBook } from './address-book.js';
-export { catalogueOf, contentsOf } from './contents.js';
-export { ManualImage, type Titles } from './entities.js';
+export { catalogueOf } from './contents.js';
+export * from './editions.js';
+export type { Titles } from './entities.js';
 export * from './facts.js';
 export { pagesCiting } from './citing.js';
-export { findPage } from './find.js';
+export { findPage, titlesAt } from './find.js';
 export * from './images.js';
+export * from './language-tags.js';
+export * from './languages.js';
+export { manualToLoad, settleReleases, type ReleaseToLoad } from './loading/destination.js';
 export { exportFolder } from './loading/export.js';
 export * from './loading/finding.js';
 export { hashOf } from './loading/ledger.js';
 export { loadManifestAndPages } from './loading/load-manifest.js';
-export type { Load } from './loading/load-pages.js';
+export { loadInto, type Load } from './loading/load.js';
+export { LoadedPictures } from './loading/pictures.js';
+export { recogniseSite } from './loading/recognise.js';
 export * from './loading/manifest.js';
 export { pairFiles } from './loading/pair.js';
 export * from './loading/supply.js';
-export { NavigationSection, onlySection } from './navigation.js';
+export { FoldedSection, onlySection, whatFits } from './navigation.js';
+export { wholeContents } from './overview.js';
 export * from './page.js';
 export * from './placement.js';
 export { problemsOfPage, shownTextOf } from './render.js';
 export { renderPage } from './render.js';
+export { manualKey, releaseName } from './releases.js';
 export { refuseGenerated } from './save.js';
 
 export { docDetail };
@@ -43,7 +54,12 @@ export const manualTools = [docDetail, docListUntranslated, docRevisions, docUps
 export const manual = feature({
   operations: [
     ...manualTools,
+    ...managing,
     docView,
+    docOverview,
+    docContents,
+    docAddress,
+    docLanguages,
     docMarkdown,
     docImage,
     docEditable,
@@ -54,6 +70,6 @@ export const manual = feature({
     docRemove,
   ],
   entities: [...storeEntities, ...manualEntities],
-  subscribers: [settleTranslations],
+  subscribers: [settleTranslations, keepSpace],
   rereadings: [documentDigests],
 });

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
-import { manualMaintainers, operation, type Context } from '../../../core/index.js';
+import { Invalid, manualMaintainers, operation, type Context } from '../../../core/index.js';
 import type { Database } from '../../../platform/database/index.js';
 import {
   lockOrganization,
@@ -10,7 +10,7 @@ import {
   type CurrentDocument,
 } from '../store/index.js';
 import { ManualPlace, ManualRedirect } from './entities.js';
-import { findPage } from './find.js';
+import { editionToWrite, findPage } from './find.js';
 import { newSlugArgument, sitePathOf, slugArgument } from './page.js';
 import { refuseGenerated } from './save.js';
 
@@ -48,9 +48,12 @@ export const docMove = operation({
   run: (outer, { slug, to }) =>
     outer.transaction(async (context) => {
       await lockOrganization(context.db, MANUAL_ORGANIZATION_ID);
-      const page = await findPage(context.db, slug);
+      const page = await findPage(context, slug);
       refuseGenerated(page);
       const { source } = page;
+      // Its links and pictures are those of its own manual and release.
+      if ((await editionToWrite(context, to)).prefix !== source.edition)
+        throw new Invalid('to', 'manual:stays_in_edition');
       if (to !== source.slug) await movePage(context, source, { path: `${to}.md`, slug: to }, true);
       if (posix.dirname(to) !== posix.dirname(source.slug))
         await context.db.orm.update(ManualPlace, source.id, { section: null, position: null });

@@ -8,7 +8,7 @@ export const GENERAL_SECTION = 'general';
 /** Holds Stoa's own sections. A page of Stoa's whose address the site needs moves into the folder of this name. */
 export const BUILT_IN_SECTION = 'stoa';
 
-type Placed = Pick<CurrentDocument, 'path' | 'front_matter'> & { built_in?: boolean };
+type Placed = Pick<CurrentDocument, 'path' | 'front_matter'> & { built_in?: boolean; edition?: string };
 
 export interface Placement {
   section: string;
@@ -37,7 +37,8 @@ export function placeOf(
   const stated = [source, ...Object.values(texts)].map(({ front_matter }) => front_matter);
   const firstNumber = (read: typeof statedPosition): number | undefined =>
     stated.map(read).find((position) => position !== undefined);
-  const folders = listed?.section?.split('/') ?? source.path.split('/').slice(0, -1);
+  const folders =
+    listed?.section?.split('/') ?? source.path.slice(source.edition?.length).split('/').slice(0, -1);
   if (source.built_in && folders[0] === BUILT_IN_SECTION) folders.shift();
   const [folder = GENERAL_SECTION, ...below] = folders;
   const section = stated.map(statedSection).find(Boolean) ?? folder;

@@ -1,8 +1,10 @@
 // The manual for language models that fetch addresses rather than call tools.
 import { z } from 'zod';
-import { localeArgument, readers, operation } from '../../../core/index.js';
+import { readers, operation } from '../../../core/index.js';
 import { markdownOf } from '../store/index.js';
 import { findPage } from './find.js';
+import { languageArgument } from './language-tags.js';
+import { languageToRead } from './languages.js';
 import { slugArgument, textFor } from './page.js';
 import { shownTextOf } from './render.js';
 
@@ -12,10 +14,10 @@ export const docMarkdown = operation({
   route: 'GET /docs/markdown/*slug',
   access: readers,
   effect: 'read',
-  input: z.object({ slug: slugArgument, locale: localeArgument.optional() }),
+  input: z.object({ slug: slugArgument, locale: languageArgument.optional() }),
   output: z.object({ markdown: z.string(), locale: z.string() }),
-  async run(context, { slug, locale = context.locale }) {
-    const text = textFor(await findPage(context.db, slug), locale);
+  async run(context, { slug, locale }) {
+    const text = textFor(await findPage(context, slug), await languageToRead(context, locale));
     const body = markdownOf(shownTextOf(text)).replace(/^\n+/, '');
     return { markdown: `# ${text.title}\n\n${body}`, locale: text.locale };
   },

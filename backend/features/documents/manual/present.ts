@@ -3,7 +3,8 @@ import { time, type App } from '../../../core/index.js';
 import type { Locale } from '../../../platform/i18n.js';
 import { inspect, type DocumentFile } from '../store/index.js';
 import { Facts, factsOf } from './facts.js';
-import { isOutdated, sitePathOf, textFor, type ManualPage } from './page.js';
+import type { FoundManualPage } from './find.js';
+import { isOutdated, sitePathOf, textFor } from './page.js';
 
 export const Heading = z.object({
   level: z.int(),
@@ -23,6 +24,7 @@ export const PageDetail = z.object({
   source_locale: z.string(),
   outdated: z.boolean().describe('The source has changed since this translation was made.'),
   version: z.int(),
+  release: z.string().optional().describe('The release that the text is of, where the manual has releases.'),
   ...Facts.shape,
   updated_at: time,
   url: z.string(),
@@ -36,7 +38,7 @@ interface Version {
   updated_at: Date;
 }
 
-export function presentPage(app: App, page: ManualPage, requested: Locale, old?: Version): PageDetail {
+export function presentPage(app: App, page: FoundManualPage, requested: Locale, old?: Version): PageDetail {
   const text = textFor(page, requested);
   const { version, title, file, updated_at } = old ?? text;
   return {
@@ -49,6 +51,7 @@ export function presentPage(app: App, page: ManualPage, requested: Locale, old?:
     source_locale: text.source_locale,
     outdated: isOutdated(text, page.source),
     version,
+    release: text.built_in ? undefined : (page.edition.release ?? undefined),
     ...factsOf(file.frontMatter, text === page.source ? {} : page.source.front_matter),
     updated_at,
     url: app.url(sitePathOf(text.slug)),

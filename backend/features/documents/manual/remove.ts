@@ -14,7 +14,7 @@ export const docRemove = operation({
   input: z.object({ slug: slugArgument }),
   output: done,
   async run(context, { slug }) {
-    const page = await findPage(context.db, slug);
+    const page = await findPage(context, slug);
     refuseGenerated(page);
     await removeDocument(context, page.source);
     return { ok: true };

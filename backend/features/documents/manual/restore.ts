@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import { id, localeArgument, adminsInBrowser, operation } from '../../../core/index.js';
+import { id, adminsInBrowser, operation } from '../../../core/index.js';
 import { translate } from '../../../platform/i18n.js';
 import { findRevision } from '../store/index.js';
 import { findPage } from './find.js';
-import { inManual, slugArgument, textIn } from './page.js';
+import { languageArgument } from './language-tags.js';
+import { isPage, slugArgument, textIn } from './page.js';
 import { PageDetail, presentPage } from './present.js';
 import { savePage } from './save.js';
 
@@ -14,21 +15,21 @@ export const docRestore = operation({
   route: 'POST /docs/restorations/*slug',
   access: adminsInBrowser,
   effect: 'update',
-  input: z.object({ slug: slugArgument, locale: localeArgument, version: id, base_version: id.optional() }),
+  input: z.object({ slug: slugArgument, locale: languageArgument, version: id, base_version: id.optional() }),
   output: PageDetail,
   async run(context, { slug, locale, version, base_version }) {
-    const page = await findPage(context.db, slug);
+    const page = await findPage(context, slug);
     const text = textIn(page, locale);
-    const { file } = await findRevision(context.db, inManual, text, version);
+    const { file } = await findRevision(context.db, isPage, text, version);
     const note = translate(locale, 'manual:restored_note', { version });
     await savePage(context, page, {
       path: text.path,
       slug: text.slug,
-      locale,
+      locale: text.locale,
       content: file.bytes,
       base_version,
       note,
     });
-    return presentPage(context, await findPage(context.db, slug), locale);
+    return presentPage(context, await findPage(context, slug), locale);
   },
 });

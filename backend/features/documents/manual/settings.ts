@@ -58,7 +58,7 @@ function cleared({ clear = [] }: Settings, frontMatter: FrontMatter): FrontMatte
 export function fileAfter(
   edit: Settings,
   body: string,
-  path: string,
+  { path, edition }: { path: string; edition: string },
   page?: ManualPage,
   listed?: ManualPlace | null,
 ): string {
@@ -66,7 +66,7 @@ export function fileAfter(
   const inherited = current === page?.source ? {} : page?.source.front_matter;
   const now = {
     title: current?.title,
-    ...placeOf(page ?? { source: { path, front_matter: {} }, texts: {} }, listed),
+    ...placeOf(page ?? { source: { path, edition, front_matter: {} }, texts: {} }, listed),
     ...factsOf(current?.front_matter ?? {}, inherited),
   };
 
@@ -89,7 +89,7 @@ export function fileAfter(
 export async function settlePlace(context: Context, slug: string, edit: Settings): Promise<void> {
   const { db } = context;
   const { section, position, section_title, clear = [], note } = edit;
-  const page = await findPage(db, slug);
+  const page = await findPage(context, slug);
   const document_id = page.source.id;
   for (const name of ['section', 'position'] as const)
     if (clear.includes(name)) await db.orm.update(ManualPlace, document_id, { [name]: null });
@@ -118,6 +118,11 @@ export async function settlePlace(context: Context, slug: string, edit: Settings
   }
 
   if (!section_title && !clear.includes('section_title')) return;
-  const place = placeOf(await findPage(db, slug), await db.orm.findOneBy(ManualPlace, { document_id }));
-  await retitleSection(db, place.sectionKey, edit.locale, section_title);
+  const place = placeOf(await findPage(context, slug), await db.orm.findOneBy(ManualPlace, { document_id }));
+  await retitleSection(
+    db,
+    { edition: page.source.edition, key: place.sectionKey },
+    edit.locale,
+    section_title,
+  );
 }

@@ -1,6 +1,11 @@
 import { Invalid, on, type Events } from '../../../core/index.js';
 import { sql, type Database } from '../../../platform/database/index.js';
-import { DocumentText, MANUAL_ORGANIZATION_ID, type CurrentDocument } from '../store/index.js';
+import {
+  DocumentText,
+  MANUAL_ORGANIZATION_ID,
+  revisionContent,
+  type CurrentDocument,
+} from '../store/index.js';
 import { numberOf, statedSourceLocale } from './facts.js';
 import type { ManualPage } from './page.js';
 
@@ -35,8 +40,9 @@ async function dateRestoredTranslation(
     SET earlier_source_versions = earlier_source_versions || jsonb_build_object(version - 1, source_version),
       source_version = coalesce((
         SELECT (t.earlier_source_versions ->> earlier.version::text)::int
-        FROM document_revisions latest JOIN document_revisions earlier USING (document_id, locale, content)
+        FROM document_revisions latest JOIN document_revisions earlier USING (document_id, locale)
         WHERE (document_id, locale, latest.version) = (t.document_id, t.locale, t.version) AND earlier.version < t.version
+          AND ${revisionContent('earlier')} = ${revisionContent('latest')}
         ORDER BY earlier.version DESC LIMIT 1
       ), source_version)
     WHERE document_id = ${document_id} AND locale = ${locale} AND source_version IS NOT NULL`);

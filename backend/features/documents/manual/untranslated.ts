@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import {
   fetchPage,
-  localeArgument,
   manualMaintainers,
   operation,
   orderBy,
@@ -9,7 +8,9 @@ import {
   pageOf,
 } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
-import { inManual, sitePathOf } from './page.js';
+import { currentPages } from './editions.js';
+import { languageArgument } from './language-tags.js';
+import { sitePathOf } from './page.js';
 
 const Untranslated = z.object({
   slug: z.string(),
@@ -32,7 +33,7 @@ export const docListUntranslated = operation({
   route: 'GET /docs/untranslated',
   access: manualMaintainers,
   effect: 'read',
-  input: z.object({ locale: localeArgument, ...pageArguments }),
+  input: z.object({ locale: languageArgument, ...pageArguments }),
   output: pageOf(Untranslated),
   run: (context, { locale, ...page }) =>
     fetchPage(context, page, {
@@ -41,7 +42,7 @@ export const docListUntranslated = operation({
           translation.source_version AS translated_from
         FROM current_documents document
         LEFT JOIN document_texts translation ON translation.document_id = document.id AND translation.locale = ${locale}`,
-      where: sql`${inManual} AND document.locale = document.source_locale AND document.locale <> ${locale}
+      where: sql`${currentPages(context)} AND document.locale = document.source_locale AND document.locale <> ${locale}
         AND (translation.locale IS NULL OR translation.source_version < document.wording_version)`,
       order: orderBy('slug', 'ASC', { 'document.slug': 'text' }),
       present: (row: Row) => ({

@@ -4,12 +4,12 @@ import {
   filledText,
   id,
   Invalid,
-  localeArgument,
   manualMaintainers,
   operation,
   text,
   type Context,
 } from '../../../core/index.js';
+import { LOCALES } from '../../../platform/i18n.js';
 import {
   applyEdits,
   editsArgument,
@@ -20,9 +20,11 @@ import {
   type LoadedDocument,
 } from '../store/index.js';
 import { briefDiff } from './brief-diff.js';
-import { catalogueOf } from './contents.js';
+import type { Edition } from './editions.js';
 import { ManualPlace } from './entities.js';
-import { findPage, followAddress } from './find.js';
+import { editionToWrite, findPage, followAddress } from './find.js';
+import { asSpeltIn, languageArgument } from './language-tags.js';
+import { siteLanguages } from './languages.js';
 import { lookUpPage, newSlugArgument, textFor, textIn, versionArgument, type ManualPage } from './page.js';
 import { replacePart } from './parts.js';
 import { PageDetail, presentPage } from './present.js';
@@ -35,7 +37,7 @@ const MOST_PROBLEMS = 50;
 
 const fields = {
   slug: newSlugArgument,
-  locale: localeArgument,
+  locale: languageArgument,
   body: z
     .string()
     .optional()
@@ -88,7 +90,12 @@ export const docUpsert = operation({
   effect: 'update',
   input: (limits) => z.object({ ...fields, title: filledText(limits.title_characters).trim().optional() }),
   output: Saved,
-  run: (outer, edit) => outer.transaction((context) => upsert(context, edit)),
+  async run(outer, edit) {
+    const locale = LOCALES.includes(edit.locale)
+      ? edit.locale
+      : asSpeltIn(await siteLanguages(outer), edit.locale);
+    return outer.transaction((context) => upsert(context, { ...edit, locale }));
+  },
 });
 
 async function upsert(context: Context, edit: Edit): Promise<z.input<typeof Saved>> {
@@ -97,6 +104,7 @@ async function upsert(context: Context, edit: Edit): Promise<z.input<typeof Save
   await lockOrganization(db, MANUAL_ORGANIZATION_ID);
   const isWhole = edit.body !== undefined && !edit.heading && !edit.edits;
   if (isWhole && !edit.title) throw new Invalid('title', 'errors:required');
+  const { prefix } = await editionToWrite(context, edit.slug);
   const before = await pageMeant(context, edit, isWhole);
   const current = before && (isWhole ? before.texts[locale] : textIn(before, locale));
 
@@ -104,15 +112,21 @@ async function upsert(context: Context, edit: Edit): Promise<z.input<typeof Save
   const listed = before && (await db.orm.findOneBy(ManualPlace, { document_id: before.source.id }));
   // A stale base is the better answer than what an edit would find wrong with the newer text.
   const isStale = base_version !== undefined && base_version !== (current?.version ?? 0);
-  const content = fileAfter(edit, isStale ? '' : bodyAfter(edit, current), path, before, listed);
+  const content = fileAfter(
+    edit,
+    isStale ? '' : bodyAfter(edit, current),
+    { path, edition: prefix },
+    before,
+    listed,
+  );
   const { changed } = await savePage(context, before, { path, slug, locale, content, base_version, note });
   if (before && edit.source_version) await markTranslated(db, edit, before.source, edit.source_version);
   await settlePlace(context, slug, edit);
 
-  const page = await findPage(db, slug);
+  const page = await findPage(context, slug);
   const detail = presentPage(context, page, locale);
   const saved = textFor(page, locale);
-  const found = await problemsSince(context, edit, saved, isWhole ? undefined : current);
+  const found = await problemsSince(context, page.editions, saved, isWhole ? undefined : current);
   const outcome = { changed, problems: found.length > 0 ? found.slice(0, MOST_PROBLEMS) : undefined };
   if (isWhole) return { ...detail, ...outcome };
   const { title, version, outdated, url } = detail;
@@ -121,11 +135,12 @@ async function upsert(context: Context, edit: Edit): Promise<z.input<typeof Save
 }
 
 /** A whole page that is written to a former address is a new one. Anything else is meant for the page that moved. */
-async function pageMeant({ db }: Context, edit: Edit, isWhole: boolean): Promise<ManualPage | undefined> {
-  if (!isWhole) return findPage(db, edit.slug);
-  const page = await followAddress(db, edit.slug);
+async function pageMeant(context: Context, edit: Edit, isWhole: boolean): Promise<ManualPage | undefined> {
+  if (!isWhole) return findPage(context, edit.slug);
+  const page = await followAddress(context, edit.slug);
   const isThere = page?.source.slug.toLowerCase() === edit.slug.toLowerCase();
-  const meant = isThere || edit.base_version || edit.source_version ? page : await lookUpPage(db, edit.slug);
+  const meant =
+    isThere || edit.base_version || edit.source_version ? page : await lookUpPage(context.db, edit.slug);
   if (meant && edit.new_page)
     throw new Conflict('manual:slug_taken', { title: meant.source.title }, { field: 'slug' });
   return meant;
@@ -143,14 +158,13 @@ function bodyAfter({ body, heading, edits, ...edit }: Edit, current?: LoadedDocu
 
 async function problemsSince(
   { db }: Context,
-  { locale }: Edit,
+  editions: Edition[],
   saved: LoadedDocument,
   earlier?: LoadedDocument,
 ): Promise<Problem[]> {
-  const catalogue = await catalogueOf(db, locale);
   const keyOf = ({ kind, text }: Problem): string => `${kind} ${text}`;
-  const known = new Set(earlier && (await problemsOfPage(db, catalogue, shownTextOf(earlier))).map(keyOf));
-  return (await problemsOfPage(db, catalogue, shownTextOf(saved))).filter(
+  const known = new Set(earlier && (await problemsOfPage(db, editions, shownTextOf(earlier))).map(keyOf));
+  return (await problemsOfPage(db, editions, shownTextOf(saved))).filter(
     (problem) => !known.has(keyOf(problem)),
   );
 }

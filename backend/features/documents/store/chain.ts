@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { sql, type Database } from '../../../platform/database/index.js';
-import type { DocumentReach } from './current.js';
+import { revisionContent, type DocumentReach } from './current.js';
 
 export const HASH_FORMAT = 1;
 
@@ -70,7 +70,7 @@ async function* linksInOrder(db: Database, reach: DocumentReach, signal?: AbortS
   while (last) {
     signal?.throwIfAborted();
     const links: Link[] = await db.rows<Link>(sql`
-      SELECT expected.*, revision.hash_format, revision.hash, revision.content
+      SELECT expected.*, revision.hash_format, revision.hash, ${revisionContent('revision')} AS content
       FROM (
         SELECT document.id, document.locale, document.path, document.slug,
           document.version AS current_version, document.hash AS current_hash, step AS version

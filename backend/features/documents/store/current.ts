@@ -1,5 +1,5 @@
 import { NotFound } from '../../../core/index.js';
-import { all, sql, type Database, type Sql } from '../../../platform/database/index.js';
+import { all, raw, sql, type Database, type Sql } from '../../../platform/database/index.js';
 import type { DocumentText, StoredDocument } from './entities.js';
 import { readStoredFile, type DocumentFile } from './file.js';
 import type { FrontMatter } from './front-matter.js';
@@ -8,7 +8,7 @@ import { slugOf } from './paths.js';
 /** The locale of a document that has no translations. */
 export const NO_LOCALE = 'und';
 
-/** Which documents a caller may see: a condition on `document.id`, `.organization_id` and `.classification`. */
+/** Which documents a caller may see: a condition on `document.id`, `.organization_id`, `.classification` and `.edition`. */
 export type DocumentReach = Sql;
 
 export type DocumentKey = { id: number } | { path: string } | { slug: string };
@@ -30,10 +30,16 @@ export function hasKey(key: DocumentKey): Sql {
   return sql`(document.path = ${key.path} OR document.slug IN (${slugOf(key.path)}, ${key.path}))`;
 }
 
+/** The file of the revision under this alias, which may share it with another. */
+export const revisionContent = (alias: string): Sql =>
+  raw(
+    `coalesce((SELECT content FROM document_revisions sharer WHERE sharer.id = ${alias}.same_as), ${alias}.content)`,
+  );
+
 /** The documents that meet a condition, with their files, by path. Bound the condition: each is held in memory. */
 export async function loadDocuments(db: Database, condition: Sql): Promise<LoadedDocument[]> {
   const rows = await db.rows<CurrentDocument & { content: Buffer }>(sql`
-    SELECT document.*, revision.content FROM current_documents document
+    SELECT document.*, ${revisionContent('revision')} AS content FROM current_documents document
     JOIN document_revisions revision
       ON (revision.document_id, revision.locale, revision.version) = (document.id, document.locale, document.version)
     WHERE ${condition} ORDER BY document.path, document.locale`);

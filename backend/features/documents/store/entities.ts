@@ -23,6 +23,10 @@ export class StoredDocument {
   @Column('text') source_locale!: string;
   /** A page of the manual that comes with Stoa, and is about Stoa. */
   @Column('boolean') built_in!: boolean;
+  /** The prefix of the manual and release that a page lies in. A trigger reads it from the slug. */
+  @Column('text') edition!: string;
+  /** The key of the site that a page was imported from. */
+  @Column('text', { nullable: true }) brought_by!: string | null;
   @Column('timestamptz') created_at!: Date;
 }
 
@@ -32,7 +36,9 @@ export class DocumentRevision {
   @Column('int') document_id!: number;
   @Column('text') locale!: string;
   @Column('int') version!: number;
+  /** Empty where `same_as` names the revision that holds it. Read it through `revisionContent`. */
   @Column('bytea') content!: Buffer;
+  @Column('int', { nullable: true }) same_as!: number | null;
   @Column('smallint') hash_format!: number;
   @Column('text') hash!: string;
   @Column('text') title!: string;
@@ -61,6 +67,8 @@ export class DocumentText {
   @Column('int') size!: number;
   @Column('int') json_size!: number;
   @Column('text') wording_hash!: string;
+  /** The document under which the text is indexed: its own, or the same page of another release. */
+  @Column('int') holder_id!: number;
   /** The version in which the title or body last changed. */
   @Column('int') wording_version!: number;
   /** For a translation, the version of the source that it was made from. */

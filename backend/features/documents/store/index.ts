@@ -22,3 +22,4 @@ export * from './revisions.js';
 export * from './room.js';
 export * from './save.js';
 export { inspect, withoutTitle } from './shown.js';
+export { copies, copyDocuments } from './twins.js';

@@ -18,10 +18,19 @@ export interface Placed {
   slug: string;
   /** Where it lay before it was moved. Its links were written from there. */
   formerly?: string[];
+  locale?: string;
+}
+
+/** A translation links to its neighbours in its own language, whichever that is. */
+function withoutLanguage(place: string, locale = ''): string {
+  const language = locale.replace(/-.*/, '');
+  if (!language || !place.includes(language)) return place;
+  const tag = `${language}(?:[-_][a-zA-Z\\d]{2,4})*`;
+  return place.replace(new RegExp(`^(?:\\.\\./)*${tag}(?:/|$)|(?<=[^/])\\.${tag}(?=\\.\\w+$)`), '');
 }
 
 /** The names, without an ending, that the link may stand for: the likeliest first. */
-export function namesOf({ path, slug, formerly = [] }: Placed, url: string): string[] {
+export function namesOf({ path, slug, formerly = [], locale }: Placed, url: string): string[] {
   const written = url.split(/[#?]/, 1).join('');
   const isFile = isMarkdownPath(written.replace(/\/$/, ''));
   // MkDocs serves each page as a folder, and Docusaurus also looks for a file from the top.
@@ -37,7 +46,8 @@ export function namesOf({ path, slug, formerly = [] }: Placed, url: string): str
   ];
 
   const places = homes.flatMap((home) => resolveLink(home, url)?.path ?? []);
-  const names = [...places, ...places.map((place) => place.replace(ABOVE_PAGES, ''))].flatMap((place) => {
+  const bare = places.map((place) => withoutLanguage(place, locale).replace(ABOVE_PAGES, ''));
+  const names = [...places, ...bare].flatMap((place) => {
     const plain = [place, place.replace(LANGUAGE_SUFFIX, '')].map((name) =>
       slugOf(name).replace(/\.html?$/, ''),
     );

@@ -8,6 +8,7 @@ import { DocumentText, StoredDocument } from './entities.js';
 import { replaceLinks } from './links.js';
 import { slugOf } from './paths.js';
 import { lockOrganization } from './room.js';
+import { handOver, twinOf } from './twins.js';
 
 /** Works a text's title and links out again, where it lies now. Its file and its versions stay as they are. */
 async function redigest({ db, config }: Context, document: LoadedDocument): Promise<void> {
@@ -49,10 +50,16 @@ export async function moveDocument(
   await db.run(sql`
     INSERT INTO document_moves (former_slug, document_id) SELECT slug, id FROM documents WHERE id = ${id}
     ON CONFLICT DO NOTHING`);
+  await handOver(context, id);
   await db.orm.update(StoredDocument, id, { path, slug });
-  await db.orm.update(DocumentText, { document_id: id }, { updated_at: () => 'now()' });
   // A document that states no title is called after its file.
   for (const text of await loadDocuments(db, sql`document.id = ${id}`)) {
+    const holder_id = (await twinOf(db, id, text.locale, text.file.bytes))?.holder_id ?? id;
+    await db.orm.update(
+      DocumentText,
+      { document_id: id, locale: text.locale },
+      { holder_id, updated_at: () => 'now()' },
+    );
     await redigest(context, text);
     await context.emit('document.moved', { organization_id, document_id: id, locale: text.locale });
   }

@@ -3,7 +3,7 @@ import { author, authorWithId, fetchPage, NotFound, orderBy, time } from '../../
 import type { App, Page, PageArguments } from '../../../core/index.js';
 import { sql, type Database, type Sql } from '../../../platform/database/index.js';
 import { CLASSIFICATIONS } from './classification.js';
-import { type CurrentDocument, type DocumentReach } from './current.js';
+import { revisionContent, type CurrentDocument, type DocumentReach } from './current.js';
 import { ORIGINS } from './entities.js';
 import { readStoredFile, type DocumentFile } from './file.js';
 
@@ -25,7 +25,7 @@ export type RevisionSummary = z.input<typeof RevisionSummary>;
 type Versioned = Pick<CurrentDocument, 'id' | 'locale'>;
 
 const columns = sql`
-  revision.version, revision.title, revision.classification, octet_length(revision.content) AS size, revision.hash,
+  revision.version, revision.title, revision.classification, octet_length(${revisionContent('revision')}) AS size, revision.hash,
   revision.origin, ${authorWithId('revision.author_id')} AS author, revision.credential_id IS NOT NULL AS by_agent,
   revision.note, revision.created_at, ${authorWithId('revision.reviewer_id')} AS reviewer`;
 const newestFirst = orderBy('version', 'DESC', { 'revision.version': 'int' });
@@ -35,7 +35,7 @@ function revisionsOf({ id, locale }: Versioned, reach: DocumentReach): Sql {
   return sql`revision.document_id = ${id} AND revision.locale = ${locale} AND EXISTS (
     SELECT FROM current_documents document
     WHERE document.id = revision.document_id AND document.locale = revision.locale AND (${reach}) AND EXISTS (
-      SELECT FROM (SELECT document.id, document.organization_id, revision.classification) document WHERE ${reach}))`;
+      SELECT FROM (SELECT document.id, document.organization_id, document.edition, revision.classification) document WHERE ${reach}))`;
 }
 
 export function listRevisions(
@@ -59,7 +59,7 @@ export async function findRevision(
   version: number,
 ): Promise<RevisionSummary & { file: DocumentFile }> {
   const found = await db.first<RevisionSummary & { content: Buffer }>(sql`
-    SELECT ${columns}, revision.content FROM document_revisions revision
+    SELECT ${columns}, ${revisionContent('revision')} AS content FROM document_revisions revision
     WHERE ${revisionsOf(document, reach)} AND revision.version = ${version}`);
   if (!found) throw new NotFound('documents:no_such_version');
   const { content, ...row } = found;

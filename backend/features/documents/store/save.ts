@@ -9,6 +9,7 @@ import { DocumentRevision, DocumentText, StoredDocument, type Origin } from './e
 import { replaceLinks } from './links.js';
 import { documentPath, slugOf } from './paths.js';
 import { chargeStorage, lockOrganization, MANUAL_ORGANIZATION_ID } from './room.js';
+import { handOver, twinOf } from './twins.js';
 
 export interface NewRevision {
   organization_id: number;
@@ -73,8 +74,10 @@ export function saveRevision(outer: Context, revision: NewRevision): Promise<Sav
       return { document: current, changed: false };
     }
 
-    await chargeStorage(context, organization_id, bytes.length);
     const id = current?.id ?? (await findOrAddDocument(db, { ...revision, path, locale }));
+    if (current) await handOver(context, id, locale);
+    const twin = await twinOf(db, id, locale, bytes);
+    if (!twin) await chargeStorage(context, organization_id, bytes.length);
     const hash = chainHash(HASH_FORMAT, current?.hash ?? '', bytes);
     const version = current_version + 1;
     const key = { document_id: id, locale };
@@ -82,14 +85,20 @@ export function saveRevision(outer: Context, revision: NewRevision): Promise<Sav
     const author = revision.author ?? { user_id: actor.user?.id, credential_id: actor.bearer?.id };
     await db.orm.insert(DocumentRevision, {
       ...state,
-      content: bytes,
+      content: twin ? Buffer.alloc(0) : bytes,
+      same_as: twin?.revision_id,
       hash_format: HASH_FORMAT,
       author_id: author.user_id,
       credential_id: author.credential_id,
       reviewer_id: revision.reviewer_id,
       note: revision.note || null,
     });
-    const text = { ...state, ...columnsOf(digest), updated_at: () => 'now()' };
+    const text = {
+      ...state,
+      ...columnsOf(digest),
+      holder_id: twin?.holder_id ?? id,
+      updated_at: () => 'now()',
+    };
     const isAsWorded = await db.orm.existsBy(DocumentText, { ...key, wording_hash: digest.wordingHash });
     if (!current) await db.orm.insert(DocumentText, { ...text, wording_version: version });
     else

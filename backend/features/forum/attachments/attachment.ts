@@ -2,6 +2,7 @@ import { Column, Entity, PrimaryColumn } from 'typeorm';
 import { z } from 'zod';
 import { NotFound, type Actor, type App, type Context } from '../../../core/index.js';
 import { sql, type Sql } from '../../../platform/database/index.js';
+import { readablePages } from '../../documents/manual/index.js';
 import { visibleInThread } from '../comments/index.js';
 import { listedPosts, mayRead, readsSpaceId } from '../posts/index.js';
 
@@ -80,9 +81,13 @@ export const isOwnedBy = (actor: Actor): Sql => sql`(a.owner_id = ${actor.user?.
 /** Over `attachments a`. */
 export const isInManual = sql`EXISTS (SELECT FROM attachment_pages WHERE attachment_id = a.id)`;
 
+/** Over `attachments a`: a page that meets this condition shows it. */
+export const isOnPage = (reach: Sql): Sql => sql`EXISTS (
+  SELECT FROM attachment_pages JOIN documents document ON document.id = document_id WHERE attachment_id = a.id AND ${reach})`;
+
 /** The only way to load an attachment for a caller: it is its owner's, and that of whoever may read a text that uses it. */
 export async function findVisibleAttachment(
-  { db, actor }: Context,
+  { db, actor, lookups }: Context,
   id: string,
 ): Promise<AttachmentRow & { post_id: number | null }> {
   const attachment = await db.first<AttachmentRow & { post_id: number | null }>(sql`
@@ -90,7 +95,7 @@ export async function findVisibleAttachment(
     LEFT JOIN LATERAL (
       SELECT post_id FROM attachment_uses u WHERE u.attachment_id = a.id AND ${visibleUses(actor)} LIMIT 1
     ) used ON TRUE
-    WHERE a.id = ${id} AND (${isOwnedBy(actor)} OR used.post_id IS NOT NULL OR ${isInManual})`);
+    WHERE a.id = ${id} AND (${isOwnedBy(actor)} OR used.post_id IS NOT NULL OR ${isOnPage(readablePages({ actor, lookups }))})`);
   if (!attachment) throw new NotFound('attachments:not_found');
   return attachment;
 }

@@ -3,7 +3,7 @@ import { onChange } from '../../site/activity/index.js';
 import { sql } from '../../../platform/database/index.js';
 import { AttachmentPage, AttachmentRow, AttachmentUse, FOLDER } from './attachment.js';
 import { deleteAttachment, removeFiles, sweepAttachments } from './delete.js';
-import { recordPageUses } from './in-manual.js';
+import { copyPageUses, recordPageUses } from './in-manual.js';
 import { downloadAttachment, listAttachments } from './read.js';
 import { uploadAttachment } from './upload.js';
 import { deleteWithText, recordUses, reviseUses } from './uses.js';
@@ -23,6 +23,7 @@ export const attachments = feature({
     onChange(['post.created', 'comment.created'], recordUses),
     onChange(['post.body', 'comment.body'], reviseUses),
     onChange(['post.deleted', 'comment.deleted'], deleteWithText),
+    copyPageUses,
     recordPageUses,
   ],
   personalData: {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { download, guests, operation, type Context } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
-import { contentsOf } from '../../documents/manual/index.js';
+import { sitePathOf, wholeContents } from '../../documents/manual/index.js';
 import { LEGAL_PAGES, siteSettings } from '../../site/settings/index.js';
 import { listedPosts, postPath, type Post } from '../posts/index.js';
 import { asPublic, element, xmlFile } from './xml.js';
@@ -13,12 +13,12 @@ async function fixedPaths(context: Context): Promise<string[]> {
   const { parts, pages: written } = await siteSettings(context);
   const pages = !parts.includes('manual')
     ? []
-    : (await contentsOf(context.db, 'en')).flatMap(({ items }) => items);
+    : (await wholeContents(context)).flatMap(({ sections }) => sections).flatMap(({ items }) => items);
   return [
     '/',
     ...(parts.includes('roadmap') ? ['/roadmap', '/milestones', '/changelog'] : []),
     ...LEGAL_PAGES.filter((name) => written.includes(name)).map((name) => `/${name}`),
-    ...pages.map(({ slug }) => `/docs/${slug.split('/').map(encodeURIComponent).join('/')}`),
+    ...pages.map(({ slug }) => sitePathOf(slug)),
   ];
 }
 

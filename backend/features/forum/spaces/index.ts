@@ -1,4 +1,6 @@
 import { feature } from '../../../core/index.js';
+import { sql } from '../../../platform/database/index.js';
+import { readsSpaceId } from '../posts/index.js';
 import { listSpaces, spaceDetail, spacesSeenBy } from './list.js';
 import { createSpace, deleteSpace, forgetGroup, updateSpace } from './manage.js';
 
@@ -9,5 +11,5 @@ export * from './move.js';
 export const spaces = feature({
   operations: [listSpaces, spaceDetail, createSpace, updateSpace, deleteSpace],
   subscribers: [forgetGroup],
-  lookups: { spacesSeenBy },
+  lookups: { spacesSeenBy, readsSpaceId, spaceSlug: (id) => sql`(SELECT slug FROM spaces WHERE id = ${id})` },
 });

@@ -43,7 +43,7 @@ export const proposeAnswerAsPage = operation({
       const content = await pageOf(tx, quoted, source);
       if (!content) throw new Conflict('proposals:no_answer');
 
-      const standing = standingInManual(tx.actor);
+      const standing = standingInManual(tx);
       const slug = `questions/${post.id}-${fileNameOf(post.title)}`;
       const locale = /\p{sc=Han}/u.test(post.title) ? 'zh' : 'en';
       return inTurn(tx, standing, async () => {

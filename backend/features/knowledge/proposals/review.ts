@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { author, knowledge, membersInBrowser, operation, type Context } from '../../../core/index.js';
 import { renderMarkdown } from '../../../platform/markdown/index.js';
-import { catalogueOf, renderPage } from '../../documents/manual/index.js';
+import { editionsOf, renderPage } from '../../documents/manual/index.js';
 import {
   Change,
   changesOf,
@@ -95,7 +95,7 @@ async function previewOf(
 ): Promise<string> {
   const { body, frontMatter } = readDocumentFile(content);
   if (!isManual(standing.organization)) return renderAlone(context, body);
-  return renderPage(context, await catalogueOf(context.db, context.locale), {
+  return renderPage(context, await editionsOf(context), {
     ...proposal,
     body,
     frontMatter,

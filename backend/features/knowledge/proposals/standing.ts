@@ -1,4 +1,4 @@
-import { Forbidden, hasRole, type Actor, type Context } from '../../../core/index.js';
+import { Forbidden, hasRole, type Context } from '../../../core/index.js';
 import {
   isLowered,
   MANUAL_ORGANIZATION_ID,
@@ -6,7 +6,7 @@ import {
   type CurrentDocument,
 } from '../../documents/store/index.js';
 import { documentPagePath } from '../reading/index.js';
-import { inManual, sitePathOf } from '../../documents/manual/index.js';
+import { readablePages, sitePathOf } from '../../documents/manual/index.js';
 import { requireClearance, standingOf, type Standing } from '../organizations/index.js';
 
 export type Organization = Pick<Standing['organization'], 'id' | 'slug'>;
@@ -16,21 +16,21 @@ const MANUAL = { id: MANUAL_ORGANIZATION_ID, slug: 'manual', name: 'Manual' };
 export const isManual = ({ id }: Organization): boolean => id === MANUAL.id;
 
 /** The manual has no members: in a browser, whoever is signed in proposes, and the site's administrators review. */
-export const standingInManual = ({ user }: Actor): Standing => ({
+export const standingInManual = ({ actor, lookups }: Context): Standing => ({
   organization: MANUAL,
   role: null,
-  scopes: hasRole(user, 'admin') ? ['read', 'write', 'approve'] : ['read', 'write'],
+  scopes: hasRole(actor.user, 'admin') ? ['read', 'write', 'approve'] : ['read', 'write'],
   classifications: ['public'],
   collection_id: null,
   manages: false,
-  reach: inManual,
+  reach: readablePages({ actor, lookups }),
 });
 
 /** For the review, which is the same for the manual and for an organization, and which a token needs `approve` for. */
 export async function standingInReview(context: Context, org: string | undefined): Promise<Standing> {
   const { actor } = context;
   if (actor.bearer) return standingOf(context, org, 'approve');
-  return org === MANUAL.slug ? standingInManual(actor) : standingOf(context, org, null);
+  return org === MANUAL.slug ? standingInManual(context) : standingOf(context, org, null);
 }
 
 export const reviews = ({ scopes }: Standing): boolean => scopes.includes('approve');

@@ -3,13 +3,12 @@ import {
   Conflict,
   filledText,
   Invalid,
-  localeArgument,
   manualSuggesters,
   operation,
   perHour,
   spend,
 } from '../../../core/index.js';
-import { findPage, inManual, refuseGenerated, textFor } from '../../documents/manual/index.js';
+import { findPage, languageArgument, refuseGenerated, textFor } from '../../documents/manual/index.js';
 import {
   applyEdits,
   changesOf,
@@ -40,7 +39,7 @@ export const suggestManualEdit = operation({
   input: (limits) =>
     z.object({
       slug: documentPath,
-      locale: localeArgument.optional().describe('en or zh. Left out, the page’s source language.'),
+      locale: languageArgument.optional().describe('A language’s tag. Left out, the page’s source language.'),
       edits: editsArgument.optional(),
       title: filledText(limits.title_characters).trim().optional(),
       body: z.string().min(1).optional().describe('The whole text, in place of edits.'),
@@ -55,13 +54,13 @@ export const suggestManualEdit = operation({
   output: Receipt,
   run(context, { slug, locale, edits, title, body, base_version, seen_version, note }) {
     if (edits ? body : !body && !title) throw new Invalid('edits', 'proposals:edits_or_body');
-    const standing = standingInManual(context.actor);
+    const standing = standingInManual(context);
     return inTurn(context, standing, async (tx) => {
       await requireVerified(tx);
-      const page = await findPage(tx.db, slug);
+      const page = await findPage(tx, slug);
       refuseGenerated(page);
       const base = locale ? textFor(page, locale) : page.source;
-      const read = base_version ? await findRevision(tx.db, inManual, base, base_version) : base;
+      const read = base_version ? await findRevision(tx.db, standing.reach, base, base_version) : base;
       const fields = title === read.title ? {} : { title };
       const edited = composeFile(read.file, fields, body ?? applyEdits(read.file.body, edits ?? []));
       const content = caughtUp(read.file.text, inStyleOf(read.file, edited), base, seen_version);

@@ -1,15 +1,15 @@
 // `stoa docs check`: what readers would miss, in the site's manual or in a folder that has not been imported.
 import type { Context } from '../../../core/index.js';
+import { sql } from '../../../platform/database/index.js';
 import type { Limits } from '../../../platform/config/index.js';
-import { LOCALES } from '../../../platform/i18n.js';
 import {
   AddressBook,
-  catalogueOf,
+  allEditions,
   failureOf,
   fileUrlOf,
   hashOf,
-  inManual,
   isDraft,
+  isPage,
   pairFiles,
   problemsOfPage,
   shownTextOf,
@@ -20,27 +20,36 @@ import { Disk } from './disk.js';
 import type { ImportOptions } from './import.js';
 import { bodyLines } from './lines.js';
 import { gatherLinkedFiles } from './linked-files.js';
-import { readFolder } from './read.js';
+import { readReleases, type Folder } from './read.js';
 import { lossesIn, type Loss, type Report } from './report.js';
 
-/** Each file is named as an export would name it. */
+/** Each file is named by its language and its path, as an export of the main manual would name it. */
 export async function checkManual({ db }: Context): Promise<Report> {
   const losses: Loss[] = [];
-  for (const locale of LOCALES) {
-    const catalogue = await catalogueOf(db, locale);
-    for (const { id } of catalogue.sections
-      .flatMap(({ items }) => items)
-      .filter((page) => page.locale === locale)) {
-      const text = await findDocument(db, inManual, { id }, locale);
-      const lines = bodyLines(`${locale}/${text.path}`, text.file.text, text.file.body);
-      losses.push(...lossesIn(lines, await problemsOfPage(db, catalogue, shownTextOf(text))));
-    }
+  const editions = await allEditions(db);
+  const texts = await db.rows<{ id: number; locale: string }>(
+    sql`SELECT id, locale FROM current_documents document WHERE ${isPage} ORDER BY edition, locale`,
+  );
+  for (const { id, locale } of texts) {
+    const text = await findDocument(db, isPage, { id }, locale);
+    const lines = bodyLines(`${locale}/${text.path}`, text.file.text, text.file.body);
+    losses.push(...lossesIn(lines, await problemsOfPage(db, editions, shownTextOf(text))));
   }
   return { findings: [], losses };
 }
 
 export async function checkFolder(limits: Limits, path: string, options: ImportOptions): Promise<Report> {
-  const folder = await readFolder(new Disk(path, options.root), limits, options);
+  const folders = await readReleases(new Disk(path, options.root), limits, options);
+  for (const folder of folders) await checkRelease(limits, folder);
+  return {
+    folder: folders[0],
+    findings: folders.flatMap(({ findings }) => findings),
+    losses: folders.flatMap(({ losses }) => losses),
+  };
+}
+
+/** Adds what it finds to the folder's own lists. */
+async function checkRelease(limits: Limits, folder: Folder): Promise<void> {
   const { findings, losses } = folder;
   const files = folder.pages.flatMap((page) => {
     try {
@@ -82,5 +91,4 @@ export async function checkFolder(limits: Limits, path: string, options: ImportO
       losses.push(...lossesIn(file.lines, await problemsOf(shelf, text)));
     }
   }
-  return { folder, findings, losses };
 }

@@ -5,11 +5,11 @@ import {
   copyNameOf,
   failureOf,
   filePathOf,
-  hashOf,
   IMAGE_TYPES,
-  ManualImage,
+  LoadedPictures,
   storedPathOf,
   type Finding,
+  type Load,
 } from '../../documents/manual/index.js';
 import {
   documentPath,
@@ -55,37 +55,19 @@ export function gatherLinkedFiles(folder: Folder, pages: PageFile[]): void {
   }
 }
 
-type Hashes = Map<string, string>;
-
-async function storedHashes({ db }: Context): Promise<Hashes> {
-  const stored = await db.orm.find(ManualImage, { select: { path: true, hash: true } });
-  return new Map(stored.map(({ path, hash }) => [path, hash]));
-}
-
-async function store(
-  { db }: Context,
-  known: Hashes,
-  path: string,
-  content: Buffer,
-): Promise<Finding['outcome']> {
-  const hash = hashOf(content);
-  if (known.get(path) === hash) return 'unchanged';
-  await db.orm.upsert(ManualImage, { path, hash, content }, ['path']);
-  return known.has(path) ? 'updated' : 'created';
-}
-
-export async function loadPictures(context: Context, { disk, pictures }: Folder): Promise<Finding[]> {
-  const known = await storedHashes(context);
+export async function loadPictures(
+  context: Context,
+  load: Load,
+  { disk, pictures }: Folder,
+): Promise<Finding[]> {
+  const known = await LoadedPictures.of(context.db, load);
   const findings = new Map<string, Finding>();
   for (const [path, name] of pictures) {
     try {
-      const outcome = await store(
-        context,
-        known,
-        path,
-        disk.read(name, context.config.limits.attachment_bytes),
-      );
-      findings.set(name, { name, outcome });
+      findings.set(name, {
+        name,
+        ...(await known.store(path, disk.read(name, context.config.limits.attachment_bytes))),
+      });
     } catch (error) {
       findings.set(name, failureOf(name, error));
     }
@@ -94,8 +76,8 @@ export async function loadPictures(context: Context, { disk, pictures }: Folder)
 }
 
 /** Copies each picture from another site once. One that cannot be had stays a link, and is named with the cause. */
-export async function fetchPictures(context: Context, pages: PageFile[]): Promise<Finding[]> {
-  const known = await storedHashes(context);
+export async function fetchPictures(context: Context, load: Load, pages: PageFile[]): Promise<Finding[]> {
+  const known = await LoadedPictures.of(context.db, load);
   const links = pages.flatMap(({ file }) => inspect(file.body).links);
   const outside = links.filter(({ url, kind }) => kind === 'image' && leavesSite(url)).map(({ url }) => url);
   return aFewAtOnce([...new Set(outside)], async (name): Promise<Finding> => {
@@ -104,6 +86,6 @@ export async function fetchPictures(context: Context, pages: PageFile[]): Promis
     if (typeof file === 'string') return { name, outcome: 'skipped', why: file };
     const ending = Object.keys(IMAGE_TYPES).find((candidate) => IMAGE_TYPES[candidate] === file.type);
     if (!ending) return { name, outcome: 'skipped', why: 'not_a_picture' };
-    return { name, outcome: await store(context, known, copyNameOf(name) + ending, file.content) };
+    return { name, ...(await known.store(copyNameOf(name) + ending, file.content)) };
   });
 }

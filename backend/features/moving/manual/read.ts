@@ -1,7 +1,7 @@
 // Reads a folder as its generator would, without touching the site.
 import { posix } from 'node:path';
 import type { Limits } from '../../../platform/config/index.js';
-import { translate, type Locale } from '../../../platform/i18n.js';
+import { SOURCE_LOCALE, translate, type Locale } from '../../../platform/i18n.js';
 import {
   editDocumentFile,
   fieldOf,
@@ -20,13 +20,14 @@ import {
   MANIFEST,
   naturalSlug,
   parseManifest,
+  RELEASES_FOLDER,
   slugArgument,
 } from '../../documents/manual/index.js';
 import type { Finding, Manifest } from '../../documents/manual/index.js';
 import { within, type Disk } from './disk.js';
 import { Includes } from './includes.js';
 import { withLinksFromPage } from './included-links.js';
-import { impliedLocale, isMostlyChinese, sortByLanguage } from './languages.js';
+import { ideographicLanguageOf, impliedLocale, languageFolderOf, sortByLanguage } from './languages.js';
 import { bodyLines, type Line } from './lines.js';
 import type { Loss } from './report.js';
 import { findSite } from './sites/index.js';
@@ -39,6 +40,8 @@ export interface Reading {
   locale?: Locale;
   /** The operator vouches for pages that the old site does not list. */
   assumePublic?: boolean;
+  /** The name of the release that the folder's own pages are. Others that it holds are then left out. */
+  release?: string;
 }
 
 export interface PageFile {
@@ -58,6 +61,7 @@ export interface PageFile {
 export interface Folder {
   disk: Disk;
   site: Site;
+  release?: { name?: string; isCurrent?: boolean; oldFolder?: string };
   /** The language of the files that name none. */
   locale: Locale;
   pages: PageFile[];
@@ -70,15 +74,40 @@ export interface Folder {
   losses: Loss[];
 }
 
-export async function readFolder(disk: Disk, limits: Limits, reading: Reading = {}): Promise<Folder> {
+/** The pages that are being worked on, without the releases that lie beside them. */
+export const readFolder = async (disk: Disk, limits: Limits, reading: Reading = {}): Promise<Folder> =>
+  readSite(disk, await findSite(disk), limits, reading);
+
+/** Each release that the folder holds, the current one first. */
+export async function readReleases(
+  disk: Disk,
+  limits: Limits,
+  reading: Reading,
+): Promise<[Folder, ...Folder[]]> {
   const site = await findSite(disk);
+  if (reading.release && (site.releases?.length ?? 0) > 1)
+    site.notes.push(translate('en', 'manual:note_one_release'));
+  const releases = reading.release ? [] : (site.releases ?? []);
+  const [first, ...others] = releases.map(({ name, oldFolder, site }, at): Folder => ({
+    ...readSite(disk, site, limits, reading),
+    release: { name: name || undefined, oldFolder, isCurrent: at === 0 },
+  }));
+  if (first && first.site.notes !== site.notes) first.site.notes.unshift(...site.notes);
+  return [
+    first ?? { ...readSite(disk, site, limits, reading), release: { name: reading.release } },
+    ...others,
+  ];
+}
+
+function readSite(disk: Disk, site: Site, limits: Limits, reading: Reading): Folder {
   const below = (folder: string): string[] =>
     disk.filesUnder(folder).map((name) => name.slice(within(folder, '').length));
-  const names = below(site.pages);
+  const isExport = disk.has(MANIFEST);
+  const names = below(site.pages).filter((name) => !(isExport && name.startsWith(`${RELEASES_FOLDER}/`)));
   const pageNames = names.filter(isMarkdownPath);
   const locale =
     reading.locale ?? site.locale ?? impliedLocale(pageNames) ?? writtenIn(disk, site, pageNames);
-  const manifest = parseManifest(disk.folder, disk.text(MANIFEST));
+  const manifest = parseManifest(disk.folder, disk.text(isExport ? within(site.pages, MANIFEST) : MANIFEST));
   const folder: Folder = {
     disk,
     site,
@@ -98,6 +127,7 @@ export async function readFolder(disk: Disk, limits: Limits, reading: Reading = 
     const sort = sortByLanguage(
       held.filter(isMarkdownPath).map((name) => rewritten(site, name)),
       part.locale,
+      site.languages ?? manifest.languages,
     );
     for (const written of held) {
       const name = within(part.folder, written);
@@ -107,23 +137,28 @@ export async function readFolder(disk: Disk, limits: Limits, reading: Reading = 
       if (imageTypeOf(name)) {
         // One that a page shows after all comes with that page.
         if (why === 'excluded') continue;
-        if ('locale' in sorted && !LANGUAGE_FOLDER.test(written))
+        if ('locale' in sorted && !sorted.inFolder)
           folder.pictures.set(`${part.locale}/${written.normalize('NFC')}`, name);
         else if ('locale' in sorted) folder.pictures.set(`${sorted.locale}/${sorted.path}`, name);
-        else if (sorted.why === 'no_language') folder.pictures.set(written.normalize('NFC'), name);
+        else folder.pictures.set(written.normalize('NFC'), name);
       } else if (/\.(rst|adoc|ipynb)$/i.test(name)) skip('not_markdown');
       else if (!isMarkdownPath(name)) continue;
       else if ('why' in sorted) skip(sorted.why);
       else if (why && !(why === 'unlisted' && reading.assumePublic)) skip(why);
       else {
         const writtenAt =
-          rewritten(site, written) === written ? undefined : written.replace(LANGUAGE_FOLDER, '');
+          rewritten(site, written) === written
+            ? undefined
+            : sorted.inFolder
+              ? written.replace(/^[^/]+\//, (top) => (languageFolderOf(top) ? '' : top))
+              : written;
         for (const used of readPage(folder, limits, reading, { name, writtenAt, ...sorted }))
           included.add(used);
       }
     }
   }
   for (const name of disk.passedOver) folder.findings.push({ name, outcome: 'skipped', why: 'not_a_file' });
+  disk.passedOver.clear();
   folder.withheld = folder.findings.flatMap(({ name, why }) =>
     why === 'excluded' || why === 'unlisted' ? name : [],
   );
@@ -142,7 +177,9 @@ export async function readFolder(disk: Disk, limits: Limits, reading: Reading = 
 /** A page keeps its language, also when it is served without that language's folder. */
 function rewritten({ rewrite }: Site, name: string): string {
   const path = isMarkdownPath(name) ? (rewrite?.(name) ?? name) : name;
-  return LANGUAGE_FOLDER.test(path) ? path : (LANGUAGE_FOLDER.exec(name)?.[0] ?? '') + path;
+  const top = name.slice(0, name.indexOf('/') + 1);
+  const isLanguage = LANGUAGE_FOLDER.test(name) || (languageFolderOf(name) && name === top + path);
+  return isLanguage && !LANGUAGE_FOLDER.test(path) ? top + path : path;
 }
 
 /** How Docusaurus, Jekyll, GitBook and their plugins keep a page from its readers. */
@@ -170,12 +207,11 @@ function nameAfterSidebar({ pages, manifest, locale }: Folder): void {
 /** A generator's settings may be code, which cannot be asked. A plain folder is English unless it is said not to be. */
 function writtenIn(disk: Disk, site: Site, names: string[]): Locale {
   const unmarked = site.generator ? names.filter((name) => !LANGUAGE_FOLDER.test(name)).slice(0, 50) : [];
-  const hasChinese =
-    names.some((name) => /^zh|[._]zh\b/i.test(name)) ||
-    site.translations?.some(({ locale }) => locale === 'zh');
-  return !hasChinese && isMostlyChinese(unmarked.map((name) => disk.text(within(site.pages, name)) ?? ''))
-    ? 'zh'
-    : 'en';
+  const guess = ideographicLanguageOf(unmarked.map((name) => disk.text(within(site.pages, name)) ?? ''));
+  const isTranslation =
+    names.some((name) => new RegExp(`^${guess}\\b|[._]${guess}\\b`, 'i').test(name)) ||
+    site.translations?.some(({ locale }) => locale === guess);
+  return guess && !isTranslation ? guess : SOURCE_LOCALE;
 }
 
 /** Gives the names of the files that the page includes. */
@@ -220,7 +256,10 @@ function manifestOf({ site, locale, pages }: Folder): Manifest {
     if (page.locale === locale || !speakers.has(slugOf(page.path)))
       speakers.set(slugOf(page.path), { ...page, frontMatter: page.file.frontMatter });
 
-  const { sections, pages: listed } = toManifest(site.sidebars?.([...speakers.values()], locale) ?? []);
+  const languages = [...new Set(pages.map((page) => page.locale))];
+  const { sections, pages: listed } = toManifest(
+    site.sidebars?.([...speakers.values()], locale, languages) ?? [],
+  );
   const places = new Map(listed.map((entry) => [entry.path, entry]));
   return {
     sections,

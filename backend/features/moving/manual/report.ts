@@ -1,5 +1,13 @@
 import { translate } from '../../../platform/i18n.js';
-import { byName, describeFinding, groupBy, OUTCOMES, type Finding } from '../../documents/manual/index.js';
+import {
+  byName,
+  describeFinding,
+  groupBy,
+  OUTCOMES,
+  sitePathOf,
+  type Edition,
+  type Finding,
+} from '../../documents/manual/index.js';
 import type { Problem } from '../../documents/store/index.js';
 import { printable } from '../printable.js';
 import type { Line } from './lines.js';
@@ -15,6 +23,8 @@ export interface Report {
   folder?: Folder;
   findings: Finding[];
   losses: Loss[];
+  /** Where the pages went. */
+  releases?: (Folder & { edition: Edition })[];
 }
 
 export const lossesIn = (lines: Line[], problems: Problem[]): Loss[] =>
@@ -25,8 +35,26 @@ export const lossesIn = (lines: Line[], problems: Problem[]): Loss[] =>
 
 const nameOf = (kind: Loss['kind']): string => translate('en', `manual:loss_${kind}`);
 
+/** Nothing for what goes to the main manual in no more than two languages, which needs no telling. */
+function describeRelease({ edition, pages }: Folder & { edition: Edition }): string[] {
+  const languages = [...groupBy(pages, ({ locale }) => locale)].map(
+    ([locale, { length }]) => `${locale} ${length}`,
+  );
+  if (!edition.prefix && !edition.release && languages.length <= 2) return [];
+  const where = {
+    address: sitePathOf(edition.prefix),
+    languages: languages.join(', '),
+    name: edition.release ?? '',
+  };
+  const kind = !edition.release ? 'pages' : edition.is_current ? 'current' : 'release';
+  return [translate('en', `manual:note_into_${kind}`, where)];
+}
+
 /** A line for each thing to know, with the totals last. */
-export function describeReport({ folder, findings, losses }: Report, withTotals: boolean): string[] {
+export function describeReport(
+  { folder, findings, losses, releases = [] }: Report,
+  withTotals: boolean,
+): string[] {
   // A line that is included in many pages is named once. An include that is left as text is named for its cause alone.
   const [missing, unknown] = ['missing_include', 'unknown_include'].map(
     (cause) =>
@@ -49,9 +77,11 @@ export function describeReport({ folder, findings, losses }: Report, withTotals:
   const lines = [
     folder?.site.generator &&
       translate('en', 'manual:note_site', { generator: folder.site.generator, locale: folder.locale }),
-    ...new Set(folder?.site.notes),
+    ...new Set([folder, ...releases].flatMap((read) => read?.site.notes ?? [])),
+    ...releases.flatMap(describeRelease),
     ...findings.filter(({ why }) => why).map(describeFinding),
     ...named.keys(),
+    findings.some(({ why }) => why === 'other_site') && translate('en', 'manual:hint_manual'),
     kinds.has('outside_picture') && translate('en', 'manual:hint_fetch'),
     folder &&
       !folder.disk.top &&

@@ -1,5 +1,6 @@
 import type { Context } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
+import { pagesOfRelease } from '../../documents/manual/index.js';
 import type { PostFilters } from '../../forum/posts/index.js';
 import { rememberQuestion } from '../gaps/record.js';
 import { ANSWERS, NEAR } from '../meaning/blend.js';
@@ -15,7 +16,7 @@ import { TermWeights } from '../similar/weights.js';
 import { Highlighter } from '../text/highlight.js';
 import { parseQuery, withIdentifiersQuoted, type Query } from '../text/query.js';
 import type { Answer } from './answer.js';
-import { contextOf, passageLexemes, passagesFor, type FoundPassage } from './manual.js';
+import { contextOf, passageLexemes, passagesFor, type FoundPassage, type Searching } from './manual.js';
 import { soundsLikeTrouble, whatTells } from './telling.js';
 import { readThreads, withWhatSettled, type FoundThread } from './threads.js';
 
@@ -100,7 +101,7 @@ async function threadsOf(
   return readThreads(context, near, new Highlighter(query));
 }
 
-async function withContext(context: Context, ranked: Ranked<Quotable>[]): Promise<Ranked<Quotable>[]> {
+async function withContext(context: Searching, ranked: Ranked<Quotable>[]): Promise<Ranked<Quotable>[]> {
   const best = ranked.slice(0, GIVEN_CONTEXT).map(({ text }) => text);
   const around = (await contextOf(context, best.filter(isPassage))).map(({ of, share, passage }) => ({
     text: passage,
@@ -134,10 +135,11 @@ function asManyAsFit(ranked: Ranked<Quotable>[]): Answer[] {
 
 /** Passages of the manual and of threads, in one ranking. The filters narrow the threads. */
 export async function findAnswers(
-  context: Context,
+  caller: Context,
   asked: string,
-  filters: PostFilters = {},
+  filters: PostFilters & { release?: string } = {},
 ): Promise<Answers> {
+  const context = { ...caller, reach: await pagesOfRelease(caller, filters.release) };
   const text = whatTells(asked);
   const query = queryOf(text);
   const terms = termsIn(query.excluded.length > 0 ? query.text : text).slice(0, MOST_TERMS);

@@ -1,7 +1,7 @@
 // The manual's passages that may answer a question. About as many rows are read however large the manual is.
 import type { Context } from '../../../core/index.js';
 import { prepared, raw, sql, type Sql } from '../../../platform/database/index.js';
-import { inManual, sitePathOf } from '../../documents/manual/index.js';
+import { sitePathOf } from '../../documents/manual/index.js';
 import { showsPart } from '../../site/settings/index.js';
 import { entriesAndDocuments } from '../documents/rank.js';
 import type { Point } from '../meaning/link.js';
@@ -32,6 +32,9 @@ export interface FoundPassage extends Candidate {
   answer: ManualAnswer;
 }
 
+/** With the pages that are searched: a condition on `document`. */
+export type Searching = Context & { reach: Sql };
+
 const ROW_BUDGET = 2000;
 const FROM_TERM_INDEX = raw('60');
 const BY_MEANING = raw('20');
@@ -48,13 +51,13 @@ export const passageLexemes = (terms: string[]): string[] =>
   ]);
 
 /** Joins a passage, under the alias `found`, if the reader's manual has it. OFFSET 0 keeps the order for a LIMIT. */
-const passageWithId = (id: Sql): Sql => sql`LATERAL (
+const passageWithId = (reach: Sql, id: Sql): Sql => sql`LATERAL (
   SELECT passage.id, passage.text, passage.wording, passage.heading, passage.anchor, entry.generated,
     document.id AS document_id, document.slug, document.title, document.locale, document.built_in,
     document.source_version IS NOT NULL AND document.source_version < (
       SELECT wording_version FROM document_texts WHERE document_id = document.id AND locale = document.source_locale) AS outdated
   FROM search_passages passage, ${entriesAndDocuments}
-  WHERE passage.id = ${id} AND entry.id = passage.entry_id AND ${inManual} AND ${showsPart('manual')} OFFSET 0) found`;
+  WHERE passage.id = ${id} AND entry.id = passage.entry_id AND ${reach} AND ${showsPart('manual')} OFFSET 0) found`;
 
 function present({ url, locale: readers }: Context, row: Row): FoundPassage {
   const { id, document_id, text, title, slug, heading, anchor, locale, outdated } = row;
@@ -87,31 +90,34 @@ function leadsOf({ weights }: Question, counts: TermWeights): Lead[] {
   return leads.sort((a, b) => b.worth / Math.sqrt(b.rows || 1) - a.worth / Math.sqrt(a.rows || 1));
 }
 
-const byWords = ({ db }: Context, question: Question, counts: TermWeights): Promise<Row[]> =>
+const byWords = ({ db, reach }: Searching, question: Question, counts: TermWeights): Promise<Row[]> =>
   db.rows(
     prepared(sql`
     SELECT found.* FROM (
       SELECT hit.id FROM json_to_recordset(${JSON.stringify(planProbes(leadsOf(question, counts), ROW_BUDGET))})
         probe(query tsquery, worth float8, most int), search_passages_holding(probe.query, probe.most) hit
       GROUP BY hit.id, hit.length ORDER BY sum(probe.worth) / power((hit.length + 50)::float8, 0.1) DESC, hit.id
-    ) probed, ${passageWithId(sql`probed.id`)} LIMIT ${FROM_TERM_INDEX}`),
+    ) probed, ${passageWithId(reach, sql`probed.id`)} LIMIT ${FROM_TERM_INDEX}`),
   );
 
 /** The model reads a page in shorter pieces. Each speaks for the passage in which most of it lies. */
-const byMeaning = (context: Context, point: Point): Promise<(Row & { nearness: number })[]> =>
+const byMeaning = (context: Searching, point: Point): Promise<(Row & { nearness: number })[]> =>
   readVectors(
     context,
     sql`
     SELECT found.*, piece.nearness FROM (
       SELECT entry_id, start, ${nearnessTo(point)} AS nearness FROM stoa_meaning.passages, ${entriesAndDocuments}
-      WHERE entry.id = entry_id AND ${inManual} AND ${isStored(point.spaceId)} ORDER BY nearness DESC LIMIT ${BY_MEANING}
-    ) piece, ${passageWithId(sql`(
-      SELECT id FROM search_passages WHERE entry_id = piece.entry_id AND start <= piece.start + 200 ORDER BY place DESC LIMIT 1)`)}
+      WHERE entry.id = entry_id AND ${context.reach} AND ${isStored(point.spaceId)} ORDER BY nearness DESC LIMIT ${BY_MEANING}
+    ) piece, ${passageWithId(
+      context.reach,
+      sql`(
+      SELECT id FROM search_passages WHERE entry_id = piece.entry_id AND start <= piece.start + 200 ORDER BY place DESC LIMIT 1)`,
+    )}
     ORDER BY piece.nearness`,
   );
 
 export async function passagesFor(
-  context: Context,
+  context: Searching,
   question: Question,
   counts: TermWeights,
   point: Point | undefined,
@@ -129,7 +135,7 @@ export async function passagesFor(
  * opening of the section around it, which says where a setting is or which command is meant.
  */
 export async function contextOf(
-  context: Context,
+  context: Searching,
   passages: FoundPassage[],
 ): Promise<{ of: number; share: number; passage: FoundPassage }[]> {
   if (passages.length === 0) return [];
@@ -141,7 +147,7 @@ export async function contextOf(
         AND (heading IS NOT DISTINCT FROM own.heading OR place > own.place AND depth > own.depth)
       UNION SELECT id, depth FROM search_passages
       WHERE entry_id = own.entry_id AND place = own.opening AND length(text) <= ${LONGEST_OPENING}
-    ) near, ${passageWithId(sql`near.id`)}`),
+    ) near, ${passageWithId(context.reach, sql`near.id`)}`),
   );
   return rows.map((row) => ({ of: row.of, share: row.share, passage: present(context, row) }));
 }

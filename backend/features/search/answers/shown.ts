@@ -1,7 +1,13 @@
 // Answers as the site shows them: only the likely ones, rendered.
 import { z } from 'zod';
 import { filledText, operation, readersInBrowser, type Context } from '../../../core/index.js';
-import { catalogueOf, inManual, renderPage, shownTextOf, sitePathOf } from '../../documents/manual/index.js';
+import {
+  editionsOf,
+  readablePages,
+  renderPage,
+  shownTextOf,
+  sitePathOf,
+} from '../../documents/manual/index.js';
 import { inspect, lookUpDocument } from '../../documents/store/index.js';
 import { forumRenderer } from '../../forum/posts/index.js';
 import { recordMiss } from '../gaps/record.js';
@@ -21,12 +27,12 @@ type Shown = z.input<typeof ShownAnswers>;
 
 async function showPassage(context: Context, answer: ManualAnswer): Promise<Shown> {
   const { db } = context;
-  const page = await lookUpDocument(db, inManual, { slug: answer.slug }, answer.locale);
+  const page = await lookUpDocument(db, readablePages(context), { slug: answer.slug }, answer.locale);
   if (!page) return [];
   const heading_text = inspect(page.file.body).headings.find(({ id }) => id === answer.heading)?.text ?? null;
   // The card has the heading already.
   const body = answer.text.replace(/^#{1,6} .*\n/, '');
-  const rendered = await renderPage(context, await catalogueOf(db, context.locale), {
+  const rendered = await renderPage(context, await editionsOf(context), {
     ...shownTextOf(page),
     frontMatter: {},
     body,

@@ -47,7 +47,7 @@ export async function withMeaning(
         FROM (SELECT start, vector, ${nearnessTo(point)} AS nearness FROM stoa_meaning.passages WHERE entry_id = entry.id) passage
         HAVING count(*) > 0
       ) best
-      WHERE ${scope.reach} AND ${isStored(point.spaceId)} WINDOW languages AS (PARTITION BY entry.document_id)
+      WHERE ${scope.reach} AND ${isStored(point.spaceId)} WINDOW languages AS (PARTITION BY document.id)
     ) compared WHERE wanted ORDER BY own DESC LIMIT ${closeIds.length + MOST_BY_MEANING}`,
   );
   const byWords = new Map(holders.map(({ entry, score }) => [entry, score]));

@@ -31,7 +31,8 @@ export function indexDocument(outer: Database, id: number, locale: string): Prom
     await db.run(sql`SELECT FROM document_texts WHERE document_id = ${id} AND locale = ${locale} FOR UPDATE`);
     await removeDocumentEntries(db, sql`entry.document_id = ${id} AND entry.locale = ${locale}`);
     const [document] = await loadDocuments(db, sql`document.id = ${id} AND document.locale = ${locale}`);
-    if (!document) return;
+    // A text that another release has too is found through that one's entry.
+    if (document?.holder_id !== id) return;
     const text = plainTextOf(document.file.body);
     const [title, body] = [
       wordsOf(document.title),

@@ -8,7 +8,7 @@ import {
   type Context,
 } from '../../../core/index.js';
 import { sql, type Sql } from '../../../platform/database/index.js';
-import { inManual, sitePathOf } from '../../documents/manual/index.js';
+import { currentPages, sitePathOf } from '../../documents/manual/index.js';
 import { showsPart } from '../../site/settings/index.js';
 import { parseQuery, QUERY_CHARACTERS, type Query } from '../text/query.js';
 import { documentMatch, searchDocumentsFor } from './search.js';
@@ -32,7 +32,7 @@ export async function manualPagesFor(
     leading: sitesOwn,
     closeOnly: true,
     ...options,
-    reach: sql`${options.reach ?? inManual} AND ${showsPart('manual')}`,
+    reach: sql`${options.reach ?? currentPages(context)} AND ${showsPart('manual')}`,
   });
   return pages.map((page) => ({ ...page, url: context.url(sitePathOf(page.slug)) + page.fragment }));
 }
@@ -49,7 +49,7 @@ export const pagesAnswering = (
   manualPagesFor(
     context,
     { ...parseQuery(title), phrases: [], excluded: [] },
-    { limit, mendTyping: false, reach: sql`${inManual} AND ${sitesOwn}` },
+    { limit, mendTyping: false, reach: sql`${currentPages(context)} AND ${sitesOwn}` },
   );
 
 export const searchManual = operation({

@@ -43,10 +43,11 @@ const SATURATION = 2;
 const LENGTH_PENALTY = 0.75;
 
 export const entryColumns = ({ leading }: DocumentScope): Sql => sql`
-  entry.id AS entry, entry.document_id AS id, entry.locale, entry.generated, (${leading ?? sql`FALSE`}) IS TRUE AS leads`;
+  entry.id AS entry, document.id, entry.locale, entry.generated, (${leading ?? sql`FALSE`}) IS TRUE AS leads`;
 
+/** Releases that share a text share its entry, so a reach holds one release of each manual. */
 export const entriesAndDocuments = sql`
-  search_documents entry JOIN current_documents document ON document.id = entry.document_id AND document.locale = entry.locale`;
+  search_documents entry JOIN current_documents document ON document.holder_id = entry.document_id AND document.locale = entry.locale`;
 
 export function obeysOperators(query: Query): Sql {
   const excluded = holdsExcluded(sql`entry`, query);
@@ -84,7 +85,9 @@ const readHolders = (db: Database, query: Query, terms: string[], scope: Documen
       SELECT json_agg(json_build_array(place - 1, holders, coalesce(entry.repeats -> term, '1')))
       FROM unnest(best.places, best.terms, best.holders) held(place, term, holders)) AS held
     FROM best, LATERAL (SELECT * FROM search_documents entry WHERE entry.id = best.id AND ${obeysOperators(query)} OFFSET 0) entry,
-      LATERAL (SELECT * FROM current_documents WHERE id = entry.document_id AND locale = entry.locale OFFSET 0) document
+      LATERAL (
+        SELECT * FROM current_documents document WHERE holder_id = entry.document_id AND locale = entry.locale AND ${scope.reach} LIMIT 1
+      ) document
     WHERE cardinality(best.places) >= (SELECT ${scope.closeOnly && terms.length === 2 ? 2 : 1}::int) LIMIT ${MOST_RANKED}`),
   );
 

@@ -49,7 +49,7 @@ export const giveFeedback = operation({
   output: done,
   async run(context, { verdict, slug, post_id }) {
     const { db } = context;
-    const page = slug ? (await findPage(db, slug)).source.id : null;
+    const page = slug ? (await findPage(context, slug)).source.id : null;
     const post = post_id && verdict === 'solved' ? (await findVisiblePost(context, post_id)).id : null;
     if (!page && !post) throw new Invalid('slug', 'search:page_or_post');
     if (!(await isFirstToday(context, `${verdict === 'solved'} ${page} ${post}`))) return { ok: true };

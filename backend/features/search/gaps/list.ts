@@ -9,10 +9,12 @@ import {
   readCursor,
   staffInBrowser,
   time,
+  visitor,
   writeCursor,
   type App,
 } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
+import { readablePages } from '../../documents/manual/index.js';
 import { groupByLikeness } from './likeness.js';
 import { mayBeCounted, SearchMiss } from './record.js';
 
@@ -62,11 +64,15 @@ function gapOf(rows: [Row, ...Row[]]): Gap {
 }
 
 /** A post's title is read now, so one that was hidden, moved or made confidential since is gone from here too. */
-export async function readGaps({ db }: App, sort: 'frequent' | 'recent' = 'frequent'): Promise<Gap[]> {
+export async function readGaps(
+  { db, lookups }: App,
+  sort: 'frequent' | 'recent' = 'frequent',
+): Promise<Gap[]> {
   const rows = await db.rows<Row>(sql`
     SELECT miss.*, coalesce(miss.query, p.title, document.title) AS query, document.slug FROM search_misses miss
       LEFT JOIN posts p ON p.id = miss.post_id AND ${mayBeCounted}
       LEFT JOIN current_documents document ON document.id = miss.document_id AND document.locale = document.source_locale
+        AND ${readablePages({ actor: visitor, lookups })}
     WHERE miss.count > 0 AND coalesce(miss.query, p.title, document.title) IS NOT NULL
     ORDER BY miss.count DESC, miss.last_at DESC, miss.id DESC LIMIT ${MOST_GROUPED}`);
   const pages = rows.filter(({ slug }) => slug).map((row): [Row] => [row]);

@@ -8,6 +8,7 @@ import {
   readersInBrowser,
   type Context,
 } from '../../../core/index.js';
+import { pagesOfRelease, releaseArgument } from '../../documents/manual/index.js';
 import { brief, BriefPost, inBrief, isFiltered, postFilters, SORT_NAMES } from '../../forum/posts/index.js';
 import { Answer, ManualAnswer } from '../answers/answer.js';
 import { findAnswers } from '../answers/find.js';
@@ -32,6 +33,7 @@ const input = z.object({
     'Words, "an exact phrase", -excluded, a question, or a pasted error or log.',
   ),
   ...postFilters,
+  release: releaseArgument.optional(),
   sort: z.enum(['relevance', ...SORT_NAMES]).default('relevance'),
   ...pageArguments,
 });
@@ -68,12 +70,17 @@ async function listPosts(
 }
 
 async function search(context: Context, asked: Asked): Promise<z.input<typeof output>> {
+  const reach = await pagesOfRelease(context, asked.release);
   const found = await findPosts(context, parseQuery(asked.query), asked);
   const [posts, docs] = await Promise.all([
     listPosts(context, found, asked),
     asked.cursor
       ? []
-      : manualPagesFor(context, found.query, { limit: MANUAL_PAGES, mendTyping: found.matches.length === 0 }),
+      : manualPagesFor(context, found.query, {
+          reach,
+          limit: MANUAL_PAGES,
+          mendTyping: found.matches.length === 0,
+        }),
   ]);
   return { ...posts, docs };
 }

@@ -36,6 +36,8 @@ export const AUDIT_ACTIONS = [
   'space.update',
   'space.delete',
   'space.form',
+  'manual.update',
+  'manual.delete',
   'participant.add',
   'participant.remove',
   'site.settings',

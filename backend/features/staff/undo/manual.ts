@@ -2,8 +2,15 @@
 import { hasRole, type Context, type Member } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
 import { translate } from '../../../platform/i18n.js';
-import { DocumentRevision, MANUAL_ORGANIZATION_ID, saveRevision } from '../../documents/store/index.js';
+import {
+  MANUAL_ORGANIZATION_ID,
+  revisionContent,
+  saveRevision,
+  type DocumentRevision,
+} from '../../documents/store/index.js';
 import { Undo, type Outcome, type Undoing } from './undo.js';
+
+type Revision = Pick<DocumentRevision, 'version' | 'credential_id' | 'created_at' | 'content'>;
 
 interface Page {
   document_id: number;
@@ -34,9 +41,11 @@ async function undoPage(
   page: Page & { last: number },
 ): Promise<Partial<Outcome> | undefined> {
   const { document_id, locale, path, version, last } = page;
-  const revision = (version: number): Promise<DocumentRevision | null> =>
-    tx.db.orm.findOneBy(DocumentRevision, { document_id, locale, version });
-  const isToUndo = ({ credential_id, created_at }: DocumentRevision): boolean =>
+  const revision = (version: number): Promise<Revision | undefined> =>
+    tx.db.first<Revision>(sql`
+      SELECT version, credential_id, created_at, ${revisionContent('r')} AS content FROM document_revisions r
+      WHERE document_id = ${document_id} AND locale = ${locale} AND version = ${version}`);
+  const isToUndo = ({ credential_id, created_at }: Revision): boolean =>
     !undo.reverses_id && credential_id === undo.credential_id && created_at >= since;
   let before = await revision(last - 1);
   while (before && isToUndo(before)) before = await revision(before.version - 1);

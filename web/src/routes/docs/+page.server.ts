@@ -1,5 +1,10 @@
+import { inChosenLanguage } from '$lib/server/manual-reader';
 import { loadPage } from '$lib/server/page';
 import type { PageServerLoad } from './$types';
 
 export const load: PageServerLoad = (event) =>
-  loadPage(event, ['docs'], ({ call }) => call('doc_navigation', {}));
+  loadPage(event, ['docs'], (tools) =>
+    inChosenLanguage(event, tools, (language) =>
+      tools.call('doc_overview', { ...tools.query.pick('manual', 'release'), language }),
+    ),
+  );

@@ -7,9 +7,14 @@ const destination = (address: string): string => address.replaceAll('(', '%28').
 
 export const GET: RequestHandler = (event) =>
   respond(event, async ({ call, query, site, translate, url }) => {
-    const { requested_locale, sections } = await call('doc_navigation', { locale: query.optional('locale') });
-    const link = (slug: string): string =>
-      url(markdownLink(slug, requested_locale === 'en' ? undefined : requested_locale));
+    const { locale, manuals } = await call('doc_contents', { locale: query.optional('locale') });
+    const sections = manuals.flatMap(({ title: manual, sections }) =>
+      sections.map(({ title, items }) => ({
+        title: manuals.length > 1 ? `${manual}: ${title}` : title,
+        items,
+      })),
+    );
+    const link = (slug: string): string => url(markdownLink(slug, locale === 'en' ? undefined : locale));
     const blocks = [
       `# ${inline(site.name)}`,
       `> ${inline(site.description || translate('docs:lead'))}`,

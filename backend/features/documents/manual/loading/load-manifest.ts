@@ -3,7 +3,8 @@ import { BUILT_IN_SECTION } from '../placement.js';
 import { loadSections } from '../sections.js';
 import type { Finding } from './finding.js';
 import { hashOf, ledgerOf, recordFile } from './ledger.js';
-import { loadPages, type FileToLoad, type Load } from './load-pages.js';
+import { loadPages, type FileToLoad } from './load-pages.js';
+import type { Load } from './load.js';
 import { MANIFEST, type Manifest } from './manifest.js';
 
 export async function loadManifestAndPages(
@@ -26,7 +27,7 @@ export async function loadManifestAndPages(
   const known = (await ledgerOf(db, load.folder)).get(MANIFEST);
   // A start must not undo the titles and order that an import has brought since.
   const isRoutine = load.mode === 'start' && (known?.hash ?? hashOf('[]')) === file.hash;
-  if (!isRoutine) await loadSections(db, sections);
+  if (!isRoutine) await loadSections(db, load, sections);
 
   const findings = await loadPages(context, load, files, manifest, isRoutine);
   if (!isRoutine) await recordFile(db, load.folder, file, { id: null, version: 0 });

@@ -8,14 +8,18 @@ import {
   StoredDocument,
   type LoadedDocument,
 } from '../../store/index.js';
+import { allEditions, editionAt } from '../editions.js';
 import { LedgerEntry, ManualPlace, ManualRedirect } from '../entities.js';
+import { asSpeltIn } from '../language-tags.js';
+import { languagesIn } from '../languages.js';
 import { addRedirects } from '../move.js';
 import { lookUpPage, type ManualPage } from '../page.js';
 import { savePage } from '../save.js';
 import { dateLoadedTranslations } from '../translations.js';
-import { claimPage, isOnlyACopy, type Claim } from './claim.js';
+import { claimPage, isBuiltIn, isOnlyACopy, type Claim } from './claim.js';
 import { failureOf, type Finding } from './finding.js';
 import { hashOf, ledgerOf, recordFile } from './ledger.js';
+import { ownerAfter, type Load } from './load.js';
 import type { Manifest, PageNotes } from './manifest.js';
 import { pairFiles, type FolderPage } from './pair.js';
 
@@ -29,18 +33,6 @@ export interface FileToLoad {
 
 export interface LoadedFile extends FileToLoad {
   hash: string;
-}
-
-export interface Load {
-  /** The name under which the ledger knows these files. */
-  folder: string;
-  /**
-   * `start` touches only what the folder itself last wrote. `import` also replaces what other folders wrote.
-   * `force` and `generated` replace anything.
-   */
-  mode: 'start' | 'import' | 'force' | 'generated';
-  /** They are Stoa's own pages. */
-  builtIn?: true;
 }
 
 /**
@@ -57,17 +49,35 @@ export async function loadPages(
   const { orm } = context.db;
   const ledger = await ledgerOf(context.db, load.folder);
   const isKnown = ({ name, hash }: LoadedFile): boolean => onlyChanged && ledger.get(name)?.hash === hash;
-  const hashed = files.map((file) => ({ ...file, hash: hashOf(file.content) }));
-  const stored = await orm.findBy(StoredDocument, { organization_id: MANUAL_ORGANIZATION_ID });
+  const { prefix } = load.edition;
+  const editions = await allEditions(context.db);
+  const languages = await languagesIn(context.db, [editionAt(editions, prefix)]);
+  const hashed = files.map((file) => ({
+    ...file,
+    locale: asSpeltIn(languages, file.locale),
+    hash: hashOf(file.content),
+  }));
+  const stored = await orm.findBy(StoredDocument, {
+    organization_id: MANUAL_ORGANIZATION_ID,
+    edition: prefix,
+  });
+  const local = stored.map(({ path, slug }) => ({
+    path: path.slice(prefix.length),
+    slug: slug.slice(prefix.length),
+  }));
 
   const findings: Finding[] = [];
-  for (const page of pairFiles(hashed, manifest, stored)) {
+  for (const page of pairFiles(hashed, manifest, local).map((paired) => under(prefix, paired))) {
     const firsts = page.files.filter(
       (file) => page.files.find(({ locale }) => locale === file.locale) === file,
     );
     for (const { name } of page.files.filter((file) => !firsts.includes(file)))
       findings.push({ name, outcome: 'failed', why: 'same_page' });
-    if (firsts.every(isKnown))
+    if (editionAt(editions, page.slug).prefix !== prefix)
+      findings.push(
+        ...firsts.map(({ name }): Finding => ({ name, outcome: 'failed', why: 'other_edition' })),
+      );
+    else if (firsts.every(isKnown))
       findings.push(...firsts.map(({ name }): Finding => ({ name, outcome: 'unchanged' })));
     else {
       const loading = context.transaction((tx) => loadPage(tx, load, { ...page, files: firsts }));
@@ -79,6 +89,12 @@ export async function loadPages(
   return findings;
 }
 
+const under = (prefix: string, { slug, files, notes }: FolderPage<LoadedFile>): FolderPage<LoadedFile> => ({
+  slug: prefix + slug,
+  files: files.map((file) => ({ ...file, path: prefix + file.path })),
+  notes: notes && { ...notes, formerly: notes.formerly?.map((address) => prefix + address) },
+});
+
 async function loadPage(
   context: Context,
   load: Load,
@@ -89,6 +105,7 @@ async function loadPage(
   await lockOrganization(db, MANUAL_ORGANIZATION_ID);
   if (files.every(({ isDraft }) => isDraft)) return withholdDrafts(context, load, folderPage);
   const claim = await claimPage(context, load, folderPage);
+  if (!claim) return files.map(({ name }) => ({ name, outcome: 'kept', why: 'other_site' }));
   const findings: Finding[] = [];
   for (const file of files)
     findings.push(
@@ -100,10 +117,11 @@ async function loadPage(
   const standing =
     load.mode === 'generated' ? 'current' : notes?.outdated && !claim.page ? 'outdated' : undefined;
   await dateLoadedTranslations(db, claim.page, page, standing);
-  if (findings.some(({ outcome }) => outcome === 'created' || outcome === 'updated'))
-    await db.orm.update(StoredDocument, page.source.id, {
-      built_in: load.builtIn ?? notes?.built_in ?? false,
-    });
+  const isWritten = findings.some(({ outcome }) => outcome === 'created' || outcome === 'updated');
+  const built_in = isWritten ? isBuiltIn(load, notes) : page.source.built_in;
+  const brought_by = built_in ? null : ownerAfter(load, page.source);
+  if (built_in !== page.source.built_in || brought_by !== page.source.brought_by)
+    await db.orm.update(StoredDocument, page.source.id, { built_in, brought_by });
   if (!claim.page && claim.slug !== folderPage.slug)
     await addRedirects(db, page.source.id, [folderPage.slug], true);
   if (claim.replaces.length > 0) await addRedirects(db, page.source.id, claim.replaces, false);

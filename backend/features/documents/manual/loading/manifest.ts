@@ -3,17 +3,31 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parse, stringify } from 'yaml';
 import { z } from 'zod';
-import { LOCALES } from '../../../../platform/i18n.js';
 import { messageOf, OperatorError } from '../../../../platform/operator-error.js';
 import { slugOf } from '../../store/index.js';
+import type { Titles } from '../entities.js';
+import { languageArgument, languageOf } from '../language-tags.js';
 import { slugArgument } from '../page.js';
 
 export const MANIFEST = 'manual.yml';
+/** Holds an export's other releases. */
+export const RELEASES_FOLDER = '_releases';
 const words = z.string().regex(/^\P{Cc}{1,300}$/u, 'Expected one line of text');
-const titles = z.partialRecord(z.enum(LOCALES), words);
+const titles = z
+  .record(z.string().refine(languageOf, 'Expected a language’s tag'), words)
+  .transform((written): Titles =>
+    Object.fromEntries(Object.entries(written).map(([tag, title]) => [languageOf(tag) ?? tag, title])),
+  );
 const position = z.coerce.number().min(-1e9).max(1e9);
 
 const Manifest = z.object({
+  manual: z.object({ key: words, title: titles.optional(), space: words.optional() }).optional(),
+  /** The name of the pages beside it. */
+  release: words.optional(),
+  /** Each of these lies in a folder of its own. */
+  releases: z.array(words).optional(),
+  /** Folders that are languages, whatever they hold. */
+  languages: z.array(languageArgument).optional(),
   sections: z
     .array(z.object({ key: words, title: titles.default({}), position: position.int().optional() }))
     .refine(
@@ -30,7 +44,7 @@ const Manifest = z.object({
         position: position.optional(),
         label: titles.optional(),
         formerly: z.array(words).optional(),
-        source_locale: z.enum(LOCALES).optional(),
+        source_locale: languageArgument.optional(),
         outdated: z.stringbool().optional(),
         built_in: z.stringbool().optional(),
       }),

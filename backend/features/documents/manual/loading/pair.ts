@@ -1,4 +1,5 @@
 // Which files are the languages of one page, and which slug it gets.
+import { SOURCE_LOCALE } from '../../../../platform/i18n.js';
 import { slugOf } from '../../store/index.js';
 import { isIndexFile, naturalSlug } from '../placement.js';
 import type { Manifest, PageNotes } from './manifest.js';
@@ -33,7 +34,7 @@ export function pairFiles<File extends { path: string; locale: string }>(
     slugs.set(name, slug);
     const page = pages.get(slug) ?? { slug, files: [], notes: notes.get(name) };
     page.files[
-      file.locale === (page.notes?.source_locale ?? 'en') && page.files[0]?.locale !== file.locale
+      file.locale === (page.notes?.source_locale ?? SOURCE_LOCALE) && page.files[0]?.locale !== file.locale
         ? 'unshift'
         : 'push'
     ](file);

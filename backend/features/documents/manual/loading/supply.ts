@@ -3,10 +3,12 @@ import type { Context } from '../../../../core/index.js';
 import { sql } from '../../../../platform/database/index.js';
 import type { Locale } from '../../../../platform/i18n.js';
 import { lockOrganization, MANUAL_ORGANIZATION_ID, removeDocument } from '../../store/index.js';
+import { MAIN_EDITION } from '../editions.js';
 import { LedgerEntry } from '../entities.js';
 import { describeFinding, type Finding } from './finding.js';
 import { hashOf, ledgerOf, recordFile } from './ledger.js';
-import { loadPages, type Load } from './load-pages.js';
+import { loadPages } from './load-pages.js';
+import type { Load } from './load.js';
 import { MANIFEST } from './manifest.js';
 
 /** Makes the manual follow a folder: what `loadAll` no longer finds in it goes. */
@@ -61,7 +63,7 @@ export async function supplyPages(
     locale,
     content: Buffer.from(content),
   }));
-  const load: Load = { folder, mode: 'generated', builtIn: true };
+  const load: Load = { folder, edition: MAIN_EDITION, mode: 'generated', builtIn: true };
   const findings = await mirror(context, load, () =>
     loadPages(context, load, files, { sections: [], pages: [] }, true),
   );

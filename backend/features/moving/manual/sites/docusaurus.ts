@@ -2,10 +2,13 @@ import { posix } from 'node:path';
 import { slug as slugify } from 'github-slugger';
 import picomatch from 'picomatch';
 import { isRecord } from '../../../../core/index.js';
-import { toLocale, translate, type Locale } from '../../../../platform/i18n.js';
+import { translate, type Locale } from '../../../../platform/i18n.js';
 import { fieldOf, isMarkdownPath, slugOf, textOf } from '../../../documents/store/index.js';
 import {
+  CURRENT_RELEASE,
   isIndexFile,
+  languageOf,
+  NEXT_RELEASE,
   numberOf,
   splitNumber,
   statedPosition,
@@ -25,7 +28,8 @@ export const showsDocusaurus = (names: string[]): boolean =>
 
 export function docusaurusAt(disk: Disk, home: string): Site | undefined {
   const config = new SettingsInCode(disk, [disk.name(home, 'docusaurus.config')]);
-  const { options, doubt } = docsOptionsOf(config);
+  const versions = textsIn(readData(disk, disk.name(home, 'versions.json')) ?? []) ?? [];
+  const { options, doubt } = docsOptionsOf(config, versions.length > 0);
   const pages = disk.name(home, textOf(options.path) ?? 'docs');
   if (!disk.has(pages, 'folder')) return undefined;
   const folders = disk.entriesOf(home).filter((entry) => entry.isDirectory());
@@ -36,44 +40,82 @@ export function docusaurusAt(disk: Disk, home: string): Site | undefined {
   const i18n = disk.name(home, 'i18n');
   const tags = disk.has(i18n, 'folder') ? disk.entriesOf(i18n).map(({ name }) => name) : [];
   const translated = tags.filter((tag) => disk.has(disk.name(i18n, tag, PLUGIN), 'folder'));
-  if (!config.name && !sidebarCode && !isLaidOutSo && translated.length === 0) return undefined;
+  if (!config.name && !sidebarCode && !isLaidOutSo && translated.length + versions.length === 0)
+    return undefined;
 
-  const chosen = translated
-    .sort((a, b) => Number(/hant|tw|hk/i.test(a)) - Number(/hant|tw|hk/i.test(b)))
-    .filter(
-      (tag, index, all) =>
-        toLocale(tag) && all.findIndex((other) => toLocale(other) === toLocale(tag)) === index,
-    );
-  const translations = chosen.flatMap((tag) => {
-    const locale = toLocale(tag);
-    return locale ? { folder: disk.name(i18n, tag, PLUGIN, 'current'), locale } : [];
-  });
-  const leftOut = [
-    ...translated.filter((tag) => !chosen.includes(tag)).map((tag) => disk.name(i18n, tag)),
-    ...['versioned_docs', 'blog', 'src/pages']
-      .map((name) => disk.name(home, name))
-      .filter((name) => disk.has(name, 'folder')),
-  ];
-  const site = docusaurusPages(disk, home, pages, translations);
-  if (sidebarCode) site.notes.push(translate('en', 'manual:note_code', { name: sidebarCode }));
-  if (leftOut.length > 0)
-    site.notes.push(translate('en', 'manual:note_left_out', { names: leftOut.join(', ') }));
   const [isIncluded, isExcluded] = [
     picomatch(textsIn(options.include) ?? '**'),
     picomatch(textsIn(options.exclude) ?? []),
   ];
   const isLeftOut = (path: string): boolean =>
     isExcluded(path) || (isMarkdownPath(path) && !isIncluded(path));
-  return {
-    ...site,
-    doubt,
-    locale: toLocale(config.text('defaultLocale')),
-    leavesOut: (path) => site.leavesOut?.(path) ?? (isLeftOut(path) ? 'excluded' : undefined),
-  };
+  const root = [config.text('baseUrl'), textOf(options.routeBasePath) ?? 'docs'].join('/');
+
+  function siteOf(version: string): Site {
+    const isWorking = version === CURRENT_RELEASE;
+    const folder = isWorking ? version : `version-${version}`;
+    const translations = translated.flatMap((tag) => {
+      const locale = languageOf(tag);
+      return locale ? { folder: disk.name(i18n, tag, PLUGIN, folder), locale } : [];
+    });
+    const site = isWorking
+      ? docusaurusPages(disk, home, pages, translations)
+      : docusaurusPages(
+          disk,
+          home,
+          disk.name(home, 'versioned_docs', folder),
+          translations,
+          `versioned_sidebars/${folder}-sidebars.json`,
+        );
+    return {
+      ...site,
+      doubt,
+      name: config.text('title'),
+      root: root.split('/').filter(Boolean).join('/'),
+      locale: languageOf(config.text('defaultLocale')),
+      leavesOut: (path) => site.leavesOut?.(path) ?? (isLeftOut(path) ? 'excluded' : undefined),
+    };
+  }
+
+  const site = siteOf(CURRENT_RELEASE);
+  const published = publishedVersions(versions, options).filter(
+    (version) =>
+      version === CURRENT_RELEASE ||
+      disk.has(disk.name(home, 'versioned_docs', `version-${version}`), 'folder'),
+  );
+  const leftOut = [
+    ...translated.filter((tag) => !languageOf(tag)).map((tag) => disk.name(i18n, tag)),
+    ...[...(versions.length > 0 ? [] : ['versioned_docs']), 'blog', 'src/pages']
+      .map((name) => disk.name(home, name))
+      .filter((name) => disk.has(name, 'folder')),
+    ...versions.filter((version) => !published.includes(version)).map((version) => `version-${version}`),
+  ];
+  if (sidebarCode) site.notes.push(translate('en', 'manual:note_code', { name: sidebarCode }));
+  if (leftOut.length > 0)
+    site.notes.push(translate('en', 'manual:note_left_out', { names: leftOut.join(', ') }));
+  const releases = published.map((version) => ({
+    name: version === CURRENT_RELEASE ? NEXT_RELEASE : version,
+    oldFolder: textOf(recordOf(recordOf(options.versions)[version]).path)?.replace(/^\/|\/$/g, ''),
+    site: version === CURRENT_RELEASE ? site : siteOf(version),
+  }));
+  return { ...site, releases: versions.length > 0 ? releases : undefined };
+}
+
+/** The one that is served at the plain addresses comes first. Docusaurus calls docs/ `current`, released or not. */
+function publishedVersions(versions: string[], options: Record<string, unknown>): string[] {
+  const only = textsIn(options.onlyIncludeVersions);
+  const all = [...(options.disableVersioning === true ? [] : versions), CURRENT_RELEASE]
+    .filter((version) => only?.includes(version) ?? true)
+    .filter((version) => version !== CURRENT_RELEASE || options.includeCurrentVersion !== false);
+  const last = textOf(options.lastVersion);
+  return all.sort((a, b) => Number(b === last) - Number(a === last));
 }
 
 /** The options of the docs plugin, given to it or to its preset. One with an `id` is a further set of docs. */
-function docsOptionsOf(config: SettingsInCode): { options: Record<string, unknown>; doubt?: string } {
+function docsOptionsOf(
+  config: SettingsInCode,
+  hasVersions: boolean,
+): { options: Record<string, unknown>; doubt?: string } {
   const given = [
     ...config.optionsOf(/^(@docusaurus\/preset-)?classic$/).map(({ value, place }) => ({
       value: isRecord(value) ? value.docs : value,
@@ -84,9 +126,9 @@ function docsOptionsOf(config: SettingsInCode): { options: Record<string, unknow
   const options = recordOf(given?.value);
   const isClear =
     isRecord(given?.value) &&
-    ['path', 'include', 'exclude', ''].every((key) => textsIn(options[key] ?? [])) &&
+    ['path', 'include', 'exclude', 'onlyIncludeVersions', ''].every((key) => textsIn(options[key] ?? [])) &&
     // Without it, docs/ holds a version that has not been published.
-    options.includeCurrentVersion !== false;
+    [undefined, true, !hasVersions].some((value) => value === options.includeCurrentVersion);
   return { options, doubt: config.fault ?? (isClear ? undefined : given?.place) };
 }
 
@@ -95,10 +137,12 @@ export function docusaurusPages(
   home: string,
   pages: string,
   translations: Site['translations'] = [],
+  sidebarFile = 'sidebars.json',
 ): Site {
   const notes: string[] = [];
   return {
     generator: 'Docusaurus',
+    root: 'docs',
     home,
     pages,
     served: [disk.name(home, 'static')],
@@ -107,7 +151,7 @@ export function docusaurusPages(
     leavesOut: (path) => (/(^|\/)_(?!index\.md$)/.test(path) ? 'partial' : undefined),
     slugOf: addressOf,
     sidebars(all, locale) {
-      const items = sidebarOf(disk, home, pages, all, notes);
+      const items = sidebarOf(disk, disk.name(home, sidebarFile), pages, all, notes);
       const others = translations.map((translation) => ({
         locale: translation.locale,
         items: inTranslation(disk, translation, items),
@@ -143,7 +187,7 @@ const categoryOf = (disk: Disk, folder: string): Record<string, unknown> =>
 
 function sidebarOf(
   disk: Disk,
-  home: string,
+  file: string,
   folder: string,
   pages: SitePage[],
   notes: string[],
@@ -197,7 +241,7 @@ function sidebarOf(
       if (item.type === 'category') return group(item, listed(item.items));
       if (item.type === undefined)
         return Object.entries(item).map(([label, items]) => group({ label }, listed(items)));
-      const path = byId.get(String(item.id));
+      const path = byId.get(String(item.id).replace(/^version-[^/]+\//, ''));
       if (!path)
         notes.push(
           translate('en', 'manual:note_not_listed', {
@@ -208,7 +252,7 @@ function sidebarOf(
     });
   }
 
-  const sidebars = readData(disk, disk.name(home, 'sidebars.json'));
+  const sidebars = readData(disk, file);
   return sidebars ? Object.values(recordOf(sidebars)).flatMap(listed) : generated('');
 }
 

@@ -1,5 +1,5 @@
 import { dirname, relative, resolve, sep } from 'node:path';
-import { MANIFEST } from '../../../documents/manual/index.js';
+import { MANIFEST, parseManifest, RELEASES_FOLDER } from '../../../documents/manual/index.js';
 import { Disk, within } from '../disk.js';
 import type { Site } from './site.js';
 
@@ -19,7 +19,12 @@ export async function findSite(disk: Disk): Promise<Site> {
     ['', ...above].map((home) => disk.name(home, name)),
   );
   const plain: Site = { generator: undefined, home: '', pages: '', served, notes: [] };
-  if (disk.has(MANIFEST)) return plain;
+  if (disk.has(MANIFEST)) {
+    const { releases, release = '' } = parseManifest(disk.folder, disk.text(MANIFEST));
+    const others =
+      releases?.map((name) => ({ name, site: { ...plain, pages: `${RELEASES_FOLDER}/${name}` } })) ?? [];
+    return { ...plain, releases: [{ name: release, site: plain }, ...others] };
+  }
 
   // Every start reads Stoa's own manual, which needs none of these.
   const { docusaurusAt, docusaurusPages, showsDocusaurus } = await import('./docusaurus.js');
@@ -38,6 +43,7 @@ export async function findSite(disk: Disk): Promise<Site> {
       ...(site.pages !== '' && { ...exclusionsOf(disk, site), rewrite: undefined }),
       pages: '',
       translations: [],
+      releases: undefined,
     };
   }
 

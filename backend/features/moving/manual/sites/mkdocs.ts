@@ -2,16 +2,11 @@ import { posix } from 'node:path';
 import ignore from 'ignore';
 import picomatch from 'picomatch';
 import { isRecord } from '../../../../core/index.js';
-import { toLocale, translate, type Locale } from '../../../../platform/i18n.js';
-import {
-  isMarkdownPath,
-  LANGUAGE_FOLDER,
-  LANGUAGE_SUFFIX,
-  slugOf,
-  textOf,
-} from '../../../documents/store/index.js';
-import { byName, isIndexFile, naturalSlug } from '../../../documents/manual/index.js';
+import { translate, type Locale } from '../../../../platform/i18n.js';
+import { isMarkdownPath, slugOf, textOf } from '../../../documents/store/index.js';
+import { byName, isIndexFile, languageOf, naturalSlug } from '../../../documents/manual/index.js';
 import type { Disk } from '../disk.js';
+import { withoutLanguage } from '../languages.js';
 import { linesOf } from '../lines.js';
 import { childrenOf, type Sidebar, type SidebarItem } from './sidebar.js';
 import { listOf, readData, recordOf, type Site } from './site.js';
@@ -38,7 +33,7 @@ function languagesOf({ languages, nav_translations, default_language }: Settings
         nav_translations: recordOf(nav_translations)[locale],
       }));
   return listed.flatMap((language) => {
-    const locale = toLocale(textOf(language.locale));
+    const locale = languageOf(textOf(language.locale));
     return locale ? { ...language, locale } : [];
   });
 }
@@ -82,7 +77,7 @@ function leftOutBy(disk: Disk, pages: string, config: Settings): Site['leavesOut
   return (path) => {
     if (excluded.ignores(path) || drafts.ignores(path) || fitsGlob(path) || fitsPattern(path))
       return 'excluded';
-    if (!isMarkdownPath(path) || nav.includes(JSON.stringify(path.replace(LANGUAGE_SUFFIX, ''))))
+    if (!isMarkdownPath(path) || withoutLanguage(path).some((name) => nav.includes(JSON.stringify(name))))
       return undefined;
     return unlisted.ignores(path) || isHidden(posix.dirname(path)) ? 'unlisted' : undefined;
   };
@@ -106,13 +101,16 @@ export function mkdocsAt(disk: Disk, home: string): Site | undefined {
   const notes: string[] = [];
   return {
     generator: 'MkDocs',
+    name: textOf(config.site_name) ?? undefined,
+    root: URL.parse(textOf(config.site_url) ?? '')?.pathname.replace(/^\/|\/$/g, ''),
+    languages: languages.map(({ locale }) => locale),
     home,
     pages,
     served: [pages],
     notes,
     locale:
       languages.find((language) => /^true$/i.test(String(language.default)))?.locale ??
-      toLocale(textOf(recordOf(config.theme).language ?? recordOf(config.theme).locale)),
+      languageOf(textOf(recordOf(config.theme).language ?? recordOf(config.theme).locale)),
     leavesOut: leftOutBy(disk, pages, config),
     doubt:
       (config.INHERIT ?? settingsOf(config.plugins, 'encryptcontent')?.global_password) ? file : undefined,
@@ -174,8 +172,9 @@ class Navigation {
         return this.children(folder).filter(({ key, path = '' }) => !named.has(key ?? posix.basename(path)));
       }
       const name = posix.join(folder, target).replace(/^\/|\/$/g, '');
-      const plain = name.replace(LANGUAGE_FOLDER, '').replace(LANGUAGE_SUFFIX, '');
-      const path = this.known.get(slugOf(name)) ?? this.known.get(slugOf(plain));
+      const path = withoutLanguage(name)
+        .map((plain) => this.known.get(slugOf(plain)))
+        .find(Boolean);
       if (path) return { title, path };
       if (name !== folder && name.startsWith(folder) && childrenOf(name, this.paths).length > 0)
         return this.group(name, title);

@@ -18,6 +18,12 @@ export interface SitePage {
 /** What a generator would make of a folder. Its folders are names on the `Disk`. */
 export interface Site {
   generator: 'Docusaurus' | 'VitePress' | 'MkDocs' | undefined;
+  /** What its settings call it. */
+  name?: string;
+  /** What stood before a page's own part of an address, such as `docs`. */
+  root?: string;
+  /** Its releases, the current one first, where it keeps several. */
+  releases?: { name: string; oldFolder?: string; site: Site }[];
   /** Where its settings lie, and what `@site/` and `@/` mean. */
   home: string;
   pages: string;
@@ -25,6 +31,8 @@ export interface Site {
   served: string[];
   /** The language of the files that name none, where the settings say it. */
   locale?: Locale;
+  /** All that the settings name. */
+  languages?: Locale[];
   /** Translations that lie outside the pages' folder. */
   translations?: { folder: string; locale: Locale }[];
   /** Why the generator would make no page of this file, or would not list it. */
@@ -36,7 +44,7 @@ export interface Site {
   /** Nothing where it is the path without its ending. */
   slugOf?: (page: SitePage) => string | undefined;
   /** The first one gives the order, and the others lend it their names. */
-  sidebars?: (pages: SitePage[], locale: Locale) => Sidebar[];
+  sidebars?: (pages: SitePage[], locale: Locale, languages: Locale[]) => Sidebar[];
   /** Former addresses, each with the path of its page. */
   redirects?: [string, string][];
   /** Where MkDocs looks for snippets, and the lines of its settings that name one for the end of every page. */

@@ -2,10 +2,11 @@ import { posix } from 'node:path';
 import { compile, match } from 'path-to-regexp-6';
 import picomatch from 'picomatch';
 import { isRecord } from '../../../../core/index.js';
-import { LOCALES, toLocale, translate } from '../../../../platform/i18n.js';
-import { isMarkdownPath, LANGUAGE_FOLDER, slugOf, textOf } from '../../../documents/store/index.js';
-import { naturalSlug } from '../../../documents/manual/index.js';
+import { translate } from '../../../../platform/i18n.js';
+import { isMarkdownPath, slugOf, textOf } from '../../../documents/store/index.js';
+import { languageOf, naturalSlug } from '../../../documents/manual/index.js';
 import type { Disk } from '../disk.js';
+import { languageFolderOf, withoutLanguage } from '../languages.js';
 import { SettingsInCode, textsIn } from './settings-in-code.js';
 import type { Sidebar, SidebarItem } from './sidebar.js';
 import { listOf, readData, recordOf, type Site, type SitePage } from './site.js';
@@ -25,9 +26,11 @@ export function vitepressAt(disk: Disk, home: string): Site | undefined {
       ),
     );
   const main = sidebarIn(`${home}/.vitepress`, pages, home);
-  const translated = LOCALES.map((locale) => ({ locale, data: sidebarIn(`${pages}/${locale}`) })).filter(
-    ({ data }) => data,
-  );
+  const translated = (disk.has(pages, 'folder') ? disk.entriesOf(pages) : []).flatMap(({ name }) => {
+    const locale = languageOf(name);
+    const data = locale && sidebarIn(disk.name(pages, name));
+    return locale && data ? { locale, data } : [];
+  });
   const isData = Boolean(main) || translated.length > 0;
   const notes = config.name && !isData ? [translate('en', 'manual:note_code', { name: config.name })] : [];
   const exclusions = config.all('srcExclude');
@@ -42,6 +45,8 @@ export function vitepressAt(disk: Disk, home: string): Site | undefined {
   const isNoPage = (path: string): boolean => isMarkdownPath(path) && /(^|\/)public\/|\[[^/]+\]/.test(path);
   return {
     generator: 'VitePress',
+    name: config.text('title'),
+    root: config.text('base')?.replace(/^\/|\/$/g, ''),
     home: pages,
     pages,
     served: [disk.name(pages, 'public')],
@@ -50,11 +55,12 @@ export function vitepressAt(disk: Disk, home: string): Site | undefined {
     doubt:
       config.fault ?? [...exclusions, ...config.all('srcDir')].find(({ value }) => !textsIn(value))?.place,
     rewrite: rewriterOf(config, notes),
-    sidebars(all, plain) {
+    sidebars(all, plain, languages) {
       // One file may hold the sidebars of several languages, each under the start of its addresses.
       const parts = [{ locale: plain, data: main }, ...translated].flatMap(({ locale, data }) =>
         Object.entries(Array.isArray(data) ? { '/': data } : recordOf(data)).map(([start, part]) => ({
-          locale: toLocale(LANGUAGE_FOLDER.exec(start.replace(/^\//, ''))?.[1]) ?? locale,
+          locale:
+            languages.find((language) => language === languageFolderOf(start.replace(/^\//, ''))) ?? locale,
           items: itemsOf(Array.isArray(part) ? part : [part], '', all, notes),
         })),
       );
@@ -94,13 +100,11 @@ function itemsOf(written: unknown, outerBase: string, pages: SitePage[], notes: 
     const { text, link, items, base = outerBase } = recordOf(entry);
     const title = textOf(text)?.replace(/<[^<>]*>/g, '');
     const address = textOf(link) && `${textOf(base) ?? ''}${textOf(link)}`;
-    const name = posix
-      .join('/', address ?? '', '/')
-      .slice(1)
-      .replace(LANGUAGE_FOLDER, '')
-      .replace(/(\.html)?(#.*)?\/$/, '');
+    const names = withoutLanguage(posix.join('/', address ?? '', '/').slice(1)).map((name) =>
+      naturalSlug(slugOf(name.replace(/(\.html)?(#.*)?\/$/, '')) || 'index'),
+    );
     const path = address
-      ? pages.find((page) => naturalSlug(page.path) === naturalSlug(slugOf(name) || 'index'))?.path
+      ? names.map((name) => pages.find((page) => naturalSlug(page.path) === name)).find(Boolean)?.path
       : undefined;
     if (address && !path) notes.push(translate('en', 'manual:note_not_listed', { entry: address }));
     const own = path ? [{ title, path }] : [];

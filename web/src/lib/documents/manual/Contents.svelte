@@ -5,6 +5,7 @@
   import { pageLink } from './addresses';
   import { lonePageOf } from './branches';
   import MaintainerLinks from './MaintainerLinks.svelte';
+  import PageName from './PageName.svelte';
   import PageTree from './PageTree.svelte';
   import type { ManualSection } from './types';
 
@@ -20,7 +21,7 @@
         lang={page.locale}
         aria-current={page.slug === current ? 'page' : undefined}
       >
-        {section.title}
+        <PageName {page} />
       </a>
     {:else}
       <details open={section.items.some(({ slug }) => slug === current)}>
@@ -50,7 +51,7 @@
   :is(a, summary):hover {
     background: var(--sunken);
   }
-  summary :global(svg) {
+  :is(a, summary) > :global(svg) {
     color: var(--text-muted);
   }
   [open] > summary :global(svg) {

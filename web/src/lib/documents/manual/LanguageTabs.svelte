@@ -1,19 +1,17 @@
 <script lang="ts">
   import { page } from '$app/state';
   import { t } from '$lib/i18n';
-  import { shell } from '$lib/shell/data';
   import Tabs from '$lib/ui/Tabs.svelte';
+  import { ownNameOf } from './language-names';
 
-  let { current, only }: { current: string; only?: string[] } = $props();
+  let { current, languages }: { current: string; languages: string[] } = $props();
 
   const items = $derived(
-    shell()
-      .languages.filter(({ code }) => only?.includes(code) ?? true)
-      .map(({ code, name }) => ({
-        href: `${page.url.pathname}?locale=${code}`,
-        label: name,
-        current: code === current,
-      })),
+    [...new Set([...languages, current])].map((code) => ({
+      href: `${page.url.pathname}?locale=${code}`,
+      label: ownNameOf(code),
+      current: code === current,
+    })),
   );
 </script>
 

@@ -9,17 +9,20 @@
   import Editor from '../Editor.svelte';
   import type { EditorOutcome } from '../types';
   import { pageLink } from './addresses';
+  import { ownNameOf } from './language-names';
   import PageSettings from './PageSettings.svelte';
   import type { Editable, ManualSection } from './types';
 
   interface Props {
     outcome: EditorOutcome | null;
     sections: ManualSection[];
+    /** Those that a new page can be in. */
+    languages?: string[];
     /** None for a new page. */
     page?: Editable;
   }
 
-  let { outcome, sections, page: loaded }: Props = $props();
+  let { outcome, sections, languages = [], page: loaded }: Props = $props();
 
   // A preview reloads the page's data, which must not change the source that is being translated.
   const page = untrack(() => loaded);
@@ -50,7 +53,7 @@
           name="locale"
           label={t('docs-editor:language')}
           value={shell().locale}
-          options={shell().languages.map(({ code, name }) => ({ value: code, label: name }))}
+          options={languages.map((code) => ({ value: code, label: ownNameOf(code) }))}
         />
       </div>
     {/if}

@@ -2,6 +2,7 @@
   import Icon from '$lib/ui/Icon.svelte';
   import { pageLink } from './addresses';
   import { branchesOf } from './branches';
+  import PageName from './PageName.svelte';
   import PageTree from './PageTree.svelte';
   import type { ManualSection } from './types';
 
@@ -16,9 +17,9 @@
   {#each branchesOf(pages, depth) as branch, index (index)}
     <li>
       {#if 'page' in branch}
-        {const { slug, title, label, locale } = $derived(branch.page)}
+        {const { slug, locale } = $derived(branch.page)}
         <a href={pageLink(slug)} lang={locale} aria-current={slug === current ? 'page' : undefined}>
-          {label ?? title}
+          <PageName page={branch.page} />
         </a>
       {:else}
         <details open={branch.pages.some(({ slug }) => slug === current)}>

@@ -8,3 +8,7 @@ export const markdownLink = (slug: string, locale?: string): string => pageLink(
 
 export const taskLink = (task: 'edit' | 'history' | 'suggest', slug: string, locale: string): string =>
   `/manual/${task}/${encodeSlug(slug)}?locale=${locale}`;
+
+/** The front page of a manual, or of one of its releases. */
+export const manualLink = (manual: string, release?: string): string =>
+  `/docs?${new URLSearchParams({ manual, ...(release && { release }) })}`;

@@ -1,4 +1,4 @@
-import type { ManualSection } from './types';
+import type { ManualSection, Switches } from './types';
 
 type Item = ManualSection['items'][number];
 
@@ -21,3 +21,7 @@ export function branchesOf(pages: Item[], depth: number): Branch[] {
 export function lonePageOf({ title, items: [page, ...others] }: ManualSection): Item | undefined {
   return others.length === 0 && (page?.label ?? page?.title) === title ? page : undefined;
 }
+
+/** One manual with one release, in no more than two languages, needs no menus. */
+export const hasChoices = ({ manuals, releases, languages }: Switches): boolean =>
+  manuals.length > 1 || releases.length > 1 || languages.length > 2;

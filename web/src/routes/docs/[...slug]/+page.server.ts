@@ -1,13 +1,21 @@
 import { redirect } from '@sveltejs/kit';
 import { pageLink } from '$lib/documents/manual/addresses';
 import { giveFeedback } from '$lib/server/feedback';
+import { refusalOf } from '$lib/server/bridge';
+import { followOldAddress, inChosenLanguage } from '$lib/server/manual-reader';
 import { loadPage } from '$lib/server/page';
 import type { Actions, PageServerLoad } from './$types';
 
 export const load: PageServerLoad = (event) =>
-  loadPage(event, ['docs', 'answers'], async ({ call, query }) => {
-    const view = await call('doc_view', { slug: event.params.slug, locale: query.optional('locale') });
-    if (view.slug !== event.params.slug) redirect(307, pageLink(view.slug) + event.url.search);
+  loadPage(event, ['docs', 'answers'], async (tools) => {
+    const { slug } = event.params;
+    const view = await inChosenLanguage(event, tools, (language) =>
+      tools.call('doc_view', { slug, language, locale: tools.query.optional('locale') }),
+    ).catch(async (thrown: unknown) => {
+      if (refusalOf(thrown, event).code === 'NOT_FOUND') await followOldAddress(event);
+      throw thrown;
+    });
+    if (view.slug !== slug) redirect(307, pageLink(view.slug) + event.url.search);
     return { view };
   });
 

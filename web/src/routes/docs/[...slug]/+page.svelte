@@ -1,14 +1,15 @@
 <script lang="ts">
   import { t } from '$lib/i18n';
-  import { shell } from '$lib/shell/data';
-  import { markdownLink, pageLink } from '$lib/documents/manual/addresses';
+  import { manualLink, markdownLink, pageLink } from '$lib/documents/manual/addresses';
+  import { hasChoices } from '$lib/documents/manual/branches';
   import Contents from '$lib/documents/manual/Contents.svelte';
   import LanguageNotice from '$lib/documents/manual/LanguageNotice.svelte';
   import Outline from '$lib/documents/manual/Outline.svelte';
   import PageEnd from '$lib/documents/manual/PageEnd.svelte';
   import PageFacts from '$lib/documents/manual/PageFacts.svelte';
+  import ReleaseNotice from '$lib/documents/manual/ReleaseNotice.svelte';
+  import Switches from '$lib/documents/manual/Switches.svelte';
   import Icon from '$lib/ui/Icon.svelte';
-  import Menu from '$lib/ui/Menu.svelte';
   import Meta from '$lib/ui/Meta.svelte';
   import Prose from '$lib/ui/Prose.svelte';
   import type { PageProps } from './$types';
@@ -16,13 +17,19 @@
   let { data }: PageProps = $props();
 
   const { view } = $derived(data);
-  const { slug, sections, headings, locale } = $derived(view);
+  const { slug, sections, headings, locale, switches } = $derived(view);
   const section = $derived(sections.find(({ items }) => items.some((item) => item.slug === slug)));
   const trail = $derived([
     section?.title,
     ...(section?.items.find((item) => item.slug === slug)?.groups ?? []),
   ]);
-  const others = $derived(shell().languages.filter(({ code }) => code !== view.requested_locale));
+  const other = $derived(switches.languages.find(({ code }) => code !== view.requested_locale));
+  const current = $derived(switches.releases.find(({ state }) => state === 'current'));
+  const home = $derived(
+    switches.manuals.length + switches.releases.length > 2
+      ? manualLink(switches.manual, current?.name === switches.release ? undefined : switches.release)
+      : '/docs',
+  );
 
   // In a long sidebar the current page may lie below its edge.
   function showCurrent(rail: HTMLElement): void {
@@ -34,7 +41,12 @@
   }
 </script>
 
-<Meta title={view.title} description={view.description} canonical={pageLink(slug)} type="article" />
+<Meta
+  title={view.title}
+  description={view.description}
+  canonical={pageLink(current?.slug ?? slug)}
+  type="article"
+/>
 <svelte:head><link rel="alternate" type="text/markdown" href={markdownLink(slug, locale)} /></svelte:head>
 
 <div class="manual">
@@ -47,30 +59,28 @@
   {/key}
 
   <article class="stack">
+    {#if hasChoices(switches)}<Switches {switches} />{/if}
     <div>
       <div class="spread">
         <div class="meta breadcrumbs">
-          <a class="plain" href="/docs">{t('site:nav.manual')}</a><span>{trail.join(' / ')}</span>
+          <a class="plain" href={home}>
+            {switches.manuals.find(({ key }) => key === switches.manual)?.title}
+          </a><span>{trail.join(' / ')}</span>
         </div>
-        {#if others.length > 0}
-          <Menu label={t('site:footer.language')} icon="globe">
-            {#each others as { code, name } (code)}
-              <a
-                class="menu-item"
-                href="{pageLink(slug)}?lang={code}"
-                lang={code}
-                hreflang={code}
-                data-sveltekit-reload
-              >
-                {name}
-              </a>
-            {/each}
-          </Menu>
-        {/if}
+        {#if other && !hasChoices(switches)}<a
+            class="button small quiet"
+            href="{pageLink(slug)}?lang={other.code}"
+            lang={other.code}
+            hreflang={other.code}
+            data-sveltekit-reload
+          >
+            <Icon name="globe" />{other.name}
+          </a>{/if}
       </div>
       <h1 lang={locale}>{view.title}</h1>
     </div>
     <PageFacts {view} />
+    <ReleaseNotice {switches} />
     <LanguageNotice {view} />
     {#if headings.length > 1}
       <details class="outline folded">

@@ -7,7 +7,7 @@ export const load: PageServerLoad = (event) =>
     // An empty preview refuses those who may not write, before they have typed a page.
     await call('doc_preview', { locale, title: '', body: '' });
     const { sections } = await call('doc_navigation', {});
-    return { sections };
+    return { sections, ...(await call('doc_languages', {})) };
   });
 
 export const actions = pageActions satisfies Actions;

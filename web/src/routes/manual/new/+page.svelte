@@ -8,5 +8,5 @@
 </script>
 
 <Page title={t('docs:new_page')} crumbs={[{ href: '/docs', label: t('site:nav.manual') }]} noindex>
-  <PageEditor sections={data.sections} outcome={form} />
+  <PageEditor sections={data.sections} languages={data.languages} outcome={form} />
 </Page>

@@ -17,7 +17,7 @@
   width="text"
   noindex
 >
-  <LanguageTabs current={data.locale} />
+  <LanguageTabs current={data.locale} languages={data.languages} />
   {#if data.pages.items.length === 0}
     <Empty icon="check-circle" title={t('docs-editor:all_translated')} />
   {:else}

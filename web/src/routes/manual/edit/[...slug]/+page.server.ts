@@ -10,10 +10,10 @@ export const load: PageServerLoad = (event) =>
       slug: event.params.slug,
       locale: query.optional('locale') ?? locale,
     });
-    const { sections } = await call('doc_navigation', {});
+    const { sections } = await call('doc_navigation', { manual: page.manual, release: page.release });
     const since = { slug: page.slug, from: page.translated_from ?? 0, to: page.source.version };
     const sourceChanges = page.outdated ? (await call('doc_compare', since)).changes : undefined;
-    return { page, sections, sourceChanges };
+    return { page, sections, sourceChanges, ...(await call('doc_languages', {})) };
   });
 
 export const actions = {

@@ -33,7 +33,7 @@
       </a>
     {/if}
   {/snippet}
-  <LanguageTabs current={locale} />
+  <LanguageTabs current={locale} languages={data.languages} />
   {#if data.sourceChanges !== undefined}
     <Section title={t('docs-editor:source_changes')}><Diff changes={data.sourceChanges} /></Section>
   {/if}
@@ -41,6 +41,18 @@
     <PageEditor page={data.page} sections={data.sections} outcome={form} />
   {/key}
   <hr />
+  <details class="confirm">
+    <summary class="button small">{t('docs-editor:other_language')}</summary>
+    <form class="card stack" data-sveltekit-reload>
+      <Field
+        name="locale"
+        label={t('docs-editor:language_tag')}
+        hint={t('docs-editor:language_tag_hint')}
+        required
+      />
+      <p><button class="button primary">{t('docs:translate')}</button></p>
+    </form>
+  </details>
   <Confirm
     action={withAction('move')}
     danger={false}

@@ -22,7 +22,7 @@
   {#snippet actions()}
     <a class="button" href={taskLink('edit', slug, locale)}><Icon name="edit" />{t('site:edit')}</a>
   {/snippet}
-  <LanguageTabs current={locale} only={locales} />
+  <LanguageTabs current={locale} languages={locales} />
   <History history={data.history} comparison={data.comparison}>
     {#snippet restore(version)}
       <ActionButton
