@@ -23,7 +23,7 @@ async function readTools(site: Site) {
   const grant = { org, name: 'contract', classifications: ['public'] };
   const { token } = await owner.call('organization_token_create', { ...grant, scopes: ['read', 'write', 'approve'] });
   const { token: key } = await owner.call('connection_key_create', { ...grant, slug });
-  const doors = { '/mcp': await owner.token(), '/mcp/team': await owner.token('triage'), '/mcp/knowledge': token, '/mcp/collection': key, '/mcp/kb': token, '/mcp/kb/{slug}': token };
+  const doors = { '/mcp': await owner.token(), '/mcp/team': await owner.token('triage'), '/mcp/public': '', '/mcp/knowledge': token, '/mcp/collection': key, '/mcp/kb': token, '/mcp/kb/{slug}': token };
 
   const tools = {};
   for (const [path, credential] of Object.entries(doors)) {

@@ -42,7 +42,7 @@ function weightOf(line: string): number {
 /** A question as it is. Of a log, the lines that say what went wrong, each once and in their order. */
 export function whatTells(pasted: string): string {
   const text = pasted.replace(COLOURS, '').replace(PERSONAL, ' ').trim() || pasted.trim();
-  const written = text.split(/\s*[\r\n]\s*/);
+  const written = text.split(/[\r\n]+/).filter((line) => line.trim());
   if (text.length <= LONGEST_QUESTION && written.length <= MOST_LINES) return text;
 
   const lines = written

@@ -52,8 +52,8 @@ function cutBlock(lines: string[], { kind, start, end, parts }: Block): string[]
   if (kind === 'paragraph') return cutText(whole, USUAL);
   if (whole.length <= (kind === 'table' ? USUAL : LONGEST_PASSAGE)) return [whole];
   if (kind === 'fence') {
-    const [opening = '', fence = '```'] = /^\s*(`+|~+).{0,80}/.exec(whole) ?? [];
-    const code = between(start + 1, end).replace(/\n\s*(`{3,}|~{3,})$/, '');
+    const [opening = '', fence = '```'] = /^ *(`{3,20}|~{3,20}).{0,80}/u.exec(whole) ?? [];
+    const code = between(start + 1, end).replace(/\n *(`{3,}|~{3,})$/, '');
     return cutText(code, USUAL).map((piece) => `${opening}\n${piece}\n${fence}`);
   }
   const pieces = [start, ...parts].map((from, at) => between(from, parts[at] ?? end));

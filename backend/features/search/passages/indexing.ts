@@ -18,6 +18,10 @@ export const PASSAGES_VERSION = 1;
 /** The manual's passages are counted beside the posts, under this mark. */
 export const PASSAGE_MARK = '~';
 
+const MOST_PASSAGES = 2000;
+// A heading is stored with each passage under it.
+const LONGEST_HEADING = 300;
+
 export const scriptOf = (term: string): string =>
   SCRIPT_MARKS[isIdeographic(term) ? 'ideographic' : 'alphabetic'];
 
@@ -37,6 +41,7 @@ function passagesOf({ title, file: { body }, organization_id }: LoadedDocument, 
   );
   let read = 0;
   return cutPassages(body, inspect(body).headings)
+    .slice(0, MOST_PASSAGES)
     .map((passage) => ({ ...passage, words: plainTextOf(passage.text) }))
     .filter(({ words }) => words !== '')
     .map(({ trail, text, words }, place, all) => {
@@ -45,12 +50,11 @@ function passagesOf({ title, file: { body }, organization_id }: LoadedDocument, 
       const start = place === 0 ? 0 : Math.max(read, asLine >= 0 ? asLine : plain.indexOf(opening, read));
       read = Math.min(plain.length, start + (words.length >> 1));
       const nearest = trail.at(-1);
-      const anchor = nearest && anchors.get(nearest.start);
+      const anchor = nearest && nearest.id.length <= LONGEST_HEADING && anchors.get(nearest.start);
+      const headings = trail.map((heading) => heading.text.slice(0, LONGEST_HEADING).toWellFormed());
       const wording = {
-        above: termsIn(
-          [...new Set([title, ...trail.slice(0, -1).map((heading) => heading.text)])].join('\n'),
-        ),
-        heading: termsIn(nearest?.text ?? title),
+        above: termsIn([...new Set([title, ...headings.slice(0, -1)])].join('\n')),
+        heading: termsIn(headings.at(-1) ?? title),
         body: termsIn(words),
       };
       return {
@@ -66,7 +70,7 @@ function passagesOf({ title, file: { body }, organization_id }: LoadedDocument, 
         ),
         length: wording.body.length,
         wording: packWording(wording),
-        ...(anchor && { anchor, heading: nearest.id, heading_text: nearest.text }),
+        ...(anchor && { anchor, heading: nearest.id, heading_text: headings.at(-1) }),
         ...(organization_id === MANUAL_ORGANIZATION_ID && { terms: lexemesOf(wording) }),
       };
     });

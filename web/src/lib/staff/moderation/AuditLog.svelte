@@ -28,7 +28,8 @@
     if (name === 'token') return agent ?? `#${value}`;
     if (name === 'outcome') return t(`post-tools:outcome.${value}`);
     if (name === 'registration') return t(`audit:registration.${value}`);
-    if (['members_only', 'hold_first_posts', 'staff_two_step'].includes(name)) return t(`audit:${value}`);
+    if (['members_only', 'hold_first_posts', 'staff_two_step', 'public_mcp'].includes(name))
+      return t(`audit:${value}`);
     if (name !== 'from' && name !== 'to') return value;
     return action.startsWith('member.')
       ? t(`site:role.${value}`)
