@@ -7,6 +7,7 @@ export const composer = feature({
   operations: [editorChoice, chooseEditor, openInEditor, complete],
   entities: [MarkdownWriter],
   personalData: {
-    editor: (userId) => sql`SELECT 'markdown' AS chosen FROM markdown_writers WHERE user_id = ${userId}`,
+    editor: (userId) =>
+      sql`SELECT user_id AS id, 'markdown' AS chosen FROM markdown_writers WHERE user_id = ${userId}`,
   },
 });
