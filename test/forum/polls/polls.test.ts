@@ -67,7 +67,7 @@ test('a poll is seen with its post, and deleted with it', async () => {
   expect(await site.sql('SELECT FROM polls WHERE id = $1', [poll_id])).toEqual([]);
 });
 
-test('a poll from Discourse keeps its counts, in a post or a reply, through a second import', async () => {
+test('a poll from Discourse keeps its counts, in a post or a reply, and a second import renews them', async () => {
   const [folder, title] = [mkdtempSync(join(tmpdir(), 'stoa-poll-')), unique('Poll')];
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const options = [
@@ -86,9 +86,11 @@ test('a poll from Discourse keeps its counts, in a post or a reply, through a se
     post(2, { status: 'closed' }),
     post(3, { results: 'staff_only' }),
   ];
-  writeFileSync(join(folder, '1.json'), JSON.stringify({ id: 1, title, post_stream: { posts } }));
-  for (let run = 0; run < 2; run++)
+  for (const votes of [6, 7]) {
+    options[0].votes = votes;
+    writeFileSync(join(folder, '1.json'), JSON.stringify({ id: 1, title, post_stream: { posts } }));
     await site.stoa(['import', 'discourse', folder, '--url', `https://${title.toLowerCase()}.example`]);
+  }
 
   const [{ id: post_id }] = await site.sql('SELECT id FROM posts WHERE title = $1', [title]);
   const member = await site.member();

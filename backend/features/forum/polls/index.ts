@@ -5,7 +5,7 @@ import { checkPoll, closePoll, deletePoll, savePoll } from './manage.js';
 import { Poll, PollVote } from './poll.js';
 import { vote } from './vote.js';
 
-export { Poll, pollsOfThread, ShownPoll } from './poll.js';
+export { pollsOfThread, ShownPoll } from './poll.js';
 
 export const polls = feature({
   operations: [checkPoll, savePoll, closePoll, deletePoll, vote],

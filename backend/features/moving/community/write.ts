@@ -9,7 +9,7 @@ import { ImportedComment, ImportedPost, inPortions } from './ledger.js';
 import { drawIds, numberPosts } from './numbers.js';
 import { accountsOf, standIns, type Accounts, type Cast } from './people.js';
 import type { PlannedThread } from './plan.js';
-import { insertPolls } from './polls.js';
+import { keepPolls } from './polls.js';
 import type { ForeignPost, Message, Place } from './records.js';
 import { disarm } from './references.js';
 import { refresh } from './refresh.js';
@@ -48,6 +48,7 @@ export async function writeBatch(tx: Context, writer: Writer, threads: PlannedTh
   );
   if (origins.length > 0) await tx.db.orm.insert(PostOrigin, origins);
   await noteDuplicates(tx, shown);
+  await keepPolls(tx, shown);
   return { updated, taken_down: await takeDown(tx, threads), notes };
 }
 
@@ -84,10 +85,6 @@ async function insertPosts(
     created_at: post.created_at ?? post.updated_at,
   }));
   await createPosts(tx, posts, { cause: 'import' });
-  await insertPolls(
-    tx,
-    threads.map(({ id, post: { polls } }) => ({ post_id: id, comment_id: null, polls })),
-  );
   await noteReferences(
     tx,
     posts.map(({ id, source, body }) => ({ source, body, post_id: id, comment_id: null })),
@@ -142,10 +139,6 @@ async function insertComments(
     (rows) => tx.db.orm.upsert(ImportedComment, rows, ['post_id', 'key']),
   );
   await createComments(tx, comments, { cause: 'import' });
-  await insertPolls(
-    tx,
-    comments.map(({ id, post_id, polls }) => ({ post_id, comment_id: id, polls })),
-  );
   await noteReferences(
     tx,
     comments.map(({ id, source, body, post_id }) => ({ source, body, post_id, comment_id: id })),
