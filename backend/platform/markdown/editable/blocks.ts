@@ -93,7 +93,7 @@ class Reader {
 
   private indentAt(position: number): string {
     const prefix = this.source.slice(this.source.lastIndexOf('\n', position - 1) + 1, position);
-    return prefix.replace(/[^>\t]/g, ' ').replace(/>$/, '> ');
+    return prefix.replace(/>(?![ \t>])/g, '> ').replace(/[^>\t]/g, ' ');
   }
 
   private markup(map: [number, number], around: Around): Editable {

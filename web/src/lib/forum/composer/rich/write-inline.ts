@@ -17,7 +17,7 @@ const SPECIAL = new RegExp(
     String.raw`(?<!\S )\*|\*(?! \S)`,
     String.raw`(?<![\p{L}\d])_|_(?![\p{L}\d])`,
     '[`[]',
-    '(?<![^~])~|~(?![^~])',
+    String.raw`(?<![^~\s] ?)~|~(?! ?[^~\s])`,
     '<(?! )',
     String.raw`&(?=#?\w+;)`,
     String.raw`(?<![a-zA-Z\d]):(?=[\w+-]+:(?![a-zA-Z\d]))`,

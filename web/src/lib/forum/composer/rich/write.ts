@@ -149,9 +149,11 @@ class Writer {
   }
 
   private item({ node, origin }: Omit<Written, 'text'>, sign: string, place: number, indent: string): string {
-    const box = node.attrs.checked === null ? '' : `[${node.attrs.checked ? 'x' : ' '}] `;
+    // Only a paragraph can follow a checkbox.
+    const losesBox = node.attrs.checked !== null && node.firstChild?.type.name !== 'paragraph';
+    const box = node.attrs.checked === null || losesBox ? '' : `[${node.attrs.checked ? 'x' : ' '}] `;
     const old = origin && /^[-*+]|^\d+[.)]/.exec(this.source.slice(origin.start, origin.start + 10))?.[0];
-    const opened = old && (origin.node.eq(node) || origin.indent !== undefined);
+    const opened = old && !losesBox && (origin.node.eq(node) || origin.indent !== undefined);
     // A list that numbers every item 1 may go on doing so.
     const keepsSign = origin?.index === place || (place > 0 && /^1\D/.test(old ?? '') && origin?.index !== 0);
     if (!opened || !(keepsSign || old.length === sign.length))
