@@ -75,7 +75,14 @@ export function openIdProvider({ sign_in: settings }: Config): Provider {
         userinfo_endpoint && lacking
           ? Claims.parse(await fetchUserInfo(configuration, tokens.access_token, signed.sub))
           : signed;
-      const { sub, preferred_username, name, picture, email = null, email_verified } = signed.email ? signed : more;
+      const {
+        sub,
+        preferred_username,
+        name,
+        picture,
+        email = null,
+        email_verified,
+      } = signed.email ? signed : more;
       return {
         issuer,
         subject: sub,
