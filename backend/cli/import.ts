@@ -10,22 +10,43 @@ interface Options extends ReadOptions {
   fetchFiles?: boolean;
   repo?: string;
   apiUrl?: string;
+  site?: string;
 }
 
 async function runImport(format: Format, paths: string[], options: Options): Promise<void> {
-  const { repo, dryRun = false, keepNumbers, fetchFiles } = options;
-  if (Boolean(repo) === paths.length > 0) throw new OperatorError('Give either files or --repo OWNER/NAME.');
-  const { ConsoleReporter, importOf, importOfRepository, ImportRun, Unreadable } =
-    await import('../features/moving/index.js');
+  const { repo, site, space, dryRun = false, keepNumbers, fetchFiles } = options;
+  if (Boolean(repo ?? site) === paths.length > 0)
+    throw new OperatorError(
+      `Give either files or ${format === 'github' ? '--repo OWNER/NAME' : '--site URL'}.`,
+    );
+  const { OperationError } = await import('../core/index.js');
+  const {
+    ConsoleReporter,
+    importOf,
+    importOfForum,
+    importOfRepository,
+    ImportRun,
+    isPrivateSpace,
+    Unreadable,
+  } = await import('../features/moving/index.js');
   const { SOURCE_LOCALE, toLocale } = await import('../platform/i18n.js');
   const reporter = new ConsoleReporter(toLocale(process.env.LANG) ?? SOURCE_LOCALE);
   const token = (process.env.GITHUB_TOKEN ?? process.env.GH_TOKEN)?.trim();
-  const tally = await withApp((context) => {
-    const source = repo
-      ? importOfRepository(context, { ...options, repo, token }, (message) => reporter.tell(message))
-      : importOf(format, paths, options);
-    return new ImportRun(context, { ...source, dryRun, keepNumbers, fetchFiles, reporter }).finish();
+  const [apiKey, apiUsername] = [
+    process.env.DISCOURSE_API_KEY?.trim(),
+    process.env.DISCOURSE_API_USERNAME?.trim(),
+  ];
+  const tell = reporter.tell.bind(reporter);
+  const tally = await withApp(async (context) => {
+    const publishPrivate = Boolean(options.publishPrivate) || (await isPrivateSpace(context, space));
+    const source = site
+      ? importOfForum(context, { ...options, site, apiKey, apiUsername }, tell)
+      : repo
+        ? importOfRepository(context, { ...options, publishPrivate, repo, token }, tell)
+        : importOf(format, paths, { ...options, publishPrivate });
+    return new ImportRun(context, { ...source, space, dryRun, keepNumbers, fetchFiles, reporter }).finish();
   }).catch((error: unknown) => {
+    if (error instanceof OperationError) throw new OperatorError(error.message);
     throw error instanceof Unreadable ? new OperatorError(reporter.say(error.key, error.values)) : error;
   });
   reporter.conclude(tally, dryRun);
@@ -65,6 +86,7 @@ function addFormat(format: Format, argument: string, description: string): Comma
     .command(`${format} ${argument}`)
     .description(description)
     .option('--dry-run', 'read and check everything, and write nothing')
+    .option('--space <slug>', 'put the posts into this space')
     .option('--keep-numbers', 'give each post its old number, on a site with no posts')
     .option('--assume-public', 'also bring what the export does not show to be public')
     .option('--fetch-files', 'copy screenshots and attachments from the old site')
@@ -84,11 +106,14 @@ addFormat('github', '[file...]', "issues and discussions from GitHub's API, or i
   )
   .option('--publish-private', 'import a private repository although this site is public')
   .option('--url <address>', "the repository's address, for files that do not hold it", address);
-addFormat('discourse', '<dir...>', 'a folder of topics as JSON').option(
-  '--url <address>',
-  "the old forum's address, for its links and images",
-  address,
-);
+addFormat('discourse', '[dir...]', "a whole forum from Discourse's API, or a folder of topics as JSON")
+  .option(
+    '--site <address>',
+    'read this forum through the API, with DISCOURSE_API_KEY and DISCOURSE_API_USERNAME',
+    address,
+  )
+  .option('--publish-private', 'import a forum that asks its readers to sign in although this site is public')
+  .option('--url <address>', "the old forum's address, for the links and images in files", address);
 addFormat('csv', '<file...>', 'a table with a row for each post, such as an export of Jira or Bugzilla')
   .option('--url <address>', "the old tracker's address, for the link to each post's origin", address)
   .addOption(new Option('--markup <name>', 'how the texts are written').choices(['markdown', 'jira']));

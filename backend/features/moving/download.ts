@@ -9,7 +9,7 @@ const LONGEST_WAIT_MS = 300_000;
 const PASSING = [429, 502, 503, 504];
 
 /** What the server asks for, in seconds or as a date, or else ever longer. */
-function waitAfter({ headers, status }: Response, tries: number): number {
+export function waitAfter({ headers, status }: Response, tries: number): number {
   const asked = headers.get('retry-after') ?? '';
   const milliseconds = /^\d+$/.test(asked) ? Number(asked) * 1000 : Date.parse(asked) - Date.now();
   if (!Number.isNaN(milliseconds)) return Math.max(0, milliseconds);

@@ -1,4 +1,4 @@
 export default {
   anyBrowser: `
-    old_address`,
+    old_address old_category old_profile`,
 };

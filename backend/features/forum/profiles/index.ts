@@ -4,6 +4,7 @@ import * as pictures from './picture.js';
 import { viewProfile } from './profile.js';
 
 export { offerPicture, passPictureOn, setPicture } from './picture.js';
+export { hasProfileFor } from './profile.js';
 
 export const profiles = feature({
   operations: [

@@ -4,6 +4,7 @@ import {
   appearanceColumns,
   boundedCount,
   countUpTo,
+  isStaffInBrowser,
   NotFound,
   operation,
   readersInBrowser,
@@ -12,9 +13,10 @@ import {
   time,
   visitor,
   type Author,
+  type Actor,
   type Context,
 } from '../../../core/index.js';
-import { sql } from '../../../platform/database/index.js';
+import { sql, type Sql } from '../../../platform/database/index.js';
 import { isNamed } from '../../people/accounts/index.js';
 import type { User } from '../../people/accounts/index.js';
 import { visibleInThread } from '../comments/index.js';
@@ -29,10 +31,16 @@ export const publicComments = sql`${visibleInThread(visitor)} AND ${publicPosts}
 
 type Profile = NonNullable<Author> & Pick<User, 'role' | 'kind' | 'bio' | 'created_at'>;
 
-export async function findProfile({ db }: Context, username: string): Promise<Profile> {
+/** Over `users u`. That somebody belonged to the old site is told only to those who can see it from a post. */
+export const hasProfileFor = (actor: Actor): Sql => sql`(u.kind <> 'imported' OR ${isStaffInBrowser(actor)}
+  OR EXISTS (SELECT FROM posts p WHERE (p.author_id = u.id OR p.assignee_id = u.id) AND ${listedPosts(actor)})
+  OR EXISTS (SELECT FROM comments c JOIN posts p ON p.id = c.post_id
+    WHERE c.author_id = u.id AND ${visibleInThread(actor)} AND ${listedPosts(actor)}))`;
+
+export async function findProfile({ db, actor }: Context, username: string): Promise<Profile> {
   const profile = await db.first<Profile>(sql`
     SELECT id, username, ${appearanceColumns}, role, kind, created_at, CASE WHEN bio_hidden THEN '' ELSE bio END AS bio
-    FROM users u WHERE ${isNamed(username)}`);
+    FROM users u WHERE ${isNamed(username)} AND ${hasProfileFor(actor)}`);
   if (!profile) throw new NotFound('profile:not_found');
   return profile;
 }

@@ -1,7 +1,7 @@
 import { In } from 'typeorm';
 import type { Context } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
-import { isAsOpenAs, lockPosts, Post } from '../../forum/posts/index.js';
+import { isAsOpenAs, isOpenInItsSpace, lockPosts, Post } from '../../forum/posts/index.js';
 import { merge, unmerge } from '../../staff/moderation/index.js';
 import { changedHere } from './changed-here.js';
 import { AS_HISTORY, ImportedPost, inTurn } from './ledger.js';
@@ -29,12 +29,17 @@ export async function reopenDuplicates(tx: Context, threads: PlannedThread[]): P
   for (const { listed } of threads) if (listed) listed.duplicate_key = null;
   for (const post of await postsOf(tx, threads)) {
     const original = post.duplicate_of && (await tx.db.orm.findOneBy(Post, { id: post.duplicate_of }));
-    if (original && !post.deleted_at && (await isFit(tx, original))) await unmerge(tx, post, AS_HISTORY);
+    if (original && !post.deleted_at && (await isFit(tx, original, post)))
+      await unmerge(tx, post, AS_HISTORY);
   }
 }
 
-const isFit = async (tx: Context, post: Post): Promise<boolean> =>
-  !post.duplicate_of && !post.deleted_at && (await isAsOpenAs(tx, post));
+async function isFit(tx: Context, post: Post, other: Post): Promise<boolean> {
+  if (post.duplicate_of || post.deleted_at || !(await isAsOpenAs(tx, post, other))) return false;
+  return Boolean(
+    await tx.db.first(sql`SELECT FROM posts p WHERE id = ${post.id} AND ${isOpenInItsSpace('p')}`),
+  );
+}
 
 /** Merges each duplicate whose original is here by now, whichever run brought it. Returns how many. */
 export async function mergeDuplicates(context: Context): Promise<number> {
@@ -74,8 +79,8 @@ async function mergeOne(tx: Context, id: number, originalId: number): Promise<bo
     original = await locked(original.duplicate_of);
   if (
     original.id === id ||
-    !(await isFit(tx, post)) ||
-    !(await isFit(tx, original)) ||
+    !(await isFit(tx, post, original)) ||
+    !(await isFit(tx, original, post)) ||
     (await changedHere(tx, [id])).has(id)
   )
     return false;

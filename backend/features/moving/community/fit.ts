@@ -34,6 +34,9 @@ export const digest = (...parts: unknown[]): string =>
 export const storable = (text: string): string =>
   text.toWellFormed().replaceAll('\0', '\uFFFD').replace(/\r\n?/g, '\n');
 
+export const oneLine = (text: string, longest: number): string =>
+  storable(text.trim().replace(/\s+/g, ' ').slice(0, longest));
+
 const shortKey = (key: string): string => (key.length > LONGEST_KEY ? digest(key) : storable(key));
 
 /** Other sites allow longer texts and more tags. No text is dropped: what does not fit continues in a comment. */
@@ -97,12 +100,12 @@ function fitPost(limits: Limits, post: ForeignPost, note: (message: Message) => 
     body: lead + storable(post.body),
     as_written: lead + storable(post.as_written ?? post.body),
     tags: post.tags && tags.slice(0, limits.tags_per_post),
-    milestone: post.milestone && { ...post.milestone, name: milestoneNameOf(post.milestone.name) },
+    milestone: post.milestone && {
+      ...post.milestone,
+      name: oneLine(post.milestone.name, LONGEST_KEY) || '-',
+    },
   };
 }
-
-const milestoneNameOf = (name: string): string =>
-  storable(name.trim().replace(/\s+/g, ' ').slice(0, LONGEST_KEY)) || '-';
 
 // A comment with no id is known by its content, and by how many like it came before.
 function withKeys(comments: ForeignComment[]): KeyedComment[] {

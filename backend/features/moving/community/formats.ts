@@ -1,5 +1,7 @@
 import type { Context } from '../../../core/index.js';
+import { resuming } from '../resuming.js';
 import type { RepositoryOptions } from './api/repository.js';
+import type { ForumOptions } from './discourse-api/forum.js';
 import type { Import } from './run.js';
 import {
   Unreadable,
@@ -10,7 +12,7 @@ import {
   type ReadOptions,
 } from './records.js';
 
-const FORMATS = {
+export const FORMATS = {
   github: { suffix: 'github', load: async () => (await import('./readers/github.js')).readGitHub },
   discourse: {
     suffix: 'discourse',
@@ -47,20 +49,42 @@ export function importOf(
   return { format, cast: { kind: 'imported', suffix }, read };
 }
 
+type Live = Pick<Import, 'format' | 'cast' | 'read' | 'isLive'>;
+
+function liveImport(
+  format: Format,
+  file: string,
+  open: (cast: Import['cast']) => Promise<AsyncGenerator<Entry | Checkpoint>>,
+): Live {
+  const cast = { kind: 'imported', suffix: FORMATS[format].suffix } as const;
+  async function* read(): AsyncGenerator<Entry | Checkpoint> {
+    try {
+      yield* await open(cast);
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      yield { place: { file }, fault: error };
+    }
+  }
+  return { format, cast, read, isLive: true };
+}
+
 /** As `importOf`, for a repository that is read through GitHub's API. */
-export function importOfRepository(
+export const importOfRepository = (
   context: Context,
   options: RepositoryOptions,
   tell: (message: Message) => void,
-): Pick<Import, 'format' | 'cast' | 'read' | 'isLive'> {
-  async function* read(): AsyncGenerator<Entry | Checkpoint> {
-    const { readRepository } = await import('./api/repository.js');
-    try {
-      yield* readRepository(context, options, tell);
-    } catch (error) {
-      if (!(error instanceof Unreadable)) throw error;
-      yield { place: { file: options.repo }, fault: error };
-    }
-  }
-  return { format: 'github', cast: { kind: 'imported', suffix: FORMATS.github.suffix }, read, isLive: true };
-}
+): Live =>
+  liveImport('github', options.repo, async () =>
+    (await import('./api/repository.js')).readRepository(context, options, tell),
+  );
+
+/** As `importOf`, for a whole Discourse. */
+export const importOfForum = (
+  context: Context,
+  options: ForumOptions,
+  tell: (message: Message) => void,
+): Live =>
+  liveImport('discourse', options.site, async (cast) => {
+    const { ForumReader } = await import('./discourse-api/forum.js');
+    return new ForumReader(resuming(context), cast, options, tell).read();
+  });

@@ -28,6 +28,9 @@ async function handOver(tx: Context, imported: User, member: User): Promise<Hand
   );
   await orm.update(Activity, { actor_id: imported.id }, { actor_id: member.id });
   await tx.db.run(sql`UPDATE attachments SET owner_id = ${member.id} WHERE owner_id = ${imported.id}`);
+  await tx.db.run(sql`
+    INSERT INTO group_members (group_id, user_id, source)
+    SELECT group_id, ${member.id}, source FROM group_members WHERE user_id = ${imported.id} ON CONFLICT DO NOTHING`);
   await orm.update(ImportedPerson, { user_id: imported.id }, { user_id: member.id });
   await orm.upsert(ImportedPerson, { name: imported.username.toLowerCase(), user_id: member.id }, ['name']);
   await offerName(tx, member.id, imported.display_name);

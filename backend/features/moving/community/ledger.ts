@@ -45,7 +45,7 @@ export class ImportedReference {
 @Entity('import_cursors')
 export class ImportCursor {
   @PrimaryColumn('text') repository!: string;
-  @Column('text') list!: 'issues' | 'discussions';
+  @Column('text') list!: 'issues' | 'discussions' | 'topics';
   @Column('text', { nullable: true }) after!: string | null;
 }
 

@@ -26,7 +26,7 @@ export interface Cast {
 
 const LONGEST_NAME = 24;
 
-function usernameOf(author: string | undefined, { suffix }: Cast): string | null {
+export function usernameOf(author: string | undefined, { suffix }: Pick<Cast, 'suffix'>): string | null {
   const name = storable(author ?? '')
     .normalize('NFKC')
     .trim()
@@ -67,7 +67,24 @@ const accountName = ({ issuer, subject }: Pick<ImportedPerson, 'issuer' | 'subje
 
 /** Finds the account of everybody in these threads, and makes those that are missing. */
 export async function accountsOf(app: App, cast: Cast, threads: PlannedThread[]): Promise<Accounts> {
-  const appearances = threads.flatMap(appearancesIn).flatMap(({ person, ...rest }) => {
+  const idOf = await accountsFor(app, cast, threads.flatMap(appearancesIn));
+  const members = await app.db.orm.findBy(User, {
+    id: In(threads.flatMap(({ post }) => idOf(post?.assignee) ?? [])),
+    kind: 'person',
+    role: 'member',
+  });
+  return {
+    idOf,
+    assigneeOf: (person) => (members.some(({ id }) => id === idOf(person)) ? null : idOf(person)),
+  };
+}
+
+export async function accountsFor(
+  app: App,
+  cast: Cast,
+  all: Appearance[],
+): Promise<(person: Person | null | undefined) => number | null> {
+  const appearances = all.flatMap(({ person, ...rest }) => {
     const username = usernameOf(person?.name, cast);
     return person && username ? { ...rest, person, username } : [];
   });
@@ -113,17 +130,7 @@ export async function accountsOf(app: App, cast: Cast, threads: PlannedThread[])
     (some) => app.db.orm.upsert(ImportedPerson, some, ['name']),
   );
 
-  const idOf = (person: Person | null | undefined): number | null =>
-    (person && rows.get(person)?.user_id) ?? null;
-  const members = await app.db.orm.findBy(User, {
-    id: In(threads.flatMap(({ post }) => idOf(post?.assignee) ?? [])),
-    kind: 'person',
-    role: 'member',
-  });
-  return {
-    idOf,
-    assigneeOf: (person) => (members.some(({ id }) => id === idOf(person)) ? null : idOf(person)),
-  };
+  return (person) => (person && rows.get(person)?.user_id) ?? null;
 }
 
 /** Creates those that are new, as having joined when they first wrote. */

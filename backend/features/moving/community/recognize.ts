@@ -60,7 +60,7 @@ export async function recognize(app: App, threads: FittedThread[]): Promise<Rows
 }
 
 // One run may be told the old site's address, and another not.
-function mayBeSameSite(one: string, other: string): boolean {
+export function mayBeSameSite(one: string, other: string): boolean {
   const isAddressOf = (format: string, source: string): boolean => source.endsWith(ENDINGS[format] ?? '\0');
   return one === other || isAddressOf(one, other) || isAddressOf(other, one);
 }

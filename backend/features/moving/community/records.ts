@@ -1,4 +1,4 @@
-import type { PostKind, PostStatus, Priority } from '../../forum/posts/index.js';
+import type { PostKind, PostStatus, Priority, Space } from '../../forum/posts/index.js';
 
 export interface Person {
   name: string;
@@ -29,9 +29,35 @@ export interface ForeignWriting {
   polls?: ForeignPoll[];
 }
 
+/** `group` is `everyone`, `members`, `staff`, or the key of a group of the old site. Each right includes the ones before. */
+export interface Grant {
+  group: string;
+  may: 'read' | 'reply' | 'post';
+}
+
+export interface ForeignCategory extends Pick<
+  Space,
+  'slug' | 'name' | 'description' | 'colour' | 'tracking'
+> {
+  key: string;
+  parent: ForeignCategory | undefined;
+  /** With none that names a known group, it is for staff. */
+  grants: Grant[];
+  /** False if only its key is known. */
+  isKnown: boolean;
+  /** Its grants are whole, and of this moment. A file's may be neither. */
+  isCurrent: boolean;
+  /** It is open to all and has no subject, as `general` here. */
+  isCatchAll: boolean;
+}
+
+export const isOpen = ({ grants }: ForeignCategory): boolean =>
+  grants.some(({ group }) => group === 'everyone');
+
 /** A field that the export does not tell is left out, and a second run leaves it alone. */
 export interface ForeignPost extends ForeignWriting {
   title: string;
+  category?: ForeignCategory;
   kind?: PostKind;
   status?: PostStatus;
   tags?: string[];
@@ -115,6 +141,8 @@ export interface ReadOptions {
   /** The operator vouches for what the export does not show to be public. */
   assumePublic?: boolean;
   publishPrivate?: boolean;
+  /** The slug of the space for the posts. */
+  space?: string;
 }
 
 export type Reader = (path: string, options: ReadOptions, allPaths: string[]) => AsyncGenerator<Entry>;

@@ -41,7 +41,7 @@ export class ConsoleReporter implements Reporter {
   conclude({ absent, ...counts }: Tally, dryRun: boolean): void {
     for (const [text, seen] of this.notes) console.log(printable(this.say('noted', { ...seen, text })));
     if (absent > 0) console.log(this.say('absent', { comments: absent }));
-    for (const key of ['withheld', 'taken_down', 'updated', 'merged', 'files'] as const)
+    for (const key of ['withheld', 'taken_down', 'updated', 'moved', 'merged', 'files'] as const)
       if (counts[key] > 0) console.log(this.say(key, { number: counts[key] }));
     console.log(this.say(dryRun ? 'dry_run' : 'done', { ...counts, faults: this.faults }));
   }

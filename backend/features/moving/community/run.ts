@@ -7,6 +7,7 @@ import { handOverLinked } from './hand-over.js';
 import { inTurn } from './ledger.js';
 import { mayKeepNumbers, oldNumberOf, reserveUpTo } from './numbers.js';
 import { Pace } from './pace.js';
+import { chosenSpace } from './placing.js';
 import { planBatch, type Arriving, type PlannedThread } from './plan.js';
 import { recognize } from './recognize.js';
 import { Unreadable, type Checkpoint, type Entry, type Message, type Place, type Thread } from './records.js';
@@ -27,6 +28,7 @@ export class Tally {
   withheld = 0;
   taken_down = 0;
   updated = 0;
+  moved = 0;
   merged = 0;
   files = 0;
 }
@@ -37,7 +39,9 @@ export interface Reporter {
   progress(tally: Tally): void;
 }
 
-export interface Import extends Writer {
+export interface Import extends Omit<Writer, 'chosen'> {
+  /** The slug of the space for the posts. */
+  space?: string;
   format: string;
   /** Called again if comments stand apart from their posts: these may come later, so all posts go first. */
   read(): AsyncIterable<Entry | Checkpoint> | Iterable<Entry>;
@@ -52,6 +56,7 @@ export interface Import extends Writer {
 export class ImportRun {
   private readonly tally = new Tally();
   private readonly seen = new Map<string, { content: string; withheld?: boolean; id?: number }>();
+  private chosen: Writer['chosen'];
   private hasLooseComments = false;
   private readonly context: Context;
   private readonly pace: Pace;
@@ -66,6 +71,7 @@ export class ImportRun {
 
   async finish(): Promise<Tally> {
     const { context, job } = this;
+    this.chosen = await chosenSpace(context, job.space);
     if (job.keepNumbers) await this.reserveNumbers();
     await this.inBatches(this.posts());
     if (this.hasLooseComments) await this.inBatches(this.looseComments());
@@ -165,11 +171,15 @@ export class ImportRun {
     const { threads, written } = await inTurn(context, async (tx) => {
       start = performance.now();
       const threads = await planBatch(tx, part, job.dryRun ? Infinity : pace.rows);
-      return { threads, written: job.dryRun ? undefined : await writeBatch(tx, job, threads) };
+      return {
+        threads,
+        written: job.dryRun ? undefined : await writeBatch(tx, { ...job, chosen: this.chosen }, threads),
+      };
     });
     pace.learn(part, performance.now() - start);
     for (const thread of threads) this.count(thread);
     tally.updated += written?.updated ?? 0;
+    tally.moved += written?.moved ?? 0;
     tally.taken_down += written?.taken_down ?? 0;
     for (const [place, message] of written?.notes ?? []) note(place, message);
     const finished = threads.filter(({ hasMore }) => !hasMore);

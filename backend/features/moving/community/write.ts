@@ -1,13 +1,14 @@
 import type { Context } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
 import { createComments } from '../../forum/comments/index.js';
-import { changePosts, createPosts, PostOrigin } from '../../forum/posts/index.js';
+import { changePosts, createPosts, PostOrigin, type Space } from '../../forum/posts/index.js';
 import { noteDuplicates } from './duplicates.js';
 import { prepareFields, type FieldsOf } from './fields.js';
 import { digest } from './fit.js';
 import { ImportedComment, ImportedPost, inPortions } from './ledger.js';
 import { drawIds, numberPosts } from './numbers.js';
 import { accountsOf, standIns, type Accounts, type Cast } from './people.js';
+import { placePosts, type Placed } from './placing.js';
 import type { PlannedThread } from './plan.js';
 import { keepPolls } from './polls.js';
 import type { ForeignPost, Message, Place } from './records.js';
@@ -19,11 +20,13 @@ import { takeDown } from './take-down.js';
 export interface Writer {
   cast: Cast;
   keepNumbers?: boolean;
+  chosen?: Space;
 }
 
 export interface Written {
   /** Posts whose fields, and posts and comments whose text, a later export changed. */
   updated: number;
+  moved: number;
   taken_down: number;
   notes: [Place, Message][];
 }
@@ -35,13 +38,13 @@ type Opening = Numbered & { post: ForeignPost };
 export async function writeBatch(tx: Context, writer: Writer, threads: PlannedThread[]): Promise<Written> {
   const shown = threads.filter(({ withheld, id, post }) => !withheld && (id ?? post));
   const arriving = shown.filter(({ id }) => !id);
-  const notes = await numberPosts(tx, arriving, writer.keepNumbers ?? false);
+  const { spaces, moved, notes } = await placePosts(tx, shown, writer.chosen);
+  notes.push(...(await numberPosts(tx, arriving, writer.keepNumbers ?? false)));
   const accounts = await accountsOf(tx, writer.cast, shown);
-  const posts = shown.flatMap(({ post }) => post ?? []);
-  const fieldsOf = await prepareFields(tx, posts, accounts);
+  const fieldsOf = await prepareFields(tx, spaces, accounts);
 
   const updated = await refresh(tx, shown, fieldsOf);
-  await insertPosts(tx, writer, arriving as Opening[], accounts, fieldsOf);
+  await insertPosts(tx, writer, arriving as Opening[], accounts, fieldsOf, spaces);
   await insertComments(tx, writer, shown as Numbered[], accounts);
   const origins = shown.flatMap(({ id, origin, knowsLess, listed }) =>
     id && origin && !knowsLess && !listed ? { ...origin, post_id: id } : [],
@@ -49,7 +52,7 @@ export async function writeBatch(tx: Context, writer: Writer, threads: PlannedTh
   if (origins.length > 0) await tx.db.orm.insert(PostOrigin, origins);
   await noteDuplicates(tx, shown);
   await keepPolls(tx, shown);
-  return { updated, taken_down: await takeDown(tx, threads), notes };
+  return { updated, moved, taken_down: await takeDown(tx, threads), notes };
 }
 
 async function insertPosts(
@@ -58,6 +61,7 @@ async function insertPosts(
   threads: Opening[],
   accounts: Accounts,
   fieldsOf: FieldsOf,
+  spaces: Placed['spaces'],
 ): Promise<void> {
   if (threads.length === 0) return;
   await tx.db.orm.insert(
@@ -82,6 +86,9 @@ async function insertPosts(
     author_id: accounts.idOf(post.author),
     via_agent: post.via_agent,
     pinned: post.pinned,
+    space_id: spaces.get(post)?.id,
+    triaged: spaces.get(post)?.tracking ? undefined : true,
+    confidential: spaces.get(post)?.starts_confidential,
     created_at: post.created_at ?? post.updated_at,
   }));
   await createPosts(tx, posts, { cause: 'import' });

@@ -10,3 +10,8 @@ export async function followOldAddress(
   // Only a post's address is for good: a search may stand in until one of two namesakes is gone.
   redirect(path.startsWith('/posts/') ? 301 : 302, path);
 }
+
+/** Not for good: somebody may yet take the name here. */
+export async function followOldProfile(event: ServerLoadEvent, username: string): Promise<never> {
+  redirect(302, (await respond(event, ({ call }) => call('old_profile', { username }))).path);
+}

@@ -59,7 +59,7 @@ export async function* readRepository(
   if (reached) tell({ key: 'api_resuming' });
   const lists: List[] = ['issues', 'discussions'];
   for (const list of lists.slice(
-    lists.indexOf(reached?.list ?? 'issues'),
+    reached?.list === 'discussions' ? 1 : 0,
     repository.hasDiscussionsEnabled ? 2 : 1,
   )) {
     const start = reached?.list === list ? reached.after : null;

@@ -6,11 +6,13 @@ import {
   type ForeignComment,
   type ForeignPost,
   type ReadOptions,
+  isOpen,
   Unreadable,
 } from '../records.js';
 import { cookedToMarkdown } from './cooked.js';
 import { readDate } from './dates.js';
-import { categoriesAround, categoriesIn, jsonFilesAt, type Category } from './discourse-folder.js';
+import type { Categories, Category } from './discourse-categories.js';
+import { categoriesAround, categoriesIn, jsonFilesAt } from './discourse-folder.js';
 import { DiscoursePoll, pollsOf, withoutPolls } from './discourse-polls.js';
 import { count, eachOf, fieldsOf, flag, jsonRecords, named, text } from './json-records.js';
 import { kindAmong, statusAmong } from './vocabulary.js';
@@ -20,6 +22,7 @@ const Post = z.object({
   reaction_users_count: count.nullish(),
   post_type: z.int().nullish(),
   username: text,
+  user_id: z.int().nullish().catch(undefined),
   created_at: text,
   raw: text,
   cooked: text,
@@ -63,9 +66,9 @@ export async function* readDiscourse(
   options: ReadOptions,
   allPaths: string[],
 ): AsyncGenerator<Entry> {
-  const categories = await categoriesAround(allPaths, options.encoding);
+  const categories = await categoriesAround(allPaths, options);
   const read = (record: unknown): Finding[] =>
-    categoriesIn(record) ? [] : readTopic(fieldsOf(Topic, record), categories, options);
+    categoriesIn(record) ? [] : readTopic(record, categories, options);
   for (const file of await jsonFilesAt(path)) {
     try {
       yield* jsonRecords(file, options.encoding, read);
@@ -76,7 +79,12 @@ export async function* readDiscourse(
   }
 }
 
-function readTopic(topic: Topic, categories: Map<number, Category>, options: ReadOptions): Finding[] {
+/** What the forum's topics, and its people's accounts, are known under. */
+export const topicsAt = (url: string): string => `${url}/t/`;
+export const issuerOf = (url: string): string => `${url}/u/`;
+
+export function readTopic(record: unknown, categories: Categories, options: ReadOptions): Finding[] {
+  const topic = fieldsOf(Topic, record);
   const writings: ForeignComment[] = [];
   const findings = eachOf('post_stream.posts', topic.post_stream.posts, (record) => {
     const post = fieldsOf(Post, record);
@@ -85,22 +93,18 @@ function readTopic(topic: Topic, categories: Map<number, Category>, options: Rea
   });
   const opening = writings.find(({ key }) => key === '1');
   const comments = writings.filter((writing) => writing !== opening);
-  const category = categories.get(topic.category_id ?? 0);
+  const category = topic.category_id ? categories.get(topic.category_id) : undefined;
   const isUnlisted =
     topic.archetype === 'private_message' || topic.visible === false || Boolean(topic.deleted_at);
-  const withheld = isUnlisted || Boolean(category?.restricted) || Boolean(opening?.withheld);
-  if (!withheld && topic.category_id && !category?.isListed && !options.assumePublic) {
-    const key = categories.size > 0 ? 'unknown_category' : 'no_categories';
-    return opening ? [{ note: { key, values: { id: topic.category_id }, asks: true } }] : [];
-  }
+  const withheld = isUnlisted || Boolean(opening?.withheld);
   const { posts, stream } = topic.post_stream;
-  const [key, site] = [String(topic.id), options.url && `${options.url}/t/`];
+  const [key, site] = [String(topic.id), options.url && topicsAt(options.url)];
   const slug = topic.slug ? `${encodeURIComponent(topic.slug).replaceAll('%25', '%')}/` : '';
   const thread = {
     site,
     key,
     origin: { source: 'discourse', id: key, url: site ? site + slug + key : null },
-    post: opening && postOf(topic, category?.names ?? [], opening, comments, options),
+    post: opening && postOf(topic, category, opening, comments, options),
     comments,
     expected_comments: comments.length + Math.max((stream?.length ?? 0) - posts.length, 0),
     withheld,
@@ -110,12 +114,12 @@ function readTopic(topic: Topic, categories: Map<number, Category>, options: Rea
 
 function postOf(
   topic: Topic,
-  categories: string[],
+  category: Category | undefined,
   opening: ForeignComment,
   comments: ForeignComment[],
   options: ReadOptions,
 ): ForeignPost {
-  const tags = topic.tags ?? [];
+  const [tags, categories] = [topic.tags ?? [], category?.names ?? []];
   const isSolved = Boolean(topic.accepted_answer) || comments.some(({ accepted }) => accepted);
   const isClosed = Boolean(topic.closed) || Boolean(topic.archived);
   const impliedKind = isSolved ? 'question' : topic.vote_count ? 'feature' : undefined;
@@ -125,7 +129,9 @@ function postOf(
     created_at: opening.created_at ?? readDate(topic.created_at, options),
     kind: kindAmong(tags) ?? kindAmong(categories) ?? impliedKind ?? options.kind,
     status: isSolved ? 'resolved' : (statusAmong(tags) ?? (isClosed ? 'resolved' : 'open')),
-    tags: [...categories, ...tags],
+    category,
+    // In one space for all, only a tag still tells the category.
+    tags: options.space && category && isOpen(category) ? [...categories, ...tags] : tags,
     votes: topic.vote_count ?? 0,
     locked: isClosed,
     pinned: topic.pinned_globally ?? false,
@@ -138,10 +144,14 @@ function writingOf(post: z.output<typeof Post>, topic: Topic, options: ReadOptio
   const [raw, cooked] = [polls.length > 0 ? withoutPolls(post.raw ?? '') : post.raw, post.cooked ?? ''];
   const likes = post.actions_summary?.find(({ id }) => id === LIKE)?.count ?? post.like_count ?? 0;
   const isRemoved = Boolean(post.hidden) || Boolean(post.user_deleted) || Boolean(post.deleted_at);
+  const account =
+    options.url && post.user_id
+      ? { issuer: issuerOf(options.url), subject: String(post.user_id) }
+      : undefined;
   return {
     key: String(post.post_number),
     body: raw ? discourseToMarkdown(raw, cooked, options.url) : cookedToMarkdown(cooked, options.url),
-    author: post.username ? { name: post.username } : undefined,
+    author: post.username ? { name: post.username, account } : undefined,
     created_at: readDate(post.created_at, options),
     likes: Math.max(likes, post.reaction_users_count ?? 0),
     polls,

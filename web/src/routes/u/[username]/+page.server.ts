@@ -1,3 +1,5 @@
+import { isHttpError } from '@sveltejs/kit';
+import { followOldProfile } from '$lib/server/old-address';
 import { loadPage } from '$lib/server/page';
 import { support } from '$lib/server/posts';
 import type { Actions, PageServerLoad } from './$types';
@@ -11,6 +13,9 @@ export const load: PageServerLoad = (event) =>
       posts: showsComments ? undefined : await call('profile_posts', asked),
       comments: showsComments ? await call('profile_comments', asked) : undefined,
     };
+  }).catch((error: unknown) => {
+    if (isHttpError(error, 404)) return followOldProfile(event, event.params.username);
+    throw error;
   });
 
 export const actions: Actions = { support };
