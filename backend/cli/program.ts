@@ -8,6 +8,7 @@ import { restoreCommand } from './restore.js';
 import { reindexCommand } from './reindex.js';
 import { importCommand } from './import.js';
 import { languagesCommand } from './languages.js';
+import { mailCommand } from './mail.js';
 import { serveCommand } from './serve.js';
 import { uploadsCommand } from './uploads.js';
 import { userCommand } from './user.js';
@@ -23,6 +24,7 @@ export const program = new Command('stoa')
   .addCommand(reindexCommand)
   .addCommand(importCommand)
   .addCommand(languagesCommand)
+  .addCommand(mailCommand)
   .addCommand(bridgeCommand)
   .addCommand(uploadsCommand)
   .addCommand(userCommand)

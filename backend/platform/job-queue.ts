@@ -12,6 +12,12 @@ export interface JobKind {
   retrySeconds?: number;
   /** Makes the job come by itself, on one of the processes. From 60 seconds to 12 hours. */
   everySeconds?: number;
+  sendsMail?: boolean;
+}
+
+export interface Backlog {
+  waiting: number;
+  failures: { message: string; count: number; given_up: boolean; at: Date }[];
 }
 
 type Handler = (payload: object) => Promise<void>;
@@ -31,6 +37,7 @@ export class JobQueue {
   private readonly running = new Map<string, Promise<void>>();
   private readonly asked = new Set<Promise<unknown>>();
   private readonly timers: NodeJS.Timeout[] = [];
+  private kinds: JobKind[] = [];
 
   constructor(
     private readonly db: Database,
@@ -46,6 +53,7 @@ export class JobQueue {
   }
 
   async open(kinds: JobKind[]): Promise<void> {
+    this.kinds = kinds;
     await this.boss.start();
     const known = new Set((await this.boss.getQueues()).map(({ name }) => name));
     const missing = kinds.filter(({ name }) => !known.has(name));
@@ -70,6 +78,19 @@ export class JobQueue {
       ...(kind.everySeconds && { singletonSeconds: kind.everySeconds }),
     });
     db.afterCommit(() => this.wake(kind));
+  }
+
+  /** How many of these jobs have yet to end, and why their last tries failed. */
+  async backlog(which: (kind: JobKind) => boolean | undefined): Promise<Backlog> {
+    const jobs = sql`pgboss.job WHERE name = ANY(${this.kinds.filter(which).map(({ name }) => name)})`;
+    const { waiting } = await this.db.one<{ waiting: number }>(
+      sql`SELECT count(*)::int AS waiting FROM ${jobs} AND state < 'completed'`,
+    );
+    const failures = await this.db.rows<Backlog['failures'][number]>(sql`
+      SELECT output ->> 'message' AS message, count(*)::int, state = 'failed' AS given_up,
+        max(coalesce(started_on, created_on)) AS at
+      FROM ${jobs} AND output ->> 'message' IS NOT NULL GROUP BY 1, 3 ORDER BY at DESC LIMIT 20`);
+    return { waiting, failures };
   }
 
   /** Jobs of one kind run one after another in each process. */

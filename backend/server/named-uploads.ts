@@ -6,6 +6,7 @@ const COLUMNS = [
   'site_settings.dark_logo_key',
   'site_settings.icon_key',
   'import_jobs.file_key',
+  'incoming_mails.file_key',
   'users.avatar_key',
 ];
 

@@ -481,6 +481,18 @@ export const FORMS: Record<string, (Telling | Telling[] | typeof NEW)[]> = {
   'routes/admin/invitations/+page': [NEW],
   'routes/admin/site/Logos': [NEW],
   'routes/admin/spaces/+page': [NEW],
+  'routes/admin/mail/+page': [
+    async ({ me }) => {
+      const address = `${unique()}@example.com`;
+      return {
+        path: '/admin/mail',
+        form: ':has([name=slug][value=general])',
+        mine: { address },
+        stored: async () => (await me.call('mail_status')).spaces.find(({ slug }) => slug === 'general'),
+        both: { address },
+      };
+    },
+  ],
   'routes/admin/webhooks/+page': [NEW],
   'routes/forgot-password/+page': [NEW],
   'routes/login/+page': [NEW],

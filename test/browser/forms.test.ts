@@ -57,7 +57,9 @@ describe.skipIf(!chromiumPath)(
   'beside a colleague, a second tab and an old draft, only what was changed is saved',
   () => {
     // Its own, as the stories change the site's settings.
-    const site = ownSite({ env: { STOA_OUTBOUND_ALLOWED_NETWORKS: '127.0.0.0/8' } });
+    const site = ownSite({
+      env: { STOA_OUTBOUND_ALLOWED_NETWORKS: '127.0.0.0/8', MAIL_IN_ADDRESS: 'forum@example.com' },
+    });
     let cast: Cast;
     beforeAll(async () => {
       cast = { site, me: await site.admin(), other: await site.admin() };

@@ -14,12 +14,17 @@ export interface CaughtMail {
   headers: Record<string, string>;
   /** The addresses in its text, in order. */
   links: string[];
+  /** The text of each attachment, by its name. */
+  files: Record<string, string>;
 }
 
 async function read(raw: Buffer, to: string[]): Promise<CaughtMail> {
-  const { subject = '', text = '', html = '', headers } = await PostalMime.parse(raw);
+  const { subject = '', text = '', html = '', headers, attachments } = await PostalMime.parse(raw);
   const named = Object.fromEntries(headers.map(({ key, value }) => [key, value]));
-  return { to, subject, text, html, headers: named, links: text.match(/https?:\/\/\S+/g) ?? [] };
+  const files = Object.fromEntries(
+    attachments.map(({ filename, content }) => [filename, Buffer.from(content as ArrayBuffer).toString()]),
+  );
+  return { to, subject, text, html, files, headers: named, links: text.match(/https?:\/\/\S+/g) ?? [] };
 }
 
 /** A real SMTP server on loopback. Start a site with its `env`. */

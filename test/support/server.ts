@@ -40,7 +40,8 @@ export const connectionOf = (env: Env): pg.ClientConfig =>
 
 /** A test's own settings decide everything: none is inherited, and no Meilisearch is found by chance. */
 export function inheritedEnv() {
-  const own = /^(STOA_|MEILI_|DATABASE_URL|SMTP_URL|MAIL_FROM|HOST$|PORT$|NODE_ENV$)/;
+  const own =
+    /^(STOA_|MEILI_|DATABASE_URL|SMTP_URL|IMAP_URL|MAIL_FROM|MAIL_IN_ADDRESS|HOST$|PORT$|NODE_ENV$)/;
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !own.test(name)));
   const folders = (env.PATH ?? '')
     .split(delimiter)

@@ -65,10 +65,25 @@ export const configSchema = z.strictObject({
   }),
   languages: z.strictObject({ folder: z.string(), offered: z.array(z.string().min(1)) }),
   manual: z.strictObject({ folder: z.string() }),
-  mail: z.strictObject({
-    smtp_url: optionalUrl(/^smtps?:/, 'smtps://user:password@mail.example.com'),
-    from: z.string(),
-  }),
+  mail: z
+    .strictObject({
+      smtp_url: optionalUrl(/^smtps?:/, 'smtps://user:password@mail.example.com'),
+      from: z.string(),
+      // With a plus sign and a token, the first part must stay within 64 characters.
+      in_address: z
+        .string()
+        .toLowerCase()
+        .regex(
+          /^(?:[\w.-]{1,31}@[\w.-]+)?$/,
+          'expected an address such as forum@example.com, with no plus sign and at most 31 characters before the @',
+        ),
+      imap_url: optionalUrl(/^imaps?:/, 'imaps://user:password@mail.example.com'),
+      dns_servers: z.array(z.string().regex(/^[\da-f.:[\]]+$/i, 'expected addresses such as 192.0.2.53')),
+    })
+    .refine((set) => !set.imap_url || set.in_address, {
+      path: ['in_address'],
+      error: 'needed with imap_url',
+    }),
   sign_in: z
     .strictObject({
       oidc_issuer: optionalUrl(/^https?:/, 'https://id.example.com'),
@@ -141,6 +156,7 @@ export const configSchema = z.strictObject({
     password_resets_per_hour: count,
     oauth_clients_per_hour: count,
     account_mails_per_hour: count,
+    mail_senders_per_hour: count,
     data_downloads_per_hour: count,
     service_token_per_minute: count,
     collection_per_minute: count,
@@ -158,6 +174,7 @@ export const configSchema = z.strictObject({
     comment_characters: count,
     tags_per_post: count,
     attachment_bytes: count,
+    mail_bytes: count,
     image_pixels: count,
     import_bytes: count,
     organization_bytes: count,
@@ -180,5 +197,7 @@ export const shortVariables: Record<string, string> = {
   'search.meili_key': 'MEILI_KEY',
   'mail.smtp_url': 'SMTP_URL',
   'mail.from': 'MAIL_FROM',
+  'mail.in_address': 'MAIL_IN_ADDRESS',
+  'mail.imap_url': 'IMAP_URL',
   'rates.enforce': 'STOA_RATE_LIMITS',
 };

@@ -14,9 +14,16 @@ export interface Letter {
   paragraphs: string[];
   /** A member's words, set apart from the site's. */
   quote?: string;
+  /** A member's whole text. `html` comes from the renderer, and is the one part that is not escaped. */
+  whole?: { text: string; html: string; files: { filename: string; content: Buffer }[] };
   entries?: (Link & { note?: string })[];
   action?: Link;
   footer?: string;
+  replyTo?: string;
+  /** `id` is its own Message-ID, and `references` are those of the mails that it follows. */
+  thread?: { id: string; references: string[] };
+  /** It answers a mail of its reader's. */
+  isAnswer?: boolean;
   /** `url` is a page for people. Mail programs POST to `oneClickUrl`, with no cookie (RFC 8058). */
   unsubscribe?: Link & { oneClickUrl: string };
 }
@@ -25,6 +32,7 @@ export function asText({
   siteName,
   paragraphs,
   quote,
+  whole,
   entries = [],
   action,
   footer,
@@ -34,6 +42,7 @@ export function asText({
   const blocks = [
     ...paragraphs,
     quote && quote.replace(/^/gm, '> '),
+    whole?.text,
     ...entries.map(({ label, note, url }) =>
       [label.replace(/\s+/g, ' '), note, url].filter(Boolean).join('\n'),
     ),
@@ -62,6 +71,7 @@ export function asHtml({
   siteName,
   paragraphs,
   quote,
+  whole,
   entries = [],
   action,
   footer,
@@ -73,6 +83,7 @@ export function asHtml({
     `<p style="${LOOKS.name}">${escaped(siteName)}</p>`,
     ...paragraphs.map((paragraph) => `<p>${escaped(paragraph)}</p>`),
     quote && `<blockquote style="${LOOKS.quote}">${escaped(quote)}</blockquote>`,
+    whole && `<div>${whole.html}</div>`,
     ...entries.map(
       ({ label, url, note = '' }) =>
         `<p><a href="${escaped(url)}" style="${LOOKS.entry}">${escaped(label)}</a><br><span style="${LOOKS.small}">${escaped(note)}</span></p>`,

@@ -10,7 +10,7 @@ const FIRST_PAUSE_MS = 10_000;
 const LONGEST_PAUSE_MS = 30 * 60_000;
 
 /** For a job that sends mail: more than a day in all, so that wrong settings can be mended with no mail lost. */
-export const MAIL_RETRIES = { retries: 15, retrySeconds: 3 };
+export const MAIL_RETRIES = { retries: 15, retrySeconds: 3, sendsMail: true };
 
 /** A process's one connection. Letters take turns on it. */
 interface Line {
@@ -24,8 +24,10 @@ const lines = new WeakMap<Config, Line>();
 
 const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
 
-const headersOf = ({ unsubscribe }: Letter): Record<string, string> => ({
-  'Auto-Submitted': 'auto-generated',
+const headersOf = ({ unsubscribe, isAnswer }: Letter): Record<string, string> => ({
+  'Auto-Submitted': isAnswer ? 'auto-replied' : 'auto-generated',
+  // Exchange heeds only this one.
+  'X-Auto-Response-Suppress': 'OOF, AutoReply',
   ...(unsubscribe && {
     'List-Unsubscribe': `<${unsubscribe.oneClickUrl}>`,
     'List-Unsubscribe-Post': 'List-Unsubscribe=One-Click',
@@ -49,6 +51,11 @@ async function hand(config: Config, line: Line, letter: Letter): Promise<void> {
       text: asText(letter),
       html: asHtml(letter),
       headers: headersOf(letter),
+      replyTo: letter.replyTo && { name: oneLine(letter.siteName), address: letter.replyTo },
+      messageId: letter.thread?.id,
+      inReplyTo: letter.thread?.references.at(-1),
+      references: letter.thread?.references,
+      attachments: letter.whole?.files,
     });
     line.pause = undefined;
   } catch (cause) {
@@ -60,18 +67,23 @@ async function hand(config: Config, line: Line, letter: Letter): Promise<void> {
   }
 }
 
-/** Call it from a job, outside any transaction. It throws where trying again may help. */
-export async function sendMail({ config, log }: { config: Config; log: Log }, letter: Letter): Promise<void> {
-  if (!mailIsOn(config)) return;
+/** Call it from a job, outside any transaction. It throws where trying again may help, and gives false for an address that is dead. */
+export async function sendMail(
+  { config, log }: { config: Config; log: Log },
+  letter: Letter,
+): Promise<boolean> {
+  if (!mailIsOn(config)) return true;
   const line = lines.get(config) ?? { turn: Promise.resolve() };
   lines.set(config, line);
   const sent = line.turn.then(() => hand(config, line, letter));
   line.turn = sent.catch(() => undefined);
   try {
     await sent;
+    return true;
   } catch (err) {
     if (faultOf(err) !== 'address') throw err;
     log.warn({ err }, 'the mail server refused a recipient for good');
+    return false;
   }
 }
 

@@ -4,7 +4,9 @@ import { publicOrigin, type Config } from '../config/index.js';
 
 export const mailIsOn = ({ mail }: Config): boolean => mail.smtp_url !== '';
 
-const siteHost = (config: Config): string => new URL(publicOrigin(config)).hostname;
+export const takesMailIn = ({ mail }: Config): boolean => mail.in_address !== '';
+
+export const siteHost = (config: Config): string => new URL(publicOrigin(config)).hostname;
 
 export const senderAddress = (config: Config): string =>
   /[^\s<>]+@[^\s<>]+(?=>?\s*$)/.exec(config.mail.from)?.[0] ?? `noreply@${siteHost(config)}`;

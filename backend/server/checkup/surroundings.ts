@@ -76,6 +76,16 @@ async function checkMail(config: Config, recipient?: string): Promise<Finding> {
   return ['ok', 'mail', `${new URL(smtp_url).host} takes mail from ${from} to ${to}`];
 }
 
+async function checkMailbox(config: Config): Promise<Finding> {
+  const { in_address, imap_url } = config.mail;
+  if (!imap_url)
+    return ['ok', 'mail in', `IMAP_URL is not set: mail to ${in_address} comes through "stoa mail receive"`];
+  const { probeMailbox } = await import('../../platform/incoming-mail/index.js');
+  const { path, exists, readOnly } = await probeMailbox(config, TIMEOUT_MS);
+  if (readOnly) return ['fail', 'mail in', `${path} is read-only, so no mail can be marked as read.`];
+  return ['ok', 'mail in', `${path} on ${new URL(imap_url).host} can be read, and holds ${exists} mails`];
+}
+
 const orFailure = (subject: string, advice: string, check: Promise<Finding>): Promise<Finding> =>
   check.catch((error: unknown) => ['fail', subject, `${messageOf(error)}. ${advice}`]);
 
@@ -91,5 +101,6 @@ export async function checkSurroundings(config: Config, recipient?: string): Pro
     await orFailure('uploads', 'Check the settings in [uploads].', checkUploads(config)),
     await orFailure('search', 'Check MEILI_URL and MEILI_KEY.', checkSearch(config)),
     await orFailure('mail', 'Check SMTP_URL and MAIL_FROM.', checkMail(config, recipient)),
+    ...(config.mail.in_address ? [await orFailure('mail in', 'Check IMAP_URL.', checkMailbox(config))] : []),
   ];
 }

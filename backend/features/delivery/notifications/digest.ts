@@ -1,7 +1,8 @@
 import { job, MINUTE, type Context } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
 import { translate } from '../../../platform/i18n.js';
-import { MAIL_RETRIES, sendMail, type Letter } from '../../../platform/mail/index.js';
+import { MAIL_RETRIES, type Letter } from '../../../platform/mail/index.js';
+import { sendOrStop } from './bounces.js';
 import { addressedTo, stillToMail, type Due } from './letters.js';
 import type { Digest } from './mail-preferences.js';
 import { Notification } from './notification.js';
@@ -35,7 +36,7 @@ function letterOf(context: Context, reader: Due, waiting: Due[]): Letter {
   }
   const left = subjects.size - MOST_ENTRIES;
   return {
-    ...addressedTo(context, reader, say('subject', waiting.length)),
+    ...addressedTo(context, reader, say('subject', waiting.length), `digest-${reader.id}-${waiting.length}`),
     paragraphs: [say('lead')],
     entries: [...subjects.values()]
       .slice(-MOST_ENTRIES)
@@ -57,7 +58,7 @@ export const mailDigest = job<{ user_id: number }>({
     });
     const ids = kept.map(({ id }) => id);
     const waiting = await stillToMail(context, ids);
-    if (waiting[0]) await sendMail(context, letterOf(context, waiting[0], waiting));
+    if (waiting[0]) await sendOrStop(context, letterOf(context, waiting[0], waiting));
     await db.run(sql`UPDATE notifications SET awaits_digest = FALSE WHERE id = ANY(${ids})`);
   },
 });

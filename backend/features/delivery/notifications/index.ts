@@ -1,6 +1,8 @@
 import { feature, on } from '../../../core/index.js';
 import { onChange } from '../../site/activity/index.js';
 import { sql } from '../../../platform/database/index.js';
+import { resumeMail } from './bounces.js';
+import { MailCase } from './cases.js';
 import { keepDigestsComing, mailDigest } from './digest.js';
 import { announcements, fanOut } from './fan-out.js';
 import { Follow, followPost, followState, postsFollowedBy } from './follow.js';
@@ -23,6 +25,9 @@ import { unsubscribe } from './unsubscribe.js';
 import { listWatches, moveWatches, setWatch, Watch, watchesOf } from './watch.js';
 import { readsSpaceId } from '../../forum/posts/index.js';
 
+export { sendOrStop, stopMailTo } from './bounces.js';
+export * from './reply-address.js';
+export { MailCase, MailPreferences };
 export { forgetNotices, markDealtWith, notify } from './notify.js';
 export { alertStaff, endStaffAlert } from './staff-alerts.js';
 
@@ -39,8 +44,9 @@ export const notifications = feature({
     showPreferences,
     setPreferences,
     unsubscribe,
+    resumeMail,
   ],
-  entities: [Notification, Follow, Watch, MailPreferences],
+  entities: [Notification, Follow, Watch, MailPreferences, MailCase],
   jobs: [fanOut, tellOfRelease, mailNotifications, mailDigest, keepDigestsComing, forgetOld],
   subscribers: [
     ...announcements,

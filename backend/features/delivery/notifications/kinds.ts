@@ -36,6 +36,8 @@ export const TOPIC_OF = {
   reports_waiting: 'moderation',
   confidential: 'moderation',
   held_waiting: 'moderation',
+  mail_waiting: 'moderation',
+  mail_bounced: 'moderation',
   review_requested: 'reviews',
   proposal_message: 'reviews',
   proposal_decided: 'reviews',

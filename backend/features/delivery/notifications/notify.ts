@@ -44,7 +44,7 @@ export async function deliver(tx: Context, notice: Notice, audience: Sql): Promi
     SELECT u.id, a.kind, ${cause}, ${actor_id}, ${place?.post_id ?? null}, ${place?.comment_id ?? null},
       ${within?.organization_id ?? null}, ${within?.classifications ?? []}, ${path}, ${title ?? null}, ${detail || null}, ${mailable}
     FROM (${audience}) a JOIN users u ON u.id = a.user_id
-    WHERE u.kind = 'person' AND u.id IS DISTINCT FROM ${actor_id}
+    WHERE (u.kind = 'person' OR u.email_verified_at IS NOT NULL) AND u.id IS DISTINCT FROM ${actor_id}
       AND ${place ? mayReadPlace({ recipients: 'u.id' }, sql`${place.post_id}`, sql`${place.comment_id}`) : sql`TRUE`}
     ON CONFLICT (cause, user_id) DO UPDATE SET kind = 'mention', mail_due = excluded.mail_due AND n.read_at IS NULL
       WHERE excluded.kind = 'mention' AND n.kind <> 'mention'

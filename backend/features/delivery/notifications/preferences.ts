@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { membersInBrowser, operation, type Context, type Member } from '../../../core/index.js';
+import { sql } from '../../../platform/database/index.js';
 import { mailIsOn } from '../../../platform/mail/index.js';
+import { hasBounced } from '../../people/accounts/index.js';
 import { firstDigestAt, queueDueDigests } from './digest.js';
 import { TOPICS } from './kinds.js';
 import { DIGESTS, MailPreferences } from './mail-preferences.js';
@@ -10,6 +12,7 @@ const Preferences = z.object({
   digest: z.enum(DIGESTS),
   mail_on: z.boolean().describe('Whether the site sends mail at all.'),
   email_verified: z.boolean().describe('Mail goes only to a verified address.'),
+  email_bounced: z.boolean().describe('Mail to your address came back for good, so no more is sent.'),
 });
 
 async function readPreferences({
@@ -24,6 +27,9 @@ async function readPreferences({
     digest: chosen?.digest ?? 'off',
     mail_on: mailIsOn(config),
     email_verified: user.email_verified,
+    email_bounced: Boolean(
+      await db.first(sql`SELECT FROM users u WHERE u.id = ${user.id} AND ${hasBounced}`),
+    ),
   };
 }
 

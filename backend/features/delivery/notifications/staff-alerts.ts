@@ -2,7 +2,11 @@ import type { Context } from '../../../core/index.js';
 import { sql, type Sql } from '../../../platform/database/index.js';
 import { deliver } from './notify.js';
 
-const QUEUES = { reports_waiting: '/moderation', held_waiting: '/moderation/held' };
+const QUEUES = {
+  reports_waiting: '/moderation',
+  held_waiting: '/moderation/held',
+  mail_waiting: '/moderation/mail',
+};
 type StaffAlert = keyof typeof QUEUES;
 
 /** So that reports that arrive together raise one alert, and none slips past one that is just ending. */

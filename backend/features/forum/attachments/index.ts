@@ -9,9 +9,10 @@ import { uploadAttachment } from './upload.js';
 import { deleteWithText, recordUses, reviseUses } from './uses.js';
 
 export type { Attachment } from './attachment.js';
-export { storeAttachment } from './upload.js';
-export { reviseUses } from './uses.js';
+export { AttachmentRow, attachmentsLinkedIn } from './attachment.js';
 export { removeFiles } from './delete.js';
+export { storeAttachment, uploadAttachment } from './upload.js';
+export { reviseUses } from './uses.js';
 export { storeRedrawn } from './redraw.js';
 export { deleteWithVersions } from './uses.js';
 

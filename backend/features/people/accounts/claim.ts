@@ -42,7 +42,14 @@ export async function claim(
 ): Promise<User> {
   const { id, unclaimed_email: email } = account;
   await dropRegistration(tx, email ?? '');
-  const own = { username, password_hash, email, unclaimed_email: null, email_verified_at: new Date() };
+  const own = {
+    username,
+    password_hash,
+    email,
+    unclaimed_email: null,
+    bounced_email: null,
+    email_verified_at: new Date(),
+  };
   await tx.db.orm.update(User, id, { ...own, kind: 'person', role: 'member' }).catch(refuseTaken);
   await refuseFormerName(tx, username);
   const user = await tx.db.orm.findOneByOrFail(User, { id });

@@ -41,8 +41,10 @@ export { mailSuspension, refuseSuspended } from './suspension.js';
 export { authenticatorOf, requireTwoStepIfDue } from './two-step/authenticator.js';
 export {
   actorUserColumns,
+  hasBounced,
   isSuspended,
   isNamed,
+  mailAddress,
   mailLocale,
   usualForm,
   owesTwoStep,

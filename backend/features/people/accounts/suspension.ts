@@ -3,7 +3,7 @@ import { Forbidden, job, type App, type OperationError } from '../../../core/ind
 import { sql } from '../../../platform/database/index.js';
 import { MAIL_RETRIES } from '../../../platform/mail/index.js';
 import { recipient, sendAccountMail } from './recovery/mails.js';
-import { isSuspended, type User } from './user.js';
+import { isSuspended, sameAddress, type User } from './user.js';
 
 export async function suspensionOf({ db }: App, userId: number): Promise<OperationError | undefined> {
   const user = await db.first<User>(sql`SELECT * FROM users u WHERE id = ${userId} AND ${isSuspended}`);
@@ -28,6 +28,7 @@ export const mailSuspension = job<{ user_id: number; asked?: boolean }>({
   async run(context, { user_id, asked }) {
     const [user, refusal] = [await recipient(context, user_id), await suspensionOf(context, user_id)];
     if (!refusal || !user?.email || !(asked ?? user.email_verified_at)) return;
+    if (!asked && sameAddress(user.email, user.bounced_email)) return;
     const { email: to, language: locale, username: name } = user;
     const params = { name, terms: refusal.toBody(locale).message };
     await sendAccountMail(context, { kind: 'suspended', to, locale, url: context.url('/'), params });

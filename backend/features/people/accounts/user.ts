@@ -21,6 +21,8 @@ export class User {
   @Column('text') kind!: 'person' | 'imported' | 'sample' | 'mail';
   /** Whoever proves this address gets the account. It is apart from `email`, so that nothing shows it or calls it taken. */
   @Column('text', { nullable: true }) unclaimed_email!: string | null;
+  /** Mail to this address came back for good. It counts only while the account has that address. */
+  @Column('text', { nullable: true }) bounced_email!: string | null;
   @Column('text', { nullable: true }) locale!: Locale | null;
   /** The language of the browser that signed in last, for mail to a member who has chosen none. */
   @Column('text', { nullable: true }) browser_locale!: Locale | null;
@@ -72,6 +74,12 @@ export const usualForm = (name: string): string =>
 /** Over `users`: the one with this name, however it was typed. */
 export const isNamed = (name: string): Sql =>
   sql`lower(username) IN (lower(${name}), lower(${usualForm(name.trim().replace(/^@/, ''))}))`;
+
+/** Over `users u`. An unclaimed account's counts as verified once a mail from it was believed. */
+export const mailAddress = sql`coalesce(u.email, u.unclaimed_email)`;
+
+/** Over `users u`. */
+export const hasBounced = sql`((u.bounced_email = lower(${mailAddress})) IS TRUE)`;
 
 export const sameAddress = (one: string, other: string | null | undefined): boolean =>
   one.toLowerCase() === other?.toLowerCase();

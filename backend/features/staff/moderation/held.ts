@@ -13,6 +13,7 @@ import {
 } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
 import { arrivesHeld, placePath } from '../../forum/comments/index.js';
+import { countKeptMail } from '../../delivery/mail-in/index.js';
 import { alertStaff, endStaffAlert } from '../../delivery/notifications/index.js';
 
 // A sweep takes its member's texts out of the queue, until it is undone.
@@ -71,9 +72,11 @@ export const countWaiting = operation({
   access: staffInBrowser,
   effect: 'read',
   input: z.object({}),
-  output: Waiting,
-  run: ({ db }) =>
-    db.one<z.infer<typeof Waiting>>(sql`
+  output: Waiting.extend({ mail: z.int().nullable().describe('Null on a site that takes no mail.') }),
+  run: async (context) => ({
+    mail: await countKeptMail(context),
+    ...(await context.db.one<z.infer<typeof Waiting>>(sql`
       SELECT (SELECT count(*)::int FROM reports WHERE outcome = 'pending') AS reports,
-        (SELECT count(*)::int FROM ${queue}) AS held`),
+        (SELECT count(*)::int FROM ${queue}) AS held`)),
+  }),
 });

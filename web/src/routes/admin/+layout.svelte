@@ -17,6 +17,7 @@
     { href: '/admin/invitations', label: t('admin:invitations'), icon: 'mail' },
     { href: '/admin/forms', label: t('admin:forms'), icon: 'list' },
     { href: '/admin/tags', label: t('admin:tags'), icon: 'tag' },
+    { href: '/admin/mail', label: t('admin:mail'), icon: 'inbox' },
     { href: '/admin/webhooks', label: t('admin:webhooks'), icon: 'plug' },
     { href: '/admin/github', label: t('admin:github'), icon: 'merge' },
     { href: '/admin/help', label: t('admin:help'), icon: 'question' },

@@ -19,6 +19,16 @@
       icon: 'clock',
       count: data.waiting.held || undefined,
     },
+    ...(data.waiting.mail === null
+      ? []
+      : [
+          {
+            href: '/moderation/mail',
+            label: t('moderation:mail'),
+            icon: 'mail' as const,
+            count: data.waiting.mail || undefined,
+          },
+        ]),
     { href: '/moderation/members', label: t('moderation:members'), icon: 'users' },
     { href: '/moderation/audit', label: t('moderation:audit'), icon: 'list' },
   ]);

@@ -21,7 +21,11 @@ import { findByLogin, ownAccount, sameAddress, User } from '../user.js';
 import { useLink } from './links.js';
 import { addressToVerify, alertOwner, mailLink } from './mails.js';
 
-export const verified = (): Partial<User> => ({ email_verified_at: new Date(), awaits_verification: false });
+export const verified = (): Partial<User> => ({
+  email_verified_at: new Date(),
+  awaits_verification: false,
+  bounced_email: null,
+});
 
 export function requireMail({ config }: App): void {
   if (!mailIsOn(config)) throw new Conflict('accounts:no_mail');

@@ -4,7 +4,7 @@ import { translate, type Locale, type MessageParams } from '../../../../platform
 import { MAIL_RETRIES, mailIsOn, sendMail } from '../../../../platform/mail/index.js';
 import { siteSettings } from '../../../site/settings/index.js';
 import { findUnclaimed } from '../claim.js';
-import { mailLocale, type User } from '../user.js';
+import { mailLocale, sameAddress, type User } from '../user.js';
 import { issueLink, LINKS, type Purpose } from './links.js';
 
 interface Message {
@@ -69,7 +69,7 @@ export const mailAlert = job<{ user_id: number; kind: Alert }>({
   ...MAIL_RETRIES,
   async run(context, { user_id, kind }) {
     const user = await recipient(context, user_id);
-    if (!user?.email || !user.email_verified_at) return;
+    if (!user?.email || !user.email_verified_at || sameAddress(user.email, user.bounced_email)) return;
     const url = context.url('/forgot-password');
     const params = { name: user.username };
     await sendAccountMail(context, { kind, to: user.email, locale: user.language, url, params });

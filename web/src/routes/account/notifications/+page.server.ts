@@ -1,5 +1,5 @@
 import { edit } from '$lib/server/changes';
-import { loadPage } from '$lib/server/page';
+import { loadPage, submit } from '$lib/server/page';
 import { watch } from '$lib/server/watch';
 import { spacesFor } from '$lib/server/spaces';
 import type { Actions, PageServerLoad } from './$types';
@@ -14,6 +14,7 @@ export const load: PageServerLoad = (event) =>
 
 export const actions: Actions = {
   watch,
+  resume: (event) => submit(event, ({ call }) => call('notification_resume_mail', {})),
   save: (event) =>
     edit(event, async ({ call, changes }) => {
       const { topics, digest } = await call('notification_preferences', {});

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import ActionButton from '$lib/forms/ActionButton.svelte';
   import Choices from '$lib/forms/Choices.svelte';
   import Form from '$lib/forms/Form.svelte';
   import { t } from '$lib/i18n';
@@ -9,7 +10,7 @@
 
   let { data }: PageProps = $props();
 
-  const { topics, digest, mail_on, email_verified } = $derived(data.preferences);
+  const { topics, digest, mail_on, email_verified, email_bounced } = $derived(data.preferences);
   const options = $derived(
     topics.map(({ name }) => ({
       value: name,
@@ -30,6 +31,13 @@
     <Notice>{t('notifications:mail_off')}</Notice>
   {:else if !email_verified}
     <Notice kind="warning">{t('notifications:unverified')}</Notice>
+  {:else if email_bounced}
+    <Notice kind="warning">
+      <div class="stack tight">
+        <p>{t('notifications:bounced')}</p>
+        <ActionButton action="?/resume" class="button small">{t('notifications:resume')}</ActionButton>
+      </div>
+    </Notice>
   {/if}
   <div class="card">
     <Form action="?/save" submit={t('site:save')}>

@@ -4,6 +4,7 @@
   import CopyButton from '$lib/ui/CopyButton.svelte';
   import Notice from '$lib/ui/Notice.svelte';
   import Page from '$lib/ui/Page.svelte';
+  import Section from '$lib/ui/Section.svelte';
   import type { PageProps } from './$types';
 
   let { data }: PageProps = $props();
@@ -26,4 +27,9 @@
   {#if data.has_hidden_text}<Notice kind="warning">{t('thread:hidden_text_hint')}</Notice>{/if}
   <pre class="wrap">{#each parts as part, index (index)}{#if index % 2}<mark>{spelt(part)}</mark
         >{:else}{part}{/if}{/each}</pre>
+  {#if data.cut !== null}
+    <Section title={t('mail:cut')} description={t('mail:cut_lead')}>
+      {#if data.cut}<pre class="wrap">{data.cut}</pre>{:else}<p class="muted">{t('mail:nothing_cut')}</p>{/if}
+    </Section>
+  {/if}
 </Page>
