@@ -161,8 +161,6 @@ export async function findAnswers(
   const question = weighAmong(terms, counts, new Set([...inPassages, ...termsHeldBy(threads)]));
   const closest = rank(question, threads, THREADS.settled).map(({ text }) => text);
   const settled = await withWhatSettled(context, question, closest);
-  const ranked = rank<Quotable>(question, [...passages, ...settled], 2 * MOST_ANSWERS);
-  const answers = asManyAsFit(await withContext(context, ranked));
 
   const inSettled = termsHeldBy(settled);
   const isKnown = (term: string): boolean =>
@@ -173,6 +171,16 @@ export async function findAnswers(
     (trustsMeaning && (text.nearness ?? 0) >= SURELY_NEAR) ||
     (likelyAnswers(question, { text, coverage }, isKnown) &&
       (isPassage(text) || coverage >= LEAST_OF_A_THREAD));
+  const texts: Quotable[] = [...passages, ...settled];
+  const byWords = rank<Quotable>(
+    question,
+    texts.map((each) => ({ ...each, nearness: undefined })),
+    2 * MOST_ANSWERS,
+  );
+  // Where words find an answer, a model's opinion made the order worse. It helps where they find none.
+  const wordsSuffice = byWords.slice(0, MOST_LIKELY).some(isLikely) || !(await meaning);
+  const ranked = wordsSuffice ? byWords : rank(question, texts, 2 * MOST_ANSWERS);
+  const answers = asManyAsFit(await withContext(context, ranked));
   const likely = ranked
     .slice(0, MOST_LIKELY)
     .filter((each) => isLikely(each) && answers.includes(each.text.answer))
