@@ -19,15 +19,17 @@ import { all, quick, sliceOf, sql, type Sql } from '../../../platform/database/i
 import { mayRead } from '../../forum/posts/index.js';
 import { TOPIC_OF, TOPICS } from './kinds.js';
 import { excerptOf, headlineOf, notificationColumns, type NotificationRow } from './present.js';
-import { isNoNote, stillVisible } from './visibility.js';
+import { isFromSpaceOf, isNoNote, stillVisible } from './visibility.js';
 
 const MOST_COUNTED = 100;
 
 /** A personal token opens the forum, and neither an organization nor what only staff see. */
 const openTo = (context: Context<Member>): Sql =>
   all(
-    context.actor.bearer && sql`n.organization_id IS NULL`,
+    context.actor.bearer &&
+      sql`n.organization_id IS NULL AND n.kind NOT IN ('reports_waiting', 'held_waiting')`,
     sql`(n.post_id IS NULL OR (SELECT ${mayRead(context.actor, 'p')} FROM posts p WHERE p.id = n.post_id))`,
+    context.actor.bearer && isFromSpaceOf(context.actor),
     !isStaffInBrowser(context.actor) && isNoNote,
     stillVisible(context),
   );

@@ -24,6 +24,7 @@ import { triageNotices } from './triage.js';
 import { unsubscribe } from './unsubscribe.js';
 import { listWatches, moveWatches, setWatch, Watch, watchesOf } from './watch.js';
 import { readsSpaceId } from '../../forum/posts/index.js';
+import { isFromSpaceOf } from './visibility.js';
 
 export { sendOrStop, stopMailTo } from './bounces.js';
 export * from './reply-address.js';
@@ -75,7 +76,7 @@ export const notifications = feature({
       sql`SELECT subject || ':' || name AS id, * FROM (${watchesOf(userId, { recipients: 'w.user_id' })}) watched`,
     notifications: (userId) => sql`
       SELECT id, kind, created_at, read_at FROM notifications n WHERE user_id = ${userId}
-        AND (n.post_id IS NULL OR ${readsSpaceId({ recipients: 'n.user_id' }, sql`(SELECT space_id FROM posts WHERE id = n.post_id)`)})`,
+        AND ${isFromSpaceOf({ recipients: 'n.user_id' })} AND (n.post_id IS NULL OR ${readsSpaceId({ recipients: 'n.user_id' }, sql`(SELECT space_id FROM posts WHERE id = n.post_id)`)})`,
     mail_preferences: (userId) => sql`
       SELECT user_id AS id, muted_topics, digest FROM mail_preferences WHERE user_id = ${userId}`,
   },

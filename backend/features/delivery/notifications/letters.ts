@@ -10,7 +10,7 @@ import type { Digest } from './mail-preferences.js';
 import { notificationColumns, type NotificationRow } from './present.js';
 import { messageId } from './reply-address.js';
 import { unsubscribeToken } from './unsubscribe.js';
-import { isNoNote, stillVisible } from './visibility.js';
+import { isFromSpaceOf, isNoNote, stillVisible } from './visibility.js';
 
 export interface Due extends NotificationRow {
   email: string;
@@ -32,7 +32,7 @@ export const takesMail = sql`(u.email_verified_at IS NOT NULL AND NOT ${isSuspen
 export async function stillToMail(context: Context, ids: number[]): Promise<Due[]> {
   const rows = await context.db.rows<Due>(sql`
     SELECT ${notificationColumns}, ${mailAddress} AS email, u.unclaimed_email IS NOT NULL AS unclaimed, ${mailLocale} AS locale, s.name AS site_name, m.muted_topics, m.digest,
-      s.members_only OR n.organization_id IS NOT NULL
+      s.members_only OR n.organization_id IS NOT NULL OR NOT ${isFromSpaceOf(visitor)}
         OR EXISTS (SELECT FROM posts p WHERE p.id = n.post_id AND NOT ${mayRead(visitor, 'p')}) AS discreet,
       (SELECT to_json(k) FROM mail_cases k JOIN posts p ON p.id = k.post_id WHERE p.id = n.post_id AND p.author_id = u.id) AS own_case
     FROM notifications n JOIN users u ON u.id = n.user_id LEFT JOIN mail_preferences m ON m.user_id = u.id, site_settings s

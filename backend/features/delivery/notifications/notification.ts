@@ -11,6 +11,8 @@ export class Notification {
   @Column('int', { nullable: true }) actor_id!: number | null;
   @Column('int', { nullable: true }) post_id!: number | null;
   @Column('int', { nullable: true }) comment_id!: number | null;
+  /** For one that tells of a post without showing it: only this space's readers get it. */
+  @Column('int', { nullable: true }) space_id!: number | null;
   @Column('int', { nullable: true }) organization_id!: number | null;
   @Column('text', { array: true }) classifications!: string[];
   @Column('text') path!: string;

@@ -18,6 +18,8 @@ export interface Notice {
   actor_id?: number | null;
   /** The post or comment whose words it shows, and with which it goes out of sight. */
   place?: Place;
+  /** With no `place`: the id of the post that it speaks of, whose space it stays within. */
+  concerns?: number;
   /** The name of what it is about, where that is not a post. */
   title?: string;
   /** A few more words, such as a moderator's reason. */
@@ -33,6 +35,7 @@ export async function deliver(tx: Context, notice: Notice, audience: Sql): Promi
     cause = randomUUID(),
     actor_id = tx.actor.user?.id ?? null,
     place,
+    concerns = null,
     title,
     detail,
     within,
@@ -40,9 +43,10 @@ export async function deliver(tx: Context, notice: Notice, audience: Sql): Promi
   const mailable = sql`${mailIsOn(tx.config)} AND ${takesMail}`;
   const made = await tx.db.rows<{ id: number; mail_due: boolean }>(sql`
     INSERT INTO notifications AS n
-      (user_id, kind, cause, actor_id, post_id, comment_id, organization_id, classifications, path, title, detail, mail_due)
+      (user_id, kind, cause, actor_id, post_id, comment_id, organization_id, classifications, path, title, detail, mail_due, space_id)
     SELECT u.id, a.kind, ${cause}, ${actor_id}, ${place?.post_id ?? null}, ${place?.comment_id ?? null},
-      ${within?.organization_id ?? null}, ${within?.classifications ?? []}, ${path}, ${title ?? null}, ${detail || null}, ${mailable}
+      ${within?.organization_id ?? null}, ${within?.classifications ?? []}, ${path}, ${title ?? null}, ${detail || null}, ${mailable},
+      (SELECT space_id FROM posts WHERE id = ${concerns})
     FROM (${audience}) a JOIN users u ON u.id = a.user_id
     WHERE (u.kind = 'person' OR u.email_verified_at IS NOT NULL) AND u.id IS DISTINCT FROM ${actor_id}
       AND ${place ? mayReadPlace({ recipients: 'u.id' }, sql`${place.post_id}`, sql`${place.comment_id}`) : sql`TRUE`}

@@ -41,6 +41,7 @@ const hide = (
         kind: `${target.noun}_hidden`,
         user_ids: [target.author_id],
         path: placePath(target),
+        concerns: target.post_id,
         detail: reason,
       });
     return { ...placeOf(target), hidden: true };
@@ -66,6 +67,7 @@ const restore = (context: Context<Member>, which: TargetId): Promise<Shown> =>
         kind: `${target.noun}_approved`,
         user_ids: [target.author_id],
         path: placePath(target),
+        concerns: target.post_id,
       });
     return { ...placeOf(target), hidden: false };
   });

@@ -35,17 +35,22 @@ export async function settleReports(
   outcome: z.infer<typeof decision> = 'action_taken',
   note = '',
 ): Promise<number> {
-  const settled = await tx.db.rows<{ reporter_id: number | null }>(sql`
-    UPDATE reports r SET outcome = ${outcome}, note = ${note}, resolver_id = ${tx.actor.user?.id ?? null}, resolved_at = now()
-    WHERE r.outcome = 'pending' AND (${which}) RETURNING reporter_id`);
-  await notify(tx, {
-    kind: `report_${outcome}`,
-    user_ids: settled.flatMap(({ reporter_id }) => reporter_id ?? []),
-    path: '/notifications/reports',
-    detail: note,
-  });
-  if (settled.length > 0) await endReportsAlert(tx);
-  return settled.length;
+  const bySpace = await tx.db.rows<{ reporter_ids: (number | null)[]; post_id: number }>(sql`
+    WITH settled AS (
+      UPDATE reports r SET outcome = ${outcome}, note = ${note}, resolver_id = ${tx.actor.user?.id ?? null}, resolved_at = now()
+      WHERE r.outcome = 'pending' AND (${which}) RETURNING reporter_id, post_id)
+    SELECT array_agg(reporter_id) AS reporter_ids, min(post_id) AS post_id
+    FROM settled JOIN posts p ON p.id = post_id GROUP BY p.space_id`);
+  for (const { reporter_ids, post_id } of bySpace)
+    await notify(tx, {
+      kind: `report_${outcome}`,
+      user_ids: reporter_ids,
+      path: '/notifications/reports',
+      concerns: post_id,
+      detail: note,
+    });
+  if (bySpace.length > 0) await endReportsAlert(tx);
+  return bySpace.flatMap(({ reporter_ids }) => reporter_ids).length;
 }
 
 export const resolveReport = operation({

@@ -59,6 +59,7 @@ export async function finish(tx: Context, undo: Undo, outcomes: Outcome[], reaso
       kind: 'texts_hidden',
       user_ids: [user_id],
       path: placePath({ post_id, comment_id }),
+      concerns: post_id,
       detail: reason,
     });
   const [made, reversed] = sweep_id
