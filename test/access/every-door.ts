@@ -26,9 +26,10 @@ function argumentsFor({ properties, required }: Described['schema'], things: Thi
     ]),
   );
   const others = Object.keys(properties).flatMap((name) =>
-    (properties[name].enum ? [] : (things[name] ?? []))
+    (things[name] ?? [])
+      .filter((value) => properties[name].enum?.includes(value) ?? true)
       .map((value, index) => [`${name} ${index}`, { ...least, [name]: value }] as const)
-      .slice(required.includes(name) ? 1 : 0),
+      .slice(required.includes(name) && !properties[name].enum ? 1 : 0),
   );
   return [['', least] as const, ...others];
 }

@@ -30,6 +30,7 @@ const thingsOf = (people: Person[], file: string, shift = 0, key = KEY) => ({
   parent_id: [COMMENT + shift],
   changes: [[{ post_id: POST + shift, priority: 'low' }], [{ post_id: OPEN, space: key }]],
   attachment_id: [file],
+  poll_id: [1 + shift],
   report_id: [1 + shift],
   notification_id: [1 + shift],
   ...Object.fromEntries(['space', 'slug', 'group', 'name', 'tag', 'milestone'].map((name) => [name, [key]])),
@@ -38,6 +39,8 @@ const thingsOf = (people: Person[], file: string, shift = 0, key = KEY) => ({
   title: [TITLE, `${key} ${TITLE}`],
   body: [`#${POST + shift} @${key}`],
   username: people.map(({ username }) => username),
+  sign: ['#'],
+  answers: [true],
   released: [true],
   recent: [true],
   updated_since: ['2000-01-01'],
@@ -93,6 +96,7 @@ async function plant(admin: Person, insider: Person, former: Person, outsider: P
   await admin.call('comment_hide', { comment_id: own.id, reason: text });
   await insider.call('post_update', { post_id, body: `${body} edited` });
   await insider.call('post_support', { post_id });
+  await insider.call('poll_save', { post_id, question: text, choices: [KEY, WORD] });
   await insider.call('post_accept_answer', { post_id, comment_id: COMMENT });
   const report = await insider.call('comment_report', {
     comment_id: COMMENT,
@@ -131,6 +135,7 @@ test('nothing of a private space reaches those outside it, by any door', { timeo
   await outsider.call('post_create', { kind: 'bug', title: TITLE, body: 'It stops.', tags: ['export'] });
   await outsider.call('comment_create', { post_id: OPEN, body: 'Still.' });
   await outsider.call('watch_set', { subject: 'tag', name: 'export' });
+  await admin.call('site_update', { public_mcp: true });
   const hooks = [await startReceiver(), await startReceiver(() => [200, 'ok'])];
   const { events } = await admin.call('webhook_list');
   for (const [index, format] of ['json', 'slack'].entries())
@@ -159,6 +164,7 @@ test('nothing of a private space reaches those outside it, by any door', { timeo
     ];
     return [
       ...operationDoors(things),
+      ...(person.id ? [] : await toolDoors('/mcp/public', person, things)),
       ...pageDoors(parts, queries, ['/s/[slug]', '/sitemap.xml?part=0', '/readyz']),
     ];
   }

@@ -38,6 +38,14 @@ function asLoggedToday({ action, details: { original, ...details }, created_at, 
   };
 }
 
+/** A duplicate's notice now names its original. */
+const asToldToday = (notice) =>
+  notice.headline === 'The status is now “Duplicate”'
+    ? { ...notice, headline: 'Marked as a duplicate of #1', excerpt: expect.stringMatching(/^#1 Sample/) }
+    : notice;
+
+const TODAY = { audit_list: asLoggedToday, notification_list: asToldToday };
+
 const cases = FORMATS.flatMap((format) =>
   (postgresServer ? ['backup'] : Object.keys(ways)).map((way) => ({ way, format })),
 );
@@ -71,7 +79,7 @@ describe.each(cases)('the $way of format $format', ({ way, format }) => {
 
   test('gives every answer that the release gave', async () => {
     for (const { as, operation, given, answer } of reads) {
-      const expected = operation === 'audit_list' ? { items: answer.items.map(asLoggedToday) } : answer;
+      const expected = TODAY[operation] ? { items: answer.items.map(TODAY[operation]) } : answer;
       expect
         .soft(await people[as].call(operation, given), `${operation} ${JSON.stringify(given)}`)
         .toMatchObject(expected);
