@@ -51,20 +51,21 @@ const steady = (answer: string) =>
   answer
     .replace(/\d{4}-\d\d-\d\dT[\d:.]+Z|<time[^]*?<\/time>/g, 'TIME')
     .replace(/nonce="[^"]*"|name="attempt" value="[^"]*"|[0-9a-f]{32}|[0-9a-f]{8}-[0-9a-f-]{27}/g, 'RANDOM')
-    .replace(/resume_cursor\\?":\\?"[\w-]*|failed_searches\\?":\[.*?\]/g, '');
+    .replace(/resume_cursor\\?":\\?"[\w-]*|(failed_searches|gaps)\\?":\[(?:[^[\]]|\[[^\]]*\])*\]/g, '');
 
 async function knockAt(doors: Door[], person: Person) {
   const answers: Record<string, string> = {};
-  for (const { label, knock } of doors) answers[label] = steady(await knock(person));
+  for (const { label, knock } of doors) answers[label] = await knock(person);
   return answers;
 }
 
 /** The places where two answers part, short enough to read. */
 const differences = (one: Record<string, string>, other: Record<string, string>) =>
-  Object.entries(one).flatMap(([label, answer]) => {
-    const at = [...answer, ''].findIndex((_, index) => answer[index] !== other[label][index]);
+  Object.entries(one).flatMap(([label, first]) => {
+    const [answer, later] = [steady(first), steady(other[label])];
+    const at = [...answer, ''].findIndex((_, index) => answer[index] !== later[index]);
     const near = (text: string) => text.slice(Math.max(0, at - 60), at + 60);
-    return answer === other[label] ? [] : `${label}: ${near(answer)} ≠ ${near(other[label])}`;
+    return answer === later ? [] : `${label}: ${near(answer)} ≠ ${near(later)}`;
   });
 
 const withWord = (answers: Record<string, string>) =>
@@ -147,7 +148,8 @@ test('nothing of a private space reaches those outside it, by any door', { timeo
     "insider's token": site.script(await insider.token()),
     "staff's token": site.script(await admin.token('triage', 'apply')),
   };
-  for (const person of [outsider, former]) await person.fetch(`/posts/${OPEN}`);
+  for (const person of [outsider, former])
+    for (const path of ['/', `/posts/${OPEN}`]) await person.fetch(path);
 
   async function doorsOf(person: Person, file: string, shift?: number, key?: string) {
     const things = thingsOf(people, file, shift, key);
