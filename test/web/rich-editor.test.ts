@@ -100,6 +100,38 @@ describe('a stored text', () => {
     },
   );
 
+  test(
+    'reads as it did in the editor after a block is added, split, wrapped or deleted',
+    { timeout: 120_000 },
+    () => {
+      const edits = [
+        (tr, $at) => tr.insert($at.after(), paragraph(WORD)),
+        (tr, $at) => tr.insert($at.before(), paragraph(WORD)),
+        (tr, $at) => tr.split($at.start() + Math.floor($at.parent.content.size / 2)),
+        (tr, $at) => tr.wrap($at.blockRange(), [{ type: schema.nodes.blockquote }]),
+        (tr, $at) => tr.delete($at.start(), $at.end()),
+      ];
+      // Two lists with nothing between them are one.
+      const joined = (doc) =>
+        shapeOf(doc)
+          .replace(/\)(?:bullet|ordered)List\(/g, '')
+          .replace(/(?:bullet|ordered)List|[()]/g, '');
+      const faults = texts.flatMap((text, number) => {
+        const opened = open(text);
+        const all = paragraphsOf(opened).filter(({ span }) => span.node.isTextblock);
+        if (all.length === 0) return [];
+        const { end, span } = all[number % all.length];
+        const edited = edits[number % edits.length](new Transform(opened.doc), opened.doc.resolve(end)).doc;
+        const saved = opened.save(edited);
+        const around = (whole) => whole.slice(Math.max(0, span.start - 120), span.start + 260);
+        return joined(open(saved).doc) === joined(edited)
+          ? []
+          : { edit: number % edits.length, was: around(opened.source), now: around(saved) };
+      });
+      expect(faults.slice(0, 10)).toEqual([]);
+    },
+  );
+
   const paragraph = (text) => schema.node('paragraph', null, schema.text(text));
   const item = (text) => schema.node('listItem', null, paragraph(text));
   const after = (doc, text) => {
