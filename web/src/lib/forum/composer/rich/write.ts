@@ -150,7 +150,8 @@ class Writer {
 
   private item({ node, origin }: Omit<Written, 'text'>, sign: string, place: number, indent: string): string {
     // Only a paragraph can follow a checkbox.
-    const losesBox = node.attrs.checked !== null && node.firstChild?.type.name !== 'paragraph';
+    const first = node.children.find((child) => child.isLeaf || child.childCount > 0);
+    const losesBox = node.attrs.checked !== null && first?.type.name !== 'paragraph';
     const box = node.attrs.checked === null || losesBox ? '' : `[${node.attrs.checked ? 'x' : ' '}] `;
     const old = origin && /^[-*+]|^\d+[.)]/.exec(this.source.slice(origin.start, origin.start + 10))?.[0];
     const opened = old && !losesBox && (origin.node.eq(node) || origin.indent !== undefined);
