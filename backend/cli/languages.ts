@@ -5,6 +5,8 @@ import { OperatorError } from '../platform/operator-error.js';
 const FOR_STAFF = [
   /^([\w-]*admin[\w-]*|audit|bulk|forum-import|github|moderation|reference|site-invitations|staff-tools|triage[\w-]*):/,
   /^manual:(load_|note_|loss|hint_|doubt|no_losses)/,
+  /^manual:(import_|release|bad_release|key_reserved|prefix_taken|\w+_stays|stays_in|nothing_to_freeze|space_has)/,
+  /^(docs-editor:manuals\.|mail:(?!cut|nothing_cut))/,
   /^(gaps:|help:admin\.|forms:(?!(yes|required|missing)$))/,
 ];
 
