@@ -155,7 +155,8 @@ test('emptying Section and Position in the editor of either language empties the
   await written(page);
   await written({ ...page, locale: 'zh' });
 
-  await post(`/manual/edit/${page.slug}`, { ...page, locale: 'zh', section: '', position: '' });
+  const before = Object.fromEntries(Object.entries(page).map(([name, value]) => [`_was.${name}`, value]));
+  await post(`/manual/edit/${page.slug}`, { ...before, ...page, locale: 'zh', section: '', position: '' });
 
   const editable = await admin.call('doc_editable', { slug: page.slug, locale: 'en' });
   expect([editable.section, editable.position]).toEqual([page.slug.split('/')[0], undefined]);

@@ -7,14 +7,15 @@ const site = sharedSite();
 test('restoring an old version never lowers a classification', async () => {
   const team = await aTeam(site);
   await team.write('a.md', markdown({ classification: 'internal' }, 'First.'));
-  await team.write('a.md', markdown({ classification: 'restricted' }, 'Second.'));
+  const current = markdown({ classification: 'restricted' }, 'Second.');
+  await team.write('a.md', current);
   const editor = `/orgs/${team.org}/edit/a.md`;
 
   const page = await (await team.owner.fetch(`${editor}?from=1`)).text();
   const content = /<textarea[^>]*>\n?([^<]*)/.exec(page)?.[1];
   await team.owner.fetch(`${editor}?/save`, {
     method: 'POST',
-    body: new URLSearchParams({ content, base_version: '2' }),
+    body: new URLSearchParams({ content, '_was.content': current, _long: 'content' }),
   });
 
   expect(await team.call('document_read', { path: 'a.md' })).toMatchObject({
