@@ -27,6 +27,8 @@ const PERIODIC_POLL_SECONDS = 60;
 const HEARTBEAT_MS = 4000;
 const SILENT_SECONDS = 15;
 const LONGEST_JOB_HOURS = 12;
+// pg-boss archives a finished job after this long, and refuses a longer period.
+const LONGEST_PERIOD_SECONDS = 12 * 3600;
 
 const connectionOf = (db: Database): PgBoss.Db => ({ executeSql: (text, values) => db.query(text, values) });
 
@@ -53,6 +55,8 @@ export class JobQueue {
   }
 
   async open(kinds: JobKind[]): Promise<void> {
+    const tooRare = kinds.find(({ everySeconds = 0 }) => everySeconds > LONGEST_PERIOD_SECONDS);
+    if (tooRare) throw new Error(`The job ${tooRare.name} must come at least every 12 hours.`);
     this.kinds = kinds;
     await this.boss.start();
     const known = new Set((await this.boss.getQueues()).map(({ name }) => name));

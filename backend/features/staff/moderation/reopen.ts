@@ -42,7 +42,7 @@ export const reopenInSpace = on('space.readers_changed', (tx, { space_id }) =>
 /** For those that an earlier release left pointing at a dead page. */
 export const reopenOldDuplicates = job({
   name: 'reopen-duplicates',
-  everySeconds: 24 * HOUR,
+  everySeconds: 12 * HOUR,
   run: (context) =>
     context.transaction((tx) =>
       reopenStranded(tx, sql`d.duplicate_of IS NOT NULL`, { cause: 'consequence' }),
