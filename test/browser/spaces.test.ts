@@ -67,8 +67,13 @@ describe.skipIf(!chromiumPath)('on the sample board', () => {
     await page.locator('#participants input[name=name]').fill('beta-testers');
     await page.getByRole('button', { name: 'Add', exact: true }).click();
     await page.getByRole('button', { name: 'Remove' }).waitFor();
-    await page.getByLabel('Move it to').selectOption('driftnote');
+    await page.getByLabel('Move it to').selectOption('driftboard');
     await page.getByRole('button', { name: 'Move', exact: true }).click();
+    await page.getByLabel('Publish').check();
+    await page.getByLabel('Move it to').selectOption('driftnote');
+    await page.getByLabel('Publish').waitFor({ state: 'detached' });
+    await page.getByRole('button', { name: 'Move', exact: true }).click();
+    await page.getByLabel('Publish').waitFor();
     await see(page, 'This would show it to more people: Everyone.');
     await audit(page, 'space-move-en');
     await page.getByLabel('Publish').check();
