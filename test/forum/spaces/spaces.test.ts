@@ -133,6 +133,9 @@ test('participants read a confidential post in a browser, until they are removed
   await site.script(await outsider.token('full')).refusal('post_detail', { post_id });
 
   await insider.refusal('post_detail', { post_id });
+  expect((await admin.refusal('participant_add', { post_id, name: group, kind: 'member' })).message).toBe(
+    `There is no member ${group}.`,
+  );
   await admin.call('participant_add', { post_id, name: group });
   expect((await insider.call('post_list', { confidential: true })).items).toMatchObject([{ id: post_id }]);
   await admin.call('participant_remove', { post_id, name: group });

@@ -56,6 +56,12 @@ export const participantsOf = (
     LEFT JOIN users u ON u.id = t.user_id LEFT JOIN groups g ON g.id = t.group_id
     WHERE t.post_id = ${postId} ORDER BY t.id`);
 
+const NOT_FOUND = {
+  member: 'groups:no_member',
+  group: 'groups:unknown',
+  either: 'spaces:no_participant',
+} as const;
+
 /** Anybody can register under a group's name, so a name that fits both is never guessed at. */
 async function partyNamed({ db }: Context, written: string, wanted?: Kind): Promise<Party> {
   const name = written.replace(/^@/, '');
@@ -63,7 +69,12 @@ async function partyNamed({ db }: Context, written: string, wanted?: Kind): Prom
     SELECT 'member' AS kind, id AS user_id, NULL::int AS group_id FROM users WHERE ${isNamed(name)}
     UNION ALL SELECT 'group', NULL, id FROM groups WHERE slug = lower(${name}) AND id > ${STAFF}`);
   const [party, other] = found.filter(({ kind }) => kind === (wanted ?? kind));
-  if (!party) throw new NotFound('spaces:no_participant', { name }, { field: 'name' });
+  if (!party)
+    throw new NotFound(
+      NOT_FOUND[wanted ?? 'either'],
+      { name, username: name, slug: name },
+      { field: 'name' },
+    );
   if (other) throw new Conflict('spaces:member_or_group', { name }, { field: 'name' });
   return party;
 }
