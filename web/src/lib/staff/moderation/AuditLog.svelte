@@ -22,7 +22,7 @@
   const isInHeading = ({ action, details }: AuditEntry, name: string): boolean =>
     isChange(action) &&
     (name === 'to' ||
-      (name === 'from' && (typeof details.from !== 'string' || /(title|visibility)$/.test(action))));
+      (name === 'from' && (typeof details.from !== 'string' || /(title|visibility|space)$/.test(action))));
 
   function wordFor({ action, agent }: AuditEntry, name: string, value: string): string {
     if (name === 'token') return agent ?? `#${value}`;
