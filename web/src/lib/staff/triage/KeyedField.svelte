@@ -19,6 +19,10 @@
     position: relative;
     min-width: 0;
   }
+  /* An error, or the two sides of a conflict, cannot be read in a narrow column. */
+  .keyed:has(:global([aria-invalid='true'])) {
+    grid-column: 1 / -1;
+  }
   .keyed :global(label) {
     font-size: var(--text-sm);
   }
