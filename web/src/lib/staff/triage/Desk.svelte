@@ -46,6 +46,7 @@
     { name: 'status', shortcut: 's', values: statusNames.filter((status) => status !== 'duplicate') },
   ] as const;
 
+  const space = new Entry(() => post.space);
   const reply = new Entry();
   let inserted = '';
   let hasScript = $state(false);
@@ -84,7 +85,7 @@
             name="space"
             options={spaceOptions()}
             label={t('site:space')}
-            value={post.space}
+            entry={space}
           />{/if}
       </div>
       <div class="fields wide">
@@ -96,7 +97,7 @@
           value={shown.tags && `${shown.tags}, `}
         />
       </div>
-      <Audience {post} />
+      <Audience post={{ ...post, space: space.value }} />
       <KeyedField name="reply" shortcut="r" label={t('triage:reply')} rows={2} entry={reply} />
       <Publish />
       <div class="cluster">
