@@ -32,6 +32,8 @@ export interface Failure {
   /** What was typed, passwords aside. */
   values: Posted;
   conflicts?: Record<string, Conflict>;
+  /** Where it would show something to more people: what a consent to that sends as `_publish`. */
+  choicesKey?: string;
 }
 
 const FORM_ID = Symbol('form');

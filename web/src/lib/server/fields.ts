@@ -26,6 +26,15 @@ export class Fields {
     return createHash('sha256').update(sent).digest('base64url');
   }
 
+  /** The same only while all that the user chose is the same. Texts, and the form's own fields, do not count. */
+  choicesKey(): string {
+    const names = [...new Set(this.data.keys())].filter(
+      (name) => !/^(_|attempt$|next$|publish$)/.test(name) && !this.isLong(name),
+    );
+    const chosen = JSON.stringify(names.sort().map((name) => [name, this.list(name)]));
+    return createHash('sha256').update(chosen).digest('base64url');
+  }
+
   /** One of the operation's fixed values, such as a kind or a role. An empty one counts as left out. */
   choice<Value extends string | undefined>(name: string): Value {
     return this.optional(name) as Value;

@@ -58,6 +58,8 @@ export async function submit<Result extends object | undefined = undefined>(
 ): Promise<(Outcome & Partial<NonNullable<Result>>) | ActionFailure<Outcome>> {
   const form = new Fields(await event.request.formData().catch(() => error(400)));
   const formId = form.optional('_form');
+  // A consent to publish holds only for the choices that it was asked about.
+  if (form.text('_publish') === form.choicesKey()) form.data.set('publish', 'true');
   const tools = { ...toolsOf(event), form };
   try {
     if (tools.refusal) throw tools.refusal;
@@ -67,6 +69,7 @@ export async function submit<Result extends object | undefined = undefined>(
     if (form.list('_long').some((name) => form.text(name))) event.locals.unsent = values;
     const refusal = refusalOf(thrown, event);
     const failure = failureOf(refusal, form, values);
+    if (failure.fields.publish) failure.choicesKey = form.choicesKey();
     if (refusal.code === 'UNAUTHENTICATED' && !tools.viewer && !event.url.pathname.startsWith('/login')) {
       if (Object.keys(values).some((name) => name.startsWith('_was.'))) event.locals.unsent = values;
       if (!event.locals.unsent) goSignIn(event);

@@ -21,7 +21,7 @@
 {#key failure()}
   {#if failure()?.fields.publish && failure() !== outdated}
     <label class="choice">
-      <input bind:this={box} type="checkbox" name="publish" value="true" />{t('site:space.publish')}
+      <input bind:this={box} type="checkbox" name="_publish" value={failure()?.choicesKey} />{t('site:space.publish')}
     </label>
   {/if}
 {/key}
