@@ -114,6 +114,17 @@ describe.skipIf(!chromiumPath)('the editor', () => {
     },
   );
 
+  test('goes on below a quotation that was the first thing written', async () => {
+    const member = await site.member();
+    const { id: post_id } = await member.call('post_create', aBug({ body: 'It stops.' }));
+    const page = await browse(member, `/posts/${post_id}`, { rich: true });
+    await page.locator('article .prose p').selectText();
+    await press(page, 'Quote');
+    await rich(page).getByText('It stops.').waitFor();
+    await page.keyboard.type('Here too');
+    await expect.poll(() => markdown(page).inputValue()).toMatch(/> It stops\.\n\nHere too$/);
+  });
+
   test('makes a link and a table by its buttons, and pastes plain lines as they are', async () => {
     const member = await site.member();
     const { id: post_id } = await member.call('post_create', aBug({ body: 'See' }));

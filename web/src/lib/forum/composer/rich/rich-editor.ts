@@ -69,7 +69,10 @@ export class RichEditor implements Surface {
           drop: (_, event) => this.drop(event, listeners),
         },
       },
-      onUpdate: () => listeners.onwrite(this.write()),
+      onUpdate: ({ transaction: { before, doc } }) => {
+        if (before.firstChild?.content.size === 0 && doc.childCount > before.childCount) this.setCaretAnew();
+        listeners.onwrite(this.write());
+      },
       onTransaction: listeners.onchange,
     });
   }
@@ -112,6 +115,14 @@ export class RichEditor implements Surface {
 
   focus(): void {
     this.editor.view.focus();
+  }
+
+  /** When blocks arrive above an empty first line, Chrome reports the caret in that line, but types at the top. */
+  private setCaretAnew(): void {
+    const { view } = this.editor;
+    if (!view.hasFocus() || view.composing) return;
+    getSelection()?.removeAllRanges();
+    view.focus();
   }
 
   /** One step of undo, apart from what was typed just before. */
