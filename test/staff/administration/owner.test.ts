@@ -104,7 +104,7 @@ test('with terms, nobody joins without consent, and its date is kept', async () 
 
   const { stdout } = await site.stoa(['user', 'create', unique(), `${unique()}@example.com`]);
   const [invited, token] = [site.visitor(), /token=(\S+)/.exec(stdout)?.[1]];
-  expect(await htmlOf(invited, `/reset-password?token=${token}`)).toContain('name="consent"');
+  expect(await htmlOf(invited, `/reset-password?token=${token}`)).toContain('type="checkbox" name="consent"');
   expect((await invited.refusal('password_reset', { token, password })).details).toHaveProperty('consent');
   await invited.call('password_reset', { token, password, consent: true });
   expect((await invited.call('account_detail')).consented_at).not.toBeNull();

@@ -14,6 +14,9 @@
       {#each pages as name (name)}<a href="/{name}" target="_blank">{t(`sign-in:read.${name}`)}</a>{/each}
     </p>
   </div>
+{:else}
+  <!-- If terms appear while this form is open, the refusal is then about a field of its own. -->
+  <input type="hidden" name="consent" value="" />
 {/if}
 
 <style>
