@@ -10,6 +10,7 @@
   let { items }: { items: [Happening, ...Happening[]] } = $props();
 
   const { actor, via_agent, agent, undo, at, reason, other, code, by_github } = $derived(items[0]);
+  const differsFromLast = (sentence: string, at: number, all: string[]): boolean => sentence !== all[at - 1];
 </script>
 
 <div class="happening small">
@@ -25,7 +26,7 @@
         {t(`thread:code.${code.state}`)}
       </span>
     {:else}
-      {items.flatMap(sentencesFor).join(t('thread:and'))}
+      {items.flatMap(sentencesFor).filter(differsFromLast).join(t('thread:and'))}
     {/if}
     {#if other}
       <a href={other.comment_id ? commentLink(other.post_id, other.comment_id) : `/posts/${other.post_id}`}>
