@@ -108,6 +108,11 @@
   .welcome > a {
     display: none;
   }
+  @media (width > 40rem) {
+    .welcome :global(.prose h2) {
+      font-size: var(--text-xl);
+    }
+  }
   /* A phone's first screen is for the posts. */
   @media (max-width: 40rem) {
     .with-sidebar,
