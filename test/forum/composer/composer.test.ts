@@ -18,6 +18,10 @@ test('completion names only the members and posts that the writer may see', asyn
 
   expect(await offered(writer, '@', start)).toEqual([`@${start}a`]);
   expect(await offered(moderator, '@', start)).toEqual([`@${start}a`, `@${start}b`]);
+  await known.call('account_update', { name: 'Sample Zinnia' });
+  expect((await writer.call('editor_complete', { sign: '@', typed: 'zinn' })).items).toEqual([
+    { insert: `@${start}a`, label: 'Sample Zinnia' },
+  ]);
   expect(await offered(writer, '@', '', open.id)).toEqual([`@${start}a`]);
   expect(await offered(writer, '@', '', secret.id)).toEqual([]);
   expect(await offered(writer, '#', word)).toEqual([`#${open.id}`]);

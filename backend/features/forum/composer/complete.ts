@@ -1,12 +1,17 @@
 import emojiByName from 'markdown-it-emoji/lib/data/full.mjs';
 import { z } from 'zod';
-import { membersInBrowser, operation, text, type Context } from '../../../core/index.js';
+import { appearanceColumns, membersInBrowser, operation, text, type Context } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
 import { visibleInThread } from '../comments/index.js';
 import { listedPosts, postId } from '../posts/index.js';
 
 const Completion = z.object({ insert: z.string(), label: z.string() });
 type Completion = z.infer<typeof Completion>;
+
+interface Named {
+  username: string;
+  name: string | null;
+}
 
 const MOST = 6;
 // Each key that is typed asks again, so only so many are looked at.
@@ -15,25 +20,26 @@ const NEWEST_POSTS = 20_000;
 
 /** Those in this thread come first. Whoever wrote only where the writer cannot read, such as a customer, is not named. */
 async function members({ db, actor }: Context, start: string, post_id = 0): Promise<Completion[]> {
-  const matches = sql`starts_with(lower(u.username), lower(${start})) AND u.id <> ${actor.user?.id ?? 0}`;
+  const matches = sql`u.id <> ${actor.user?.id ?? 0} AND (starts_with(lower(u.username), lower(${start}))
+    OR (NOT u.bio_hidden AND strpos(' ' || lower(u.display_name), ' ' || lower(${start})) > 0))`;
   const posts = sql`FROM posts p WHERE ${listedPosts(actor)}`;
   const comments = sql`FROM comments c JOIN posts p ON p.id = c.post_id WHERE ${visibleInThread(actor)} AND ${listedPosts(actor)}`;
   const [inThread, others] = await Promise.all([
-    db.rows<{ username: string }>(sql`
-      SELECT username FROM users u WHERE ${matches} AND id IN (
+    db.rows<Named>(sql`
+      SELECT username, ${appearanceColumns} FROM users u WHERE ${matches} AND id IN (
         SELECT p.author_id ${posts} AND p.id = ${post_id} UNION SELECT c.author_id ${comments} AND p.id = ${post_id})
       ORDER BY lower(username) LIMIT ${MOST}`),
     start
-      ? db.rows<{ username: string }>(sql`
-          SELECT username FROM (
+      ? db.rows<Named>(sql`
+          SELECT username, ${appearanceColumns} FROM (
             SELECT * FROM users u WHERE ${matches} ORDER BY length(username), username LIMIT ${CANDIDATE_MEMBERS}) u
           WHERE role <> 'member' OR EXISTS (SELECT ${posts} AND p.author_id = u.id OFFSET 0)
             OR EXISTS (SELECT ${comments} AND c.author_id = u.id OFFSET 0)
           ORDER BY length(username), username LIMIT ${MOST}`)
       : [],
   ]);
-  const names = new Set([...inThread, ...others].map(({ username }) => username));
-  return [...names].slice(0, MOST).map((name) => ({ insert: `@${name}`, label: '' }));
+  const names = new Map([...inThread, ...others].map(({ username, name }) => [username, name]));
+  return [...names].slice(0, MOST).map(([username, name]) => ({ insert: `@${username}`, label: name ?? '' }));
 }
 
 async function posts({ db, actor }: Context, typed: string): Promise<Completion[]> {
