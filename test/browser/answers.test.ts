@@ -128,10 +128,11 @@ describe.skipIf(!chromiumPath)('answers on the site', () => {
     await panel.getByRole('button', { name: 'This solved it' }).first().click();
     await panel.getByText('Thanks for telling us').waitFor();
     await ask(`${secret} leaks\nIt says: a&b=c`, 'Nothing here answers that yet');
+    await panel.getByRole('textbox').fill(`${secret} leaks\nIt says: a&b=d`);
 
     const [composer] = await Promise.all([
       page.context().waitForEvent('page'),
-      panel.getByRole('link', { name: 'Report a problem' }).click(),
+      panel.getByRole('button', { name: 'Report a problem' }).click(),
     ]);
     await hydrated(composer);
     await composer.getByRole('button', { name: 'Publish' }).click();
@@ -139,7 +140,7 @@ describe.skipIf(!chromiumPath)('answers on the site', () => {
     expect(await member.call('post_detail', { post_id: composer.url().split('/').at(-1) })).toMatchObject({
       kind: 'bug',
       title: `${secret} leaks`,
-      body: `${secret} leaks\nIt says: a&b=c\n\nVersion 2.4.1 & Linux`,
+      body: `${secret} leaks\nIt says: a&b=d\n\nVersion 2.4.1 & Linux`,
       tags: ['desktop'],
       confidential: true,
     });

@@ -1,7 +1,8 @@
-import { error } from '@sveltejs/kit';
+import { error, redirect } from '@sveltejs/kit';
 import { giveFeedback } from '$lib/server/feedback';
 import { loadPage, submit } from '$lib/server/page';
 import type { Actions, PageServerLoad } from './$types';
+import { reportAddress } from './report';
 
 // It loads inside somebody else's product, so it brings no script.
 export const csr = false;
@@ -20,6 +21,14 @@ export const actions: Actions = {
     submit(event, async ({ call, form }) => {
       const query = form.text('query').replaceAll('\r\n', '\n');
       return { query, ...(await call('answer_list', { query, submitted: true })) };
+    }),
+  report: (event) =>
+    submit(event, async ({ form }) => {
+      const question = form.text('query').replaceAll('\r\n', '\n');
+      redirect(
+        303,
+        reportAddress(event.url.searchParams.get('report') ?? '', question, form.optional('kind')),
+      );
     }),
   feedback: giveFeedback,
 };

@@ -9,7 +9,6 @@
   import Prose from '$lib/ui/Prose.svelte';
   import Time from '$lib/ui/Time.svelte';
   import type { PageProps } from './$types';
-  import { reportAddress } from './report';
 
   let { data, form }: PageProps = $props();
 
@@ -19,6 +18,13 @@
   const kept = $derived(new URLSearchParams({ lang: data.shell.locale, report }));
   const asked = $derived(form && 'answers' in form ? form : undefined);
   const question = $derived(asked?.query ?? form?.failure?.values.query?.[0] ?? '');
+  // Without a script, only the form itself knows what has been typed.
+  const toComposer = $derived({
+    form: 'asking',
+    formaction: `?/report&${kept}`,
+    formtarget: '_blank',
+    formnovalidate: true,
+  });
 </script>
 
 <Meta title={t('help:help')} noindex />
@@ -26,7 +32,7 @@
 
 <div class="panel stack">
   <h1>{t('help:title', { name: data.shell.site.name })}</h1>
-  <form class="stack tight" method="POST" action="?/ask&{kept}" target="_self">
+  <form id="asking" class="stack tight" method="POST" action="?/ask&{kept}" target="_self">
     <label for="question">{t('help:question')}</label>
     <textarea id="question" name="query" rows="2" maxlength="10000" required value={question}></textarea>
     <button class="button primary"><Icon name="search" />{t('help:ask')}</button>
@@ -39,10 +45,10 @@
   {/if}
 
   <div class="cluster">
-    <a class="button" href={reportAddress(report, question, 'question')}>
+    <button class="button" {...toComposer} name="kind" value="question">
       <Icon name="question" />{t('help:ask_people')}
-    </a>
-    <a class="button" href={reportAddress(report, question)}><Icon name="bug" />{t('help:report')}</a>
+    </button>
+    <button class="button" {...toComposer}><Icon name="bug" />{t('help:report')}</button>
   </div>
 
   {#if !asked && data.releases.length > 0}
