@@ -32,10 +32,15 @@ export const actions: Actions = {
       const kind = form.text('kind');
       const filled = await filledForm(tools);
       const written = withoutUnanswered(form.text('body'), messages('templates')[kind] ?? '');
+      // Without a heading, it would read as part of the last answer.
+      const heading =
+        filled.body && written && !/^#{1,3} /.test(written)
+          ? `### ${messages('composer').beside_form ?? ''}`
+          : '';
       await askAboutSecrets(tools);
       const post = {
         title: form.text('title'),
-        body: [filled.body, written].filter(Boolean).join('\n\n'),
+        body: [filled.body, heading, written].filter(Boolean).join('\n\n'),
         tags: [...form.commaList('tags'), ...filled.tags],
         space: form.optional('space'),
         confidential: form.checked('confidential'),

@@ -31,6 +31,7 @@
   {#each form.fields as field (`${form.space} ${form.kind} ${field.id}`)}<Question {field} {entries} />{/each}
 {/if}
 {#if !form || keepsBody || body.typed}
+  {#if form}<p><strong>{t('composer:beside_form')}</strong></p>{/if}
   <Editor eager id="post-body" label={t('composer:body')} rows={form ? 5 : 14} entry={body} />
 {:else}
   {#if failure()?.fields.body}<p class="field-error">{failure()?.fields.body}</p>{/if}
