@@ -8,7 +8,9 @@ const NAME_MAY_END = new RegExp(`(?<=.)(?=${UNSPACED.source}|--)|(?<=${UNSPACED.
 
 /** An @ that is in no mail address or path. `@ana/@ben` is no path. */
 export const AT_SIGN = String.raw`@(?:(?<![\w@#/&]@)|(?<=(?:@(?:${LETTER}|-){1,40}|\bcc)/@))`;
-export const NAME = String.raw`${LETTER}(?:(?:${LETTER}|-){0,38}${LETTER})?`;
+// Only an imported or sample account has dots, and its name ends in where it came from.
+const ORIGIN = String.raw`(?:${LETTER}|[.-]){0,30}\.(?:github|discourse|imported|sample)(?![\w-])`;
+export const NAME = String.raw`${LETTER}(?:(?:${LETTER}|-){0,38}${LETTER})?(?:${ORIGIN})?`;
 
 /** False for @scope/package, @example.com, @name@host and @Annotation("…"). */
 export const endsName = (name: string, after: string): boolean =>

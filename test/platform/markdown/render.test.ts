@@ -78,6 +78,7 @@ describe('@name and #123', () => {
   test.each([
     ['@Ada, (@li_wei) and @ada.', ['ada', 'li_wei']],
     ['cc @ana/@ben/@张三 cc/@cy @di/ _@ed_', ['ana', 'ben', '张三', 'cy', 'di', 'ed']],
+    ['@mira.sample, @jo.li.discourse. @ada.github.io @example.com', ['mira.sample', 'jo.li.discourse']],
     ['@jürgen @さくら', ['jürgen', 'さくら']],
     ['> @ana wrote\n> to @ben\n@cy, do you agree?', ['cy']],
     ['- > @ana\n\n<blockquote>@ben</blockquote>\n\n> [!NOTE]\n> @cy', ['cy']],
