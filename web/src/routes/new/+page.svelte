@@ -163,6 +163,8 @@
   }
   .help {
     gap: var(--space-2);
+    overflow-y: auto;
+    max-height: 40dvh;
   }
   @media (min-width: 56rem) {
     :global(.compose) {
@@ -179,7 +181,6 @@
       grid-area: 1 / 2 / span 2;
       align-self: start;
       gap: var(--space-4);
-      overflow-y: auto;
       max-height: calc(100dvh - 2 * var(--space-4));
     }
   }
