@@ -8,7 +8,7 @@
   let { data }: PageProps = $props();
 </script>
 
-<Page title={t(`site:page.${data.name}`)} width="text">
+<Page title={data.title ?? t(`site:page.${data.name}`)} width="text">
   <Prose html={data.html} lang={data.locale} />
   <p class="meta">{t('site:page.changed', { date: formatDate(data.updated_at) })}</p>
 </Page>
