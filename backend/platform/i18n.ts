@@ -64,11 +64,14 @@ void i18next.init();
 
 export const directionOf = (locale: Locale): 'ltr' | 'rtl' => i18next.dir(locale);
 
-/** What a language calls itself: its own `language:name`, or else its usual name. */
-export function nameOf(locale: Locale): string {
+/** What a language calls itself. */
+export function usualNameOf(locale: Locale): string {
   const usual = new Intl.DisplayNames(locale, { type: 'language' }).of(locale) ?? locale;
-  return catalogue[locale]?.language?.name ?? usual.replace(/^./, (first) => first.toLocaleUpperCase(locale));
+  return usual.replace(/^./, (first) => first.toLocaleUpperCase(locale));
 }
+
+/** The name of the site's words in a language. Its `language:name` may mark them as translated by a model. */
+export const nameOf = (locale: Locale): string => catalogue[locale]?.language?.name ?? usualNameOf(locale);
 
 /** `key` is `namespace:name`. A `count` among the params chooses a plural form, such as `name_one` or `name_other`. */
 export const translate = (locale: Locale, key: string, params: MessageParams = {}): string =>

@@ -261,7 +261,11 @@ test.skipIf(!chromiumPath)(
     const page = await browse(admin, '/docs/reference/cli');
     async function choose(menu: string, choice: string, address: string) {
       await page.getByLabel(`${menu}: `).click();
-      await page.locator('.switches').getByRole('link', { name: choice }).click();
+      await page
+        .locator('.switches')
+        .getByRole('link', { name: choice })
+        .filter({ hasNotText: /AI翻訳|KI-übersetzt/ })
+        .click();
       await page.waitForURL(`**${address}`);
     }
 

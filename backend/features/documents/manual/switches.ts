@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import type { Context } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
-import { nameOf, OFFERED_LOCALES, toLocale, type Locale } from '../../../platform/i18n.js';
+import { OFFERED_LOCALES, toLocale, usualNameOf, type Locale } from '../../../platform/i18n.js';
 import { catalogueOf } from './contents.js';
 import { findEdition, Release, releasesOf, titleOf, type Edition } from './editions.js';
 import { languagesIn } from './languages.js';
@@ -28,7 +28,7 @@ export const chosenLanguage = z
 const languageNames = new Map<Locale, string>();
 
 function named(code: Locale): { code: Locale; name: string } {
-  const name = languageNames.get(code) ?? nameOf(code);
+  const name = languageNames.get(code) ?? usualNameOf(code);
   languageNames.set(code, name);
   return { code, name };
 }

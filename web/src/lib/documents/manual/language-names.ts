@@ -1,7 +1,5 @@
-import { shell } from '$lib/shell/data';
-
-/** What a language calls itself, also one in which the site has no words. */
-export const ownNameOf = (code: string): string =>
-  shell().languages.find((language) => language.code === code)?.name ??
-  new Intl.DisplayNames(code, { type: 'language' }).of(code) ??
-  code;
+/** What a language calls itself, without the mark that the site's own words in it may bear. */
+export function ownNameOf(code: string): string {
+  const name = new Intl.DisplayNames(code, { type: 'language' }).of(code) ?? code;
+  return name.replace(/^./, (first) => first.toLocaleUpperCase(code));
+}
