@@ -26,7 +26,7 @@ export const actions: Actions = {
         space: now?.space ?? 'none',
         current_release: now?.current_release,
       };
-      await call('manual_update', { manual, ...changes(stored) });
+      await call('manual_update', { manual, ...(now && changes(stored)) });
       return saved;
     }),
   freeze: (event) =>
