@@ -1,6 +1,7 @@
 import { on } from 'svelte/events';
 import { applyAction, enhance } from '$app/forms';
 import { goto, invalidateAll } from '$app/navigation';
+import { page } from '$app/state';
 import type { ActionResult } from '@sveltejs/kit';
 import { t } from '$lib/i18n';
 import type { Outcome } from './outcome';
@@ -64,7 +65,9 @@ async function settle(form: HTMLFormElement, result: ActionResult, options: Subm
   options.accepted?.(result.type === 'success' ? (result.data ?? {}) : 'left');
   await (result.type === 'redirect' ? follow(result.location) : invalidateAll());
   await options.shown?.();
-  if (result.type !== 'redirect') await applyKeepingFocus(result);
+  // The page may have gone meanwhile, and the action's 200 must not replace its status.
+  if (result.type === 'success')
+    await applyKeepingFocus(page.error ? { ...result, status: page.status } : result);
   for (const opened of [form.closest('details.confirm'), form.closest('details.menu')]) {
     if (opened?.contains(document.activeElement)) opened.querySelector('summary')?.focus();
     opened?.removeAttribute('open');
