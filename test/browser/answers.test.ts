@@ -15,7 +15,7 @@ describe.skipIf(!chromiumPath)('answers on the site', () => {
   beforeAll(async () => {
     [admin, member] = [await site.admin(), await site.member()];
     const body = `## Linking\n\n\`\`\`\n${error}\n\`\`\`\n\n### Solution\n\nPass the quokka flag, as in [Flags](#flags).\n\n## Flags\n\nMany.`;
-    await admin.call('doc_upsert', { slug, locale: 'en', title: 'Sample troubles', body });
+    await admin.call('doc_upsert', { slug, locale: 'en', title: 'Sample build faults', body });
     const { id: post_id } = await member.call('post_create', {
       kind: 'question',
       title: 'Sample: no build',
@@ -55,7 +55,7 @@ describe.skipIf(!chromiumPath)('answers on the site', () => {
       const page = await browse(await site.member(), `/search?${new URLSearchParams({ q: error })}`, {
         locale,
       });
-      const manual = page.locator('details', { hasText: 'Sample troubles › Linking' });
+      const manual = page.locator('details', { hasText: 'Sample build faults › Linking' });
       await page.locator('details:not([open]) > summary', { hasText: 'Sample' }).first().click();
       await see(page, 'Pass the quokka flag');
       await see(page, 'Clear the build folder.');
@@ -123,7 +123,7 @@ describe.skipIf(!chromiumPath)('answers on the site', () => {
       await panel.getByRole('button', { name: 'Find the answer' }).click();
       await panel.getByText(expected).waitFor();
     }
-    await ask(error, 'Sample troubles › Linking');
+    await ask(error, 'Sample build faults › Linking');
     await screenshot(page, 'help-answered');
     await panel.getByRole('button', { name: 'This solved it' }).first().click();
     await panel.getByText('Thanks for telling us').waitFor();

@@ -105,7 +105,7 @@ test('a status, a merge and an accepted answer reach the followers', async () =>
   const inChinese = await supporter.fetch('/api/v1/me/notifications', {
     headers: { 'accept-language': 'zh-CN' },
   });
-  expect((await inChinese.json()).items[0].headline).toMatch(/^状态已改为“重复/);
+  expect((await inChinese.json()).items[0].headline).toMatch(/^已标记为 #\d+ 的重复帖/);
 });
 
 test('what is hidden leaves every inbox and count, and returns when it is restored', async () => {
