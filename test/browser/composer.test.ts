@@ -53,7 +53,8 @@ describe.skipIf(!chromiumPath)('the composer', () => {
     await audit(page, 'composer-similar');
 
     await title.fill('Writing a post');
-    await page.locator('a[href="/docs/forum/writing"]').waitFor();
+    // As a page, or inside an answer that is still folded.
+    await page.locator('a[href^="/docs/forum/writing"]').first().waitFor({ state: 'attached' });
   });
 
   test('completes a tag that the site uses', async () => {

@@ -22,7 +22,6 @@ describe.skipIf(!chromiumPath)('with only a keyboard', () => {
     const title = `Export fails on ${unique()}`;
     const page = await browse(site.visitor(), '/new');
     const main = page.getByRole('main');
-    const button = (name: string) => main.getByRole('button', { name, exact: true });
 
     await type(main.locator('[name=login]'), member.username);
     await type(main.locator('[name=password]'), `${member.password}\n`);

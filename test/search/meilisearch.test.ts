@@ -144,7 +144,8 @@ describe.skipIf(!program)('a site with MEILI_URL', () => {
       await author.call('post_update', { post_id: post.id, body: `other shared words ${index % 3}` });
     });
     await settled(site);
-    const counted = await site.sql('SELECT term, posts FROM search_terms WHERE posts <> 0 ORDER BY 1');
+    // The manual's passages are counted there too, under the mark ~.
+    const counted = await site.sql(`SELECT term, posts FROM search_terms WHERE posts <> 0 AND term !~ '^\\^?~' ORDER BY 1`);
     expect(counted).toContainEqual({ term: 'share', posts: 12 });
     expect(counted).toEqual(
       await site.sql(`SELECT word COLLATE "C" AS term, ndoc AS posts

@@ -29,6 +29,8 @@ const RULES_OF_LOOK = [
   'page-has-heading-one',
 ];
 const FRAME = ['#stoa-app > header', '#stoa-app > footer'];
+// What a writer types into the rich editor is theirs, whatever the order of its headings.
+const TYPED = '[contenteditable] > *';
 const AXE = readFileSync(join(root, 'node_modules/axe-core/axe.min.js'), 'utf8');
 const WAIT_MS = 45_000;
 
@@ -106,7 +108,7 @@ export const see = (page: Page, text: string | RegExp) =>
 
 async function violations(page: Page, exclude: string[], runOnly?: string[]) {
   const options = JSON.stringify({ resultTypes: ['violations'], preload: false, runOnly });
-  return page.evaluate<string[]>(`axe.run(${JSON.stringify({ exclude })}, ${options}).then(({ violations }) =>
+  return page.evaluate<string[]>(`axe.run(${JSON.stringify({ exclude: [...exclude, TYPED] })}, ${options}).then(({ violations }) =>
     violations.flatMap(({ id, nodes }) => nodes.map((node) => id + ': ' + node.html + ' ' + node.failureSummary)))`);
 }
 

@@ -68,7 +68,7 @@ test('of two administrators who delete their accounts at once, one stays', async
   );
   expect(answers.map(({ status }) => status).sort()).toEqual([200, 409]);
   const { items } = await admins[answers.findIndex(({ ok }) => !ok)].call('audit_list', { limit: 1 });
-  expect(items).toMatchObject([{ action: 'member.delete', actor: null, by_operator: false }]);
+  expect(items).toMatchObject([{ action: 'member.delete', actor_deleted: true, by_operator: false }]);
 });
 
 describe('stoa user', () => {

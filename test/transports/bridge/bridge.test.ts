@@ -104,6 +104,8 @@ test('it runs with the server’s code taken away', async () => {
     'cli/main.js',
     'cli/bridge.js',
     'transports/bridge',
+    'platform/database/faults.js',
+    'platform/disk.js',
     'platform/operator-error.js',
     'platform/package-root.js',
   ];

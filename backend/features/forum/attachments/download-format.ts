@@ -23,18 +23,21 @@ const OFFICE = /^(?:(?:do[ct]|xl[st]|p[op]t|pps|vs[dt])[xm]|od[tspg]|ot[tspg]|rt
 // Office's old container, which also holds a new file that has a password. So does a Windows installer.
 const IN_OLD_CONTAINER = ['doc', 'xls', 'ppt', 'docx', 'xlsx', 'pptx', 'msg', 'vsd', 'wps', 'et', 'dps'];
 
-// file-type knows none of these, or takes them for programs.
+// file-type knows none of these, or takes them for programs. A file's start is matched in hexadecimal.
 const DUMPS: [start: RegExp, endings: string[]][] = [
-  [/^(?:MDMP\x93\xa7|PAGEDU(?:MP|64))/, ['dmp', 'mdmp', 'hdmp']],
-  [/^(?:\x7fELF.{12}(?:\x04\0|\0\x04)|[\xce\xcf]\xfa\xed\xfe.{8}\x04\0\0\0)/s, ['core', 'dmp']],
-  [/^JAVA PROFILE 1\.0\.\d\0/, ['hprof']],
+  // Windows: MDMP, PAGEDUMP and PAGEDU64
+  [/^(?:4d444d5093a7|504147454455(?:4d50|3634))/, ['dmp', 'mdmp', 'hdmp']],
+  // ELF and Mach-O, of the type "core"
+  [/^(?:7f454c46.{24}(?:0400|0004)|c[ef]faedfe.{16}04000000)/, ['core', 'dmp']],
+  // JAVA PROFILE 1.0.x
+  [/^4a4156412050524f46494c4520312e302e3\d00/, ['hprof']],
 ];
 
 export const endsIn = (name: string, endings: string[]): boolean =>
   endings.some((ending) => name.toLowerCase().endsWith(`.${ending}`));
 
 export async function downloadFormatOf(bytes: Buffer, name: string): Promise<DownloadFormat | undefined> {
-  const start = bytes.toString('latin1', 0, 32);
+  const start = bytes.toString('hex', 0, 32);
   const dump = DUMPS.find(([signature]) => signature.test(start));
   if (dump) return { kind: 'dump', type: 'application/octet-stream', endings: dump[1] };
 
@@ -47,6 +50,6 @@ export async function downloadFormatOf(bytes: Buffer, name: string): Promise<Dow
   const endings = ARCHIVES.get(ext);
   if (endings) return { kind: 'archive', type, endings };
   // Such as a Java program or an Android app, which a double click must not start.
-  if (start.startsWith('PK\x03\x04')) return { kind: 'archive', type: 'application/zip', endings: ['zip'] };
+  if (start.startsWith('504b0304')) return { kind: 'archive', type: 'application/zip', endings: ['zip'] };
   return undefined;
 }
