@@ -25,9 +25,11 @@ export function toJsonSchema(schema: z.ZodType, io: 'input' | 'output'): JsonSch
       delete node.propertyNames;
       if (io === 'input') return;
       if (node.additionalProperties === false) delete node.additionalProperties;
-      if (!node.enum) return;
-      node.description = `${node.description ?? ''} Known values: ${node.enum.join(', ')}.`.trim();
+      const known = node.enum ?? (typeof node.const === 'string' ? [node.const] : undefined);
+      if (!known) return;
+      node.description = `${node.description ?? ''} Known values: ${known.join(', ')}.`.trim();
       delete node.enum;
+      delete node.const;
     },
   });
   const plain: JsonSchema = { ...converted };
