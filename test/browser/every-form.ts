@@ -289,7 +289,7 @@ export const FORMS: Record<string, (Telling | Telling[] | typeof NEW)[]> = {
       await other.call('manual_create', { key: manual, title: 'Cloud' });
       return {
         path: '/manual/manuals',
-        form: `form[action="?/update"]:has([name=manual][value="${manual}"])`,
+        form: `[action="?/update"]:has([name=manual][value="${manual}"])`,
         mine: { title: 'Cloud guide' },
         colleague: () => other.call('manual_update', { manual, current_release: 'v2' }),
         stored: async () => (await other.call('manual_list')).items.find(({ key }) => key === manual),
