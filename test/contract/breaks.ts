@@ -12,21 +12,24 @@ function* nested(compare, before, now, at: string) {
   if (before.items && now.items) yield* compare(before.items, now.items, `${at}[]`);
 }
 
-/** An argument must go on taking all that it took. */
+function* limitBreaks(before, now, at: string) {
+  for (const key of ['minimum', 'minLength', 'minItems']) if (now[key] > (before[key] ?? -Infinity)) yield `${at} has a higher ${key}`;
+  for (const key of ['maximum', 'maxLength', 'maxItems']) if (now[key] < (before[key] ?? Infinity)) yield `${at} has a lower ${key}`;
+  for (const key of ['pattern', 'format']) if (now[key] && now[key] !== before[key]) yield `${at} has another ${key}`;
+  if (now.enum && !before.enum?.every((value) => now.enum.includes(value))) yield `${at} takes fewer values`;
+  if ('default' in before && !isDeepStrictEqual(before.default, now.default)) yield `${at} has another default`;
+  for (const name of now.required ?? []) if (!before.required?.includes(name)) yield `${at}.${name} is now required`;
+  yield* nested(argumentBreaks, before, now, at);
+}
+
+/** An argument must go on taking all that it took. Each shape is held to its nearest. */
 function* argumentBreaks(released, current, at: string) {
   for (const before of optionsOf(released)) {
-    const now = optionsOf(current).find((option) => holds(option, before));
-    if (!now) {
-      yield `${at} no longer takes ${before.type}`;
-      continue;
-    }
-    for (const key of ['minimum', 'minLength', 'minItems']) if (now[key] > (before[key] ?? -Infinity)) yield `${at} has a higher ${key}`;
-    for (const key of ['maximum', 'maxLength', 'maxItems']) if (now[key] < (before[key] ?? Infinity)) yield `${at} has a lower ${key}`;
-    for (const key of ['pattern', 'format']) if (now[key] && now[key] !== before[key]) yield `${at} has another ${key}`;
-    if (now.enum && !before.enum?.every((value) => now.enum.includes(value))) yield `${at} takes fewer values`;
-    if ('default' in before && !isDeepStrictEqual(before.default, now.default)) yield `${at} has another default`;
-    for (const name of now.required ?? []) if (!before.required?.includes(name)) yield `${at}.${name} is now required`;
-    yield* nested(argumentBreaks, before, now, at);
+    const [fewest = [`${at} no longer takes ${before.type}`]] = optionsOf(current)
+      .filter((option) => holds(option, before))
+      .map((now) => [...limitBreaks(before, now, at)])
+      .sort((a, b) => a.length - b.length);
+    yield* fewest;
   }
 }
 
