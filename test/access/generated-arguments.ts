@@ -7,16 +7,21 @@ import { features } from '../../dist/backend/server/features.js';
 export const readOperations = () =>
   features
     .flatMap(({ operations }) => operations)
+    .map(({ input, ...rest }) => ({
+      ...rest,
+      input: typeof input === 'function' ? input(loadConfig({}).limits) : input,
+    }))
     .map(({ name, route, effect, upload, input }) => ({
       name: name as string,
       effect,
       forPages: route === 'page',
       takesFile: Boolean(upload),
+      accepts: (args: unknown) => input.safeParse(args).success,
       inPath: [...route.matchAll(/[:*](\w+)/g)].map(([, parameter]) => parameter) as string[],
       schema: {
         properties: {},
         required: [],
-        ...toJsonSchema(typeof input === 'function' ? input(loadConfig({}).limits) : input, 'input'),
+        ...toJsonSchema(input, 'input'),
       },
     }));
 

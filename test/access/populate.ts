@@ -50,6 +50,10 @@ export async function populate(admin: Person) {
     username: [other.username],
     workflow: [WORKFLOW],
     tag: ['ui'],
+    email: ['sample@example.com'],
+    // The site refuses to call its own address.
+    url: [admin.site.url],
+    before: ['2026-01-01'],
     locale: ['en', 'zh-CN'],
     updated_since: ['2026-01-01', '0001-01-01T00:00:00+23:59', '9999-12-31T23:59:59Z'],
     org: [org],
