@@ -46,7 +46,8 @@ function install() {
 const steps = {
   backend: {
     stamp: 'dist/backend/.stamp',
-    inputs: ['backend', 'migrations', 'tsconfig.json', 'package-lock.json', 'scripts/bundle.js'],
+    inputs: ['backend', 'migrations', 'tsconfig.json', 'package-lock.json', 'scripts'],
+    output: 'dist/backend/cli',
     async run() {
       const { build } = await import('esbuild');
       for (const folder of ['dist/backend', 'dist/migrations'])
@@ -67,6 +68,7 @@ const steps = {
   web: {
     stamp: 'dist/web/.stamp',
     inputs: ['web/src', 'web/static', 'web/svelte.config.js', 'web/vite.config.js', 'package-lock.json'],
+    output: 'dist/web/server',
     run: () =>
       execFileSync(process.execPath, ['../node_modules/vite/bin/vite.js', 'build', '--logLevel=warn'], {
         cwd: 'web',
@@ -81,11 +83,12 @@ const steps = {
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : ['install', ...Object.keys(steps)];
 if (wanted.includes('install')) install();
 for (const name of wanted.filter((name) => name !== 'install')) {
-  const { stamp, inputs, run } = steps[name];
+  const { stamp, inputs, output, run } = steps[name];
   const current = fingerprint(inputs);
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === current) continue;
   console.error(`Preparing Stoa: ${name}`);
   await run();
+  (await import('./quick-spreads.js')).quickenSpreads(output);
   mkdirSync(dirname(stamp), { recursive: true });
   writeFileSync(stamp, current);
 }

@@ -15,6 +15,8 @@ export default {
     alias: { $backend: '../backend' },
     // The backend's types include those that it declares for a package that has none.
     typescript: { config: ({ include }) => void include.push('../../backend/**/*.d.ts') },
+    // The config is read several times in one build.
+    version: { name: (process.env.STOA_BUILD ??= Date.now().toString(36)) },
     paths: { relative: false },
     // Koa checks the origin of every cookie request, for the site and REST alike.
     csrf: { trustedOrigins: ['*'] },

@@ -1,28 +1,29 @@
 import { sveltekit } from '@sveltejs/kit/vite';
+import svelteConfig from './svelte.config.js';
 
 // Nearly every page needs these. In one file they compress far better than in twenty.
 const EVERY_PAGE = [
   /vite\/preload-helper|node_modules\/i18next\//,
-  /node_modules\/(svelte|@sveltejs\/kit)\/src\/(?!runtime\/client\/entry)/,
-  /src\/lib\/(shell\/|i18n\/|(api|clipboard|format|query)\.ts|forum\/posts\/(labels|links|Fixed|Kind|Status|Tag))/,
-  /src\/lib\/ui\/(Author|Avatar|Icon|Menu|Meta|NavLinks|Notice|Prose|Time)\.svelte/,
-  /src\/lib\/forms\/(ActionButton|Clashes|draft-store|enhance|entry|Field|outcome|SignInAside|Unsent|Was)/,
-  /src\/routes\/\+(layout|error)\.svelte|generated\/root\./,
+  /src\/lib\/((clipboard|format|host|query)\.ts|i18n\/index|shell\/(data|listeners|Outcome))/,
+  /src\/lib\/ui\/(Icon\.svelte|Notice\.svelte|prose\.ts)/,
+  /src\/lib\/forms\/(Clashes|draft-store|enhance|entry|Field|outcome|SignInAside|Unsent|Was)/,
 ];
-const FORMS = /src\/lib\/(forms\/(Checkbox|Draft|Form|Hidden)|forum\/composer\/Editor)\./;
-const LISTS =
-  /src\/lib\/(ui\/(Empty|PageHeader|Pager|Tabs)|forum\/(posts\/(PostList|Support)|board\/(filters|Filter\w+))|delivery\/WatchButton)\./;
+const FORMS = /src\/lib\/forms\/(Checkbox|Draft|Form|Hidden)\./;
 
-const fewFiles = {
-  name: 'few-files',
+const clientFiles = {
+  name: 'client-files',
+  apply: 'build',
   applyToEnvironment: ({ config }) => config.consumer === 'client',
+  buildStart() {
+    const fileName = `_app/immutable/islands.${svelteConfig.kit.version.name}.js`;
+    this.emitFile({ type: 'chunk', id: 'src/lib/islands/start.ts', fileName });
+  },
   outputOptions: (options) => ({
     ...options,
     codeSplitting: {
       groups: [
         { name: 'common', test: (id) => EVERY_PAGE.some((path) => path.test(id)) },
         { name: 'forms', test: FORMS },
-        { name: 'lists', test: LISTS },
       ],
     },
     // Each page loads the names of all routes' stylesheets.
@@ -31,7 +32,7 @@ const fewFiles = {
 };
 
 export default {
-  plugins: [fewFiles, sveltekit()],
+  plugins: [clientFiles, sveltekit()],
   build: {
     // Lists of what each route imports would grow every page's scripts with the size of the site.
     modulePreload: { polyfill: false, resolveDependencies: () => [] },

@@ -21,9 +21,9 @@ async function addDemo(app: App): Promise<void> {
 }
 
 export async function runServer(pages?: PageHandler, { demo = false } = {}): Promise<void> {
-  // On a machine with memory to spare, V8 lets garbage grow to four times the live heap before it collects.
-  setFlagsFromString('--heap-growing-percent=25');
   const config = loadConfig();
+  // Left alone, V8 lets garbage grow to four times the live heap. The embedded default is meant for small machines.
+  setFlagsFromString(`--heap-growing-percent=${config.database.url ? 100 : 25}`);
   refuseForgottenServer(config);
   const stopped = stopSignal();
   if (config.server.workers > 1 && cluster.isPrimary) {

@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import { lostRace } from '../platform/database/index.js';
 import { admit } from './access.js';
 import { isRecord, readArguments, unknownArguments } from './arguments.js';
@@ -24,6 +24,15 @@ export function inputOf(app: App, operation: AnyOperation): InputSchemas {
   const schemas = { zod, json: toJsonSchema(zod, 'input') };
   knownInputs(app).set(operation, schemas);
   return schemas;
+}
+
+const compiledOutputs = new WeakMap<z.ZodType, z.ZodType>();
+
+/** Compiled, a schema reads a long result several times as fast. */
+function compiled(output: z.ZodType): z.ZodType {
+  const known = compiledOutputs.get(output) ?? z.compile(output);
+  compiledOutputs.set(output, known);
+  return known;
 }
 
 async function* upTo(limit: number, upload: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
@@ -66,7 +75,7 @@ export async function callOperation<O extends AnyOperation>(
   const input = validate(zod, readArguments(given, json));
   const limit = operation.upload?.(app.config.limits);
   const context = createContext(app, limit ? { ...caller, upload: upTo(limit, caller.upload) } : caller);
-  const result = operation.output.parse(await run(context, operation, input));
+  const result = compiled(operation.output).parse(await run(context, operation, input));
   const ignored_arguments = ignoredAtDoor ?? unknownArguments(given, json.properties);
   const canName = ignored_arguments.length > 0 && operation.output !== download && isRecord(result);
   return (canName ? { ...result, ignored_arguments } : result) as OutputOf<O>;

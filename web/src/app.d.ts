@@ -13,12 +13,10 @@ declare global {
     interface Error {
       unsent?: Locals['unsent'];
     }
-    interface PageState {
-      /** A form led here because its session had ended. */
-      signedOut?: boolean;
-    }
     interface PageData {
       shell: Shell;
+      /** Marks a reading page, and names the namespaces that its islands need besides `site`. */
+      islandWords?: string[];
       [namespace: `messages:${string}`]: Record<string, string> | undefined;
     }
   }

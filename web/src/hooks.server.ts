@@ -1,4 +1,4 @@
-import type { Handle, HandleServerError } from '@sveltejs/kit';
+import { text, type Handle, type HandleServerError } from '@sveltejs/kit';
 import { followOldAddress } from '$lib/server/manual-reader';
 
 export const handle: Handle = async ({ event, resolve }) => {
@@ -11,25 +11,30 @@ export const handle: Handle = async ({ event, resolve }) => {
   if (event.route.id === null && !event.isDataRequest && /^(GET|HEAD)$/.test(event.request.method))
     await followOldAddress(event);
 
+  let html: string | undefined;
   const response = await resolve(event, {
     // Stylesheets are linked in the head, and a long Link header outgrows a proxy's buffer.
     preload: ({ type }) => type === 'js',
-    transformPageChunk: ({ html }) =>
-      html.replace('%stoa.language%', `lang="${bridge.locale}" dir="${bridge.direction}"`),
+    // Taken out, as SvelteKit would go through it for an ETag that covers the nonce, and so never matches again.
+    transformPageChunk: (page) => void (html = page.html),
   });
-  if (response.headers.has('x-sveltekit-page')) {
-    response.headers.set('content-type', 'text/html; charset=utf-8');
-    response.headers.set('cache-control', 'private, no-cache');
-    // It covers the nonce, so it never matches again.
-    response.headers.delete('etag');
-  }
+  if (html === undefined) return response;
+
+  const { status, headers } = response;
+  headers.set('content-type', 'text/html; charset=utf-8');
+  headers.set('cache-control', 'private, no-cache');
+  headers.delete('etag');
+  headers.delete('content-length');
   // The Help button's panel is the only page that may be framed.
-  const policy = response.headers.get('content-security-policy');
+  const policy = headers.get('content-security-policy');
   if (policy && event.route.id === '/embed' && bridge.site.help_origins.length > 0) {
     const ancestors = `frame-ancestors ${bridge.site.help_origins.join(' ')}`;
-    response.headers.set('content-security-policy', policy.replace("frame-ancestors 'none'", ancestors));
+    headers.set('content-security-policy', policy.replace("frame-ancestors 'none'", ancestors));
   }
-  return response;
+  return text(html.replace('%stoa.language%', `lang="${bridge.locale}" dir="${bridge.direction}"`), {
+    status,
+    headers,
+  });
 };
 
 export const handleError: HandleServerError = ({ error, event, status, message }) => {

@@ -99,6 +99,14 @@ function answer2025(request: McpRequest, message: JSONRPCMessage): Promise<JSONR
   });
 }
 
+/** A tool's result goes out both as text and structured, and that text is its JSON already. */
+function toJson(answer: JSONRPCMessage): string {
+  if (!('result' in answer) || !answer.result.structuredContent) return JSON.stringify(answer);
+  const [{ text }] = answer.result.content as [{ text: string }];
+  const result = `{"content":[{"type":"text","text":${JSON.stringify(text)}}],"structuredContent":${text}}`;
+  return `{"jsonrpc":"2.0","id":${JSON.stringify(answer.id)},"result":${result}}`;
+}
+
 async function serve2025(request: McpRequest, http: Exchange, body: unknown): Promise<void> {
   const revision = http.get('mcp-protocol-version') || BATCHING_REVISION;
   const batch = Array.isArray(body);
@@ -122,7 +130,9 @@ async function serve2025(request: McpRequest, http: Exchange, body: unknown): Pr
 
   const answers = await Promise.all(calls.map((call) => answer2025(request, call)));
   http.status = answers.length > 0 ? 200 : 202;
-  http.body = answers.length === 0 ? '' : batch ? answers : answers[0];
+  const json = answers.map(toJson).join();
+  http.body = batch && json ? `[${json}]` : json;
+  if (json) http.type = 'json';
 }
 
 async function serve2026(request: McpRequest, http: Exchange, parsedBody: unknown): Promise<void> {

@@ -46,7 +46,7 @@ export function siteDoor(app: App, pages: PageHandler): Door {
         app,
         http,
         embedded ? asVisitor : byCookie,
-        http.path === '/embed.js',
+        http.path === '/embed.js' || 'x-stoa-live' in http.headers,
       );
       if (!embedded && http.querystring.includes('lang='))
         setCookie(app, http, LANGUAGE_COOKIE, caller.locale);

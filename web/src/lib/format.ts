@@ -43,3 +43,5 @@ export function formatRelative(time: string | Date): string {
   if (distance < 30 * 1440) return distances().format(Math.round(minutes / 1440), 'day');
   return formatDate(time);
 }
+
+export const timeFormats = { relative: formatRelative, date: formatDate, datetime: formatDateTime };

@@ -1,4 +1,4 @@
-import { page } from '$app/state';
+import { page } from '$lib/host';
 
 type Changes = Record<string, string | number | boolean | null | undefined>;
 

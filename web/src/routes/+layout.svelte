@@ -1,24 +1,32 @@
 <script lang="ts">
   import '$lib/styles/index.css';
+  import { onMount } from 'svelte';
   import { page } from '$app/state';
+  import { runUnder } from '$lib/host';
+  import { svelteKit } from '$lib/shell/under-sveltekit';
   import { collectFormIds } from '$lib/forms/outcome';
   import { t } from '$lib/i18n';
+  import Island from '$lib/islands/Island.svelte';
+  import Script from '$lib/islands/Script.svelte';
+  import { showLanguage } from '$lib/shell/data';
   import Footer from '$lib/shell/Footer.svelte';
   import Header from '$lib/shell/Header.svelte';
   import Outcome from '$lib/shell/Outcome.svelte';
-  import { closeMenus, handleKey } from '$lib/shell/shortcuts';
+  import { listenToPage } from '$lib/shell/listeners';
   import Notice from '$lib/ui/Notice.svelte';
   import Prose from '$lib/ui/Prose.svelte';
   import type { LayoutProps } from './$types';
 
   let { data, children }: LayoutProps = $props();
 
+  runUnder(svelteKit());
+
   const isPanel = $derived(page.route.id === '/embed');
   const formIds = collectFormIds();
 
-  $effect(() => {
-    document.documentElement.lang = data.shell.locale;
-    document.dir = data.shell.direction;
+  $effect(showLanguage);
+  onMount(() => {
+    listenToPage();
     document.documentElement.dataset.hydrated = '';
   });
 </script>
@@ -27,7 +35,6 @@
   <link rel="stylesheet" href="/theme/{data.shell.site.colour.slice(1)}.css" />
   <link rel="icon apple-touch-icon" href={data.shell.site.icon} />
 </svelte:head>
-<svelte:document onclick={closeMenus} onkeydown={handleKey} />
 
 {#if !isPanel}
   <a class="button skip" href="#stoa-main">{t('site:skip')}</a>
@@ -43,7 +50,12 @@
     </div>
   {/if}
   {@render children()}
-  <Outcome {formIds} />
+  {#if page.data.islandWords && !page.error}
+    <Island name="Outcome" of={Outcome} props={{ formIds: [...formIds] }} />
+    <Script words={page.data.islandWords} />
+  {:else}
+    <Outcome formIds={[...formIds]} />
+  {/if}
 </main>
 {#if !isPanel}<Footer />{/if}
 

@@ -3,7 +3,7 @@ import { filtersIn } from '$lib/forum/board/filters';
 import { triageFields } from '$lib/forum/posts/fields';
 import { firstSeen, tagsBeside, welcomeOf } from '$lib/server/board';
 import { SentBack } from '$lib/server/bridge';
-import { loadPage, submit } from '$lib/server/page';
+import { loadPage, onServer, submit } from '$lib/server/page';
 import { support } from '$lib/server/posts';
 import { watch, watchableIn } from '$lib/server/watch';
 import { spaceIn, spaceLink } from '$lib/forum/spaces/spaces';
@@ -48,6 +48,7 @@ export const load: PageServerLoad = async (event) => {
       const canMarkRead = query.text('mine') === 'unread' && !narrowed && posts.items.length > 0;
       return {
         ...{ posts, choices, watchable, spaces, space, welcome },
+        islandWords: choices ? ['bulk', 'fields', 'filters'] : [],
         tags: tagsBeside(offered, posts.items),
         described: offered.find(({ name }) => name === filters.tag)?.description,
         noindex: Boolean(query.text('mine')) || Object.keys(filters).some((name) => !INDEXED.includes(name)),
@@ -60,7 +61,7 @@ export const load: PageServerLoad = async (event) => {
     event,
     [...(data.choices ? ['bulk'] : []), ...(data.watchable ? ['watch'] : [])],
     () => data,
-  );
+  ).then(onServer);
 };
 
 export const actions: Actions = {

@@ -1,6 +1,8 @@
 <script lang="ts">
   import { page } from '$app/state';
   import WatchButton from '$lib/delivery/WatchButton.svelte';
+  import BulkChange from '$lib/forum/board/BulkChange.svelte';
+  import Island from '$lib/islands/Island.svelte';
   import { filtersIn } from '$lib/forum/board/filters';
   import Filters from '$lib/forum/board/Filters.svelte';
   import Views from '$lib/forum/board/Views.svelte';
@@ -84,9 +86,13 @@
       <PostList
         posts={data.posts.items}
         visitAbove={data.visitAbove}
-        selectFor={data.BulkChange ? BULK_FORM : undefined}
+        selectFor={data.choices ? BULK_FORM : undefined}
       />
-      {#if data.BulkChange && data.choices}<data.BulkChange id={BULK_FORM} choices={data.choices} />{/if}
+      {#if data.choices}<Island
+          name="BulkChange"
+          of={BulkChange}
+          props={{ id: BULK_FORM, choices: data.choices }}
+        />{/if}
     {:else if filtered}
       <Empty
         title={t(mine === 'unread' ? 'board:none_unread' : 'board:none_match')}

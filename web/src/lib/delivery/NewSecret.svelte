@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { page } from '$app/state';
+  import { page } from '$lib/host';
   import { t } from '$lib/i18n';
   import CodeSnippet from '$lib/ui/CodeSnippet.svelte';
   import Notice from '$lib/ui/Notice.svelte';

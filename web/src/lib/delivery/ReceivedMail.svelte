@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { page } from '$app/state';
+  import { page } from '$lib/host';
   import ActionButton from '$lib/forms/ActionButton.svelte';
   import Confirm from '$lib/forms/Confirm.svelte';
   import { commentLink } from '$lib/forum/posts/links';

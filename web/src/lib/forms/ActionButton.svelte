@@ -1,7 +1,6 @@
 <!-- A form that is only a button. The layout shows its notice or its error. -->
 <script lang="ts">
   import type { HTMLButtonAttributes } from 'svelte/elements';
-  import { submitInPlace } from './enhance';
 
   interface Props extends HTMLButtonAttributes {
     action: string;
@@ -11,7 +10,7 @@
   let { action, values = {}, children, ...attributes }: Props = $props();
 </script>
 
-<form method="POST" {action} {@attach submitInPlace}>
+<form method="POST" {action} data-in-place>
   {#each Object.entries(values) as [name, value] (name)}
     <input type="hidden" {name} value={String(value)} />
   {/each}

@@ -1,7 +1,8 @@
 <script lang="ts">
   import { tick, untrack, type Snippet } from 'svelte';
   import type { HTMLFormAttributes } from 'svelte/elements';
-  import { goto } from '$app/navigation';
+  import { on } from 'svelte/events';
+  import { host } from '$lib/host';
   import { signInLink, withQuery } from '$lib/query';
   import Notice from '$lib/ui/Notice.svelte';
   import Draft from './Draft.svelte';
@@ -97,16 +98,18 @@
         entry.change = { ...entry.change, was: conflict.was, value: conflict.value };
     }
     if (failure?.signedOut && draft?.save())
-      await goto(signInLink(), { invalidateAll: true, state: { signedOut: true } });
+      await host.go(new URL(`${signInLink()}&draft=kept`, location.href));
   }
 
   const enhanced = (form: HTMLFormElement): (() => void) =>
-    submitInPlace(form, {
-      sending: () => (sent = new Map(controls.all.map(({ entry }) => [entry, entry.value]))),
-      accepted,
-      shown: () => shown(form),
-      refused,
-    });
+    on(form, 'submit', (event) =>
+      submitInPlace(event, {
+        sending: () => (sent = new Map(controls.all.map(({ entry }) => [entry, entry.value]))),
+        accepted,
+        shown: () => shown(form),
+        refused,
+      }),
+    );
 </script>
 
 <form method="POST" class="stack" {...attributes} {@attach native ? submitOnce : enhanced}>

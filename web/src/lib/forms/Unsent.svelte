@@ -1,6 +1,6 @@
 <!-- What was typed into a form that is no longer on show, to copy or to send again. It needs no script. -->
 <script lang="ts">
-  import { page } from '$app/state';
+  import { page } from '$lib/host';
   import { t } from '$lib/i18n';
   import { shell } from '$lib/shell/data';
   import Field from './Field.svelte';

@@ -1,8 +1,7 @@
+import { parse } from 'devalue';
 import { on } from 'svelte/events';
-import { applyAction, enhance } from '$app/forms';
-import { goto, invalidateAll } from '$app/navigation';
-import { page } from '$app/state';
 import type { ActionResult } from '@sveltejs/kit';
+import { host } from '$lib/host';
 import { t } from '$lib/i18n';
 import type { Outcome } from './outcome';
 
@@ -15,20 +14,19 @@ interface SubmitOptions {
 }
 
 /** Posts the form without a page load. When it fails, all that was typed stays. */
-export function submitInPlace(form: HTMLFormElement, options: SubmitOptions = {}): () => void {
-  const { destroy } = enhance(form, ({ cancel, formData }) => {
-    if (form.ariaBusy) return cancel();
-    form.ariaBusy = 'true';
-    options.sending?.();
-    return async ({ result }) => {
-      try {
-        await settle(form, result.type === 'error' ? asFailure(result.error, formData) : result, options);
-      } finally {
-        form.ariaBusy = null;
-      }
-    };
-  });
-  return destroy;
+export async function submitInPlace(event: SubmitEvent, options: SubmitOptions = {}): Promise<void> {
+  const form = event.target as HTMLFormElement;
+  event.preventDefault();
+  if (form.ariaBusy) return;
+  form.ariaBusy = 'true';
+  const fields = new FormData(form, event.submitter);
+  options.sending?.();
+  try {
+    const action = event.submitter?.getAttribute('formaction') ?? form.getAttribute('action') ?? '';
+    await settle(form, await post(action, fields, form.enctype === 'multipart/form-data'), options);
+  } finally {
+    form.ariaBusy = null;
+  }
 }
 
 const DOUBLE_CLICK_MS = 3000;
@@ -42,20 +40,31 @@ export function submitOnce(form: HTMLFormElement): () => void {
   });
 }
 
-// A lost connection must not replace the form with an error page.
-function asFailure(error: App.Error | Error, formData: FormData): ActionResult {
-  const message = error instanceof Error || !error?.message ? t('site:error.unsent') : error.message;
-  const formId = formData.get('_form')?.toString();
+type Answer = Exclude<ActionResult, { type: 'error' }>;
+
+/** Calls a form action. An error comes as a failure, so that a lost connection does not replace the form. */
+async function post(action: string, fields: FormData, withFiles: boolean): Promise<Answer> {
+  const result: ActionResult | undefined = await fetch(action, {
+    method: 'POST',
+    headers: { accept: 'application/json', 'x-sveltekit-action': 'true' },
+    body: withFiles ? fields : new URLSearchParams([...fields] as string[][]),
+  })
+    .then((response) => response.json())
+    .catch(() => undefined);
+  if (result?.type === 'redirect') return result;
+  if (result?.type === 'success' || result?.type === 'failure')
+    return { ...result, data: result.data && parse(String(result.data)) };
+  const message = result?.error?.message || t('site:error.unsent');
   const data = {
-    formId,
+    formId: fields.get('_form')?.toString(),
     failure: { code: 'UNAVAILABLE', message, fields: {}, values: {} },
   } satisfies Outcome;
   return { type: 'failure', status: 503, data };
 }
 
-async function settle(form: HTMLFormElement, result: ActionResult, options: SubmitOptions): Promise<void> {
+async function settle(form: HTMLFormElement, result: Answer, options: SubmitOptions): Promise<void> {
   if (result.type === 'failure') {
-    await applyAction(result);
+    await host.tell(result);
     form.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus();
     const reason = form.querySelector('.clash') ?? form.querySelector('[role="alert"]');
     reason?.scrollIntoView({ block: 'nearest' });
@@ -63,27 +72,11 @@ async function settle(form: HTMLFormElement, result: ActionResult, options: Subm
   }
 
   options.accepted?.(result.type === 'success' ? (result.data ?? {}) : 'left');
-  await (result.type === 'redirect' ? follow(result.location) : invalidateAll());
+  await (result.type === 'redirect' ? host.go(new URL(result.location, location.href)) : host.refresh());
   await options.shown?.();
-  // The page may have gone meanwhile, and the action's 200 must not replace its status.
-  if (result.type === 'success')
-    await applyKeepingFocus(page.error ? { ...result, status: page.status } : result);
+  if (result.type === 'success') await host.tell(result);
   for (const opened of [form.closest('details.confirm'), form.closest('details.menu')]) {
     if (opened?.contains(document.activeElement)) opened.querySelector('summary')?.focus();
     opened?.removeAttribute('open');
   }
-}
-
-/** SvelteKit sends the focus to the top of the page or, a moment later, to the address's fragment. */
-async function applyKeepingFocus(result: ActionResult): Promise<void> {
-  const focused = document.activeElement as HTMLElement;
-  await applyAction(result);
-  if (location.hash) await new Promise((resolve) => setTimeout(resolve));
-  focused.focus({ preventScroll: true });
-}
-
-async function follow(target: string): Promise<void> {
-  const url = new URL(target, location.href);
-  if (url.origin === location.origin) await goto(url, { invalidateAll: true });
-  else location.assign(url);
 }

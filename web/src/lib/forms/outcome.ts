@@ -1,5 +1,5 @@
 import { getContext, setContext } from 'svelte';
-import { page } from '$app/state';
+import { page } from '$lib/host';
 
 /** What `submit` adds to the result of every form action. */
 export interface Outcome {

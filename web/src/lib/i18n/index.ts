@@ -1,5 +1,5 @@
 import { createInstance } from 'i18next';
-import { page } from '$app/state';
+import { page } from '$lib/host';
 
 const i18next = createInstance({
   keySeparator: false,
@@ -14,10 +14,12 @@ void i18next.init();
 /** The message `namespace:name`, from the namespaces that this page and its layouts loaded. */
 export function t(key: string, params?: Record<string, string | number | null | undefined>): string {
   const { data } = page;
-  const [ns = '', name = ''] = key.split(/:(.*)/);
+  const colon = key.indexOf(':');
+  const [ns, name] = [key.slice(0, colon), key.slice(colon + 1)];
   const messages = data[`messages:${ns}`];
-  const plain = !params && messages?.[name];
-  if (plain) return plain;
+  const plain = params?.count === undefined && messages?.[name];
+  if (plain)
+    return params ? i18next.services.interpolator.interpolate(plain, params, data.shell.locale, {}) : plain;
   // Plural forms that the language lacks come marked, as the rules of English choose among them.
   const mark = messages?.[`~${name}_other`] ? '~' : '';
   const lng = mark ? 'en' : data.shell.locale;

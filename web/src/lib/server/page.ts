@@ -51,6 +51,10 @@ export async function loadPage<Data extends object = Record<never, never>>(
   return Object.assign(messages, work && (await respond(event, work)));
 }
 
+/** For a reading page. SvelteKit would serialize its data though it sends none, but does not see this property. */
+export const onServer = <Data extends { islandWords: string[] }>(data: Data): { onServer: Data } =>
+  Object.defineProperty({ onServer: data }, 'onServer', { enumerable: false });
+
 /** Runs the work of a form action. A refusal goes back to the form, with what was typed. */
 export async function submit<Result extends object | undefined = undefined>(
   event: RequestEvent,

@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { forgetDrafts } from '$lib/forms/draft-store';
   import { t } from '$lib/i18n';
   import Avatar from '$lib/ui/Avatar.svelte';
   import Icon from '$lib/ui/Icon.svelte';
@@ -34,7 +33,7 @@
   {#if isStaff()}{@render item('/moderation', 'shield', 'moderation')}{/if}
   {#if isAdmin()}{@render item('/admin', 'chart', 'admin')}{/if}
   <hr />
-  <form method="POST" action="/logout" onsubmit={forgetDrafts}>
+  <form method="POST" action="/logout">
     <button class="menu-item"><Icon name="log-out" />{t('site:nav.sign_out')}</button>
   </form>
 </Menu>

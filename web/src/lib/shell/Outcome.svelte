@@ -5,12 +5,12 @@
   import { t } from '$lib/i18n';
   import Notice from '$lib/ui/Notice.svelte';
 
-  let { formIds }: { formIds: Set<string> } = $props();
+  let { formIds }: { formIds: string[] } = $props();
 
   const outcome = $derived(lastOutcome());
   // A form that was posted without a script may be gone from the page that answers, as when its thread was locked.
   const posted = lastOutcome();
-  const homeless = $derived(outcome === posted && posted.formId && !formIds.has(posted.formId));
+  const homeless = $derived(outcome === posted && posted.formId && !formIds.includes(posted.formId));
 </script>
 
 {#key outcome}

@@ -1,4 +1,4 @@
-import { page } from '$app/state';
+import { page } from '$lib/host';
 import type { Stoa } from '$backend/server/features';
 import type { Link } from '$lib/ui/types';
 
@@ -37,3 +37,8 @@ export const shell = (): Shell => page.data.shell;
 // These choose what a page offers. What is allowed, the operations decide.
 export const isAdmin = (): boolean => shell().viewer?.role === 'admin';
 export const isStaff = (): boolean => isAdmin() || shell().viewer?.role === 'moderator';
+
+export function showLanguage(): void {
+  document.documentElement.lang = shell().locale;
+  document.dir = shell().direction;
+}

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { page } from '$app/state';
+  import { page } from '$lib/host';
   import { shell } from '$lib/shell/data';
   import type { PageMeta } from './types';
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { page } from '$app/state';
+  import { page } from '$lib/host';
   import Icon from './Icon.svelte';
   import type { NavItem } from './types';
 

@@ -1,15 +1,14 @@
 <script lang="ts">
   import { browser } from '$app/environment';
-  import { formatDate, formatDateTime, formatRelative } from '$lib/format';
+  import { formatDateTime, timeFormats } from '$lib/format';
 
-  const formats = { relative: formatRelative, date: formatDate, datetime: formatDateTime };
-
-  let { value, format = 'relative' }: { value: string | Date; format?: keyof typeof formats } = $props();
+  let { value, format = 'relative' }: { value: string | Date; format?: keyof typeof timeFormats } = $props();
 </script>
 
 <time
   datetime={typeof value === 'string' ? value : value.toISOString()}
+  data-format={format === 'relative' ? undefined : format}
   title={browser ? formatDateTime(value) : undefined}
 >
-  {formats[format](value)}
+  {timeFormats[format](value)}
 </time>

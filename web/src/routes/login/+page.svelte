@@ -10,6 +10,8 @@
   import type { PageProps } from './$types';
 
   let { data }: PageProps = $props();
+
+  const hasDraft = $derived(page.url.searchParams.has('draft'));
 </script>
 
 <Page
@@ -18,8 +20,8 @@
   width="narrow"
   noindex
 >
-  {#if page.state.signedOut || data.signedOut}
-    <Notice>{t(page.state.signedOut ? 'sign-in:ended_with_draft' : 'sign-in:ended')}</Notice>
+  {#if hasDraft || data.signedOut}
+    <Notice>{t(hasDraft ? 'sign-in:ended_with_draft' : 'sign-in:ended')}</Notice>
   {/if}
   <div class="card stack">
     {#if data.passwords}<Form action={withAction('password')} native>

@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { forgetDrafts } from '$lib/forms/draft-store';
   import Form from '$lib/forms/Form.svelte';
   import { t } from '$lib/i18n';
   import Page from '$lib/ui/Page.svelte';
@@ -14,5 +13,5 @@
   width="narrow"
   noindex
 >
-  <Form submit={t('site:nav.sign_out')} native onsubmit={forgetDrafts} />
+  <Form submit={t('site:nav.sign_out')} action="/logout" native />
 </Page>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { page } from '$app/state';
+  import { page } from '$lib/host';
   import { t } from '$lib/i18n';
   import Tabs from '$lib/ui/Tabs.svelte';
   import { ownNameOf } from './language-names';

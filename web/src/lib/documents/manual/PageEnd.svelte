@@ -1,5 +1,6 @@
 <script lang="ts">
   import { t } from '$lib/i18n';
+  import Island from '$lib/islands/Island.svelte';
   import Feedback from '$lib/search/Feedback.svelte';
   import { isAdmin, shell } from '$lib/shell/data';
   import Icon from '$lib/ui/Icon.svelte';
@@ -17,14 +18,16 @@
 </script>
 
 <div class="end">
-  {#key slug}
-    <Feedback
-      about={{ slug }}
-      question={t('answers:did_it_help')}
-      verdicts={['helped', 'unhelpful']}
-      action={pageLink(slug)}
-    />
-  {/key}
+  <Island
+    name="Feedback"
+    of={Feedback}
+    props={{
+      about: { slug },
+      question: t('answers:did_it_help'),
+      verdicts: ['helped', 'unhelpful'],
+      action: pageLink(slug),
+    }}
+  />
 </div>
 
 <div class="spread">
@@ -41,7 +44,7 @@
         <Icon name="edit" />{t('docs:suggest')}
       </a>
     {/if}
-    <a class="button small quiet" href={markdownLink(slug, locale)} data-sveltekit-reload>
+    <a class="button small quiet" href={markdownLink(slug, locale)}>
       <Icon name="file" />Markdown
     </a>
   </div>

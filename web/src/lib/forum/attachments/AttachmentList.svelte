@@ -4,6 +4,7 @@
   import Confirm from '$lib/forms/Confirm.svelte';
   import { formatBytes } from '$lib/format';
   import { t } from '$lib/i18n';
+  import Island from '$lib/islands/Island.svelte';
 
   let { attachments }: { attachments: Attachment[] } = $props();
 </script>
@@ -16,12 +17,17 @@
         <li class="cluster small">
           <a class="grow truncate" href={url} rel="external">{filename}</a>
           <span class="muted">{formatBytes(size)}</span>
-          <Confirm
-            label={t('site:delete')}
-            question={t('attachments:delete_question', { filename })}
-            action="/attachments?/delete"
-            values={{ attachment_id: id }}
-            class="button small quiet"
+          <Island
+            name="Confirm"
+            key="file-{id}"
+            of={Confirm}
+            props={{
+              label: t('site:delete'),
+              question: t('attachments:delete_question', { filename }),
+              action: '/attachments?/delete',
+              values: { attachment_id: id },
+              class: 'button small quiet',
+            }}
           />
         </li>
       {/each}

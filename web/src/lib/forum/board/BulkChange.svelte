@@ -74,7 +74,7 @@
     padding: var(--space-3);
     box-shadow: var(--shadow-raised);
   }
-  :global(:has(> .rows [name='post_ids']:checked)) > .bulk,
+  :global(:has(> .rows [name='post_ids']:checked)) .bulk,
   .bulk:global(:has(.form-error)) {
     display: block;
   }

@@ -1,6 +1,6 @@
 <!-- Every filter, in a form that leads back to this page. -->
 <script lang="ts">
-  import { page } from '$app/state';
+  import { page } from '$lib/host';
   import { t } from '$lib/i18n';
   import { optionsFor, triageFields, valuesOf } from '$lib/forum/posts/fields';
   import { statusNames } from '$lib/forum/posts/labels';
@@ -55,16 +55,12 @@
       ([, value]) => value,
     ),
   );
-
-  function dropEmpty({ formData }: FormDataEvent): void {
-    for (const [name, value] of [...formData]) if (!value) formData.delete(name);
-  }
 </script>
 
 {#key page.url.search}
   <div class="filter-menu">
     <Menu label={t('filters:title')} {align}>
-      <form class="stack" action={page.url.pathname} aria-label={t('filters:title')} onformdata={dropEmpty}>
+      <form class="stack" action={page.url.pathname} aria-label={t('filters:title')} data-without-empty>
         <fieldset class="field">
           <legend>{t('filters:statuses')}</legend>
           <div class="ticks">

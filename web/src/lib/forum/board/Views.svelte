@@ -1,6 +1,6 @@
 <!-- The board's side: which posts to show. -->
 <script lang="ts">
-  import { page } from '$app/state';
+  import { page } from '$lib/host';
   import { t } from '$lib/i18n';
   import { kinds } from '$lib/forum/posts/labels';
   import Tag from '$lib/forum/posts/Tag.svelte';

@@ -1,7 +1,7 @@
 <!-- Offers members, posts and emoji at the caret, after @, # and :. -->
 <script lang="ts">
   import { on } from 'svelte/events';
-  import { page } from '$app/state';
+  import { page } from '$lib/host';
   import { api, type Result } from '$lib/api';
   import { t } from '$lib/i18n';
   import type { Surface } from './surface';

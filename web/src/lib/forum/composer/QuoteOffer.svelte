@@ -3,15 +3,10 @@
   import { t } from '$lib/i18n';
   import { commentLink } from '$lib/forum/posts/links';
   import Icon from '$lib/ui/Icon.svelte';
-  import type { ThreadComment, ThreadPost } from '../thread/types';
+  import type { Writable } from '../thread/types';
 
-  interface Props {
-    post: ThreadPost;
-    comments: ThreadComment[];
-    onquote: (html: HTMLElement, comment?: ThreadComment) => void;
-  }
-
-  let { post, comments, onquote }: Props = $props();
+  let { post, onquote }: { post: Writable; onquote: (html: HTMLElement, commentId?: string) => void } =
+    $props();
 
   function selected(): { range: Range; prose: Element } | undefined {
     const selection = getSelection();
@@ -48,10 +43,10 @@
     const id = prose.closest('.answer')
       ? `comment-${post.accepted_comment_id}`
       : prose.closest('article')?.id;
-    const comment = comments.find((one) => `comment-${one.id}` === id);
+    const comment = Object.keys(post.writers).find((one) => `comment-${one}` === id);
     const source = Object.assign(document.createElement('a'), {
-      href: comment ? commentLink(post.id, comment.id) : `/posts/${post.id}`,
-      textContent: (comment ?? post).author?.username ?? t('site:former_member'),
+      href: comment ? commentLink(post.id, Number(comment)) : `/posts/${post.id}`,
+      textContent: (comment ? post.writers[comment] : post.author?.username) ?? t('site:former_member'),
     });
     const quotation = document.createElement('blockquote');
     if (comment || !id) quotation.appendChild(document.createElement('p')).append(source, ':');

@@ -1,7 +1,7 @@
 <!-- Where a new post is written: the form of its space and kind, or else one text. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { page } from '$app/state';
+  import { page } from '$lib/host';
   import type { ShownForm } from '$backend/features/forum/forms/index';
   import Checkbox from '$lib/forms/Checkbox.svelte';
   import type { Entry } from '$lib/forms/entry.svelte';

@@ -39,7 +39,7 @@
 <ul class="card rows">
   {#each posts as post (post.id)}
     {#if post.id === visitAbove}<li class="visit"><span>{t('board:last_visit')}</span></li>{/if}
-    <li>
+    <li id="post-{post.id}">
       {#if selectFor}
         <label class="select">
           <input

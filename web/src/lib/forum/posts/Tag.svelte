@@ -1,6 +1,6 @@
 <!-- A tag in its colour, which the page's `offered` gives. It leads to the board, and there keeps the other filters. -->
 <script lang="ts">
-  import { page } from '$app/state';
+  import { page } from '$lib/host';
   import type { Result } from '$lib/api';
   import { withQuery } from '$lib/query';
 
@@ -13,7 +13,7 @@
 
 <a
   class={['tag', colour, { coloured: colour }]}
-  href={page.route.id === '/'
+  href={page.route?.id === '/'
     ? withQuery({ tag: name, untagged: null })
     : `/?tag=${encodeURIComponent(name)}`}
   title={tag?.description || undefined}

@@ -84,3 +84,6 @@ export function valuesOf(
   const listed = values ?? (choices && offered?.(choices));
   return listed && [...listed, 'none'];
 }
+
+export const textsOf = (post: TriageResults): Record<string, string> =>
+  Object.fromEntries(triageFields.map((field) => [field.name, textOf(post, field)]));

@@ -1,6 +1,6 @@
 <!-- Who will be able to read a text. Where everybody reads everything, there is nothing to say. -->
 <script lang="ts">
-  import { page } from '$app/state';
+  import { page } from '$lib/host';
   import type { Thread } from '$lib/forum/thread/types';
   import { t } from '$lib/i18n';
   import { shell } from '$lib/shell/data';
@@ -10,7 +10,7 @@
 
   interface Props {
     post: { space: string; confidential: boolean; author?: { username: string } | null };
-    /** Left out, those of the page's thread. */
+    /** Left out, those of the post that is being triaged. */
     participants?: { name: string | null }[];
   }
 
@@ -18,8 +18,8 @@
 
   const space = $derived(spaceNamed(post.space));
   const admitted = $derived.by(() => {
-    const { thread, current } = page.data as { thread?: Thread; current?: { thread: Thread } };
-    const others = participants ?? (thread ?? current?.thread)?.participants ?? [];
+    const { current } = page.data as { current?: { thread: Thread } };
+    const others = participants ?? current?.thread.participants ?? [];
     const names = [
       ...(post.author === null ? [] : [(post.author ?? shell().viewer)?.username ?? '']),
       ...others.map(({ name }) => name ?? t('site:readers.others')),

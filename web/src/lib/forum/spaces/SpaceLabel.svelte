@@ -1,6 +1,6 @@
 <!-- The space of a post or a milestone, unless that goes without saying. -->
 <script lang="ts">
-  import { page } from '$app/state';
+  import { page } from '$lib/host';
   import SpaceMark from './SpaceMark.svelte';
   import { hasSpaces, spaceIn, spaceLink, spaceNamed } from './spaces';
 

@@ -1,6 +1,6 @@
 <!-- The spaces, for the board's side. On a long list, only the children of the space that is open show. -->
 <script lang="ts">
-  import { page } from '$app/state';
+  import { page } from '$lib/host';
   import { t } from '$lib/i18n';
   import Icon from '$lib/ui/Icon.svelte';
   import SpaceMark from './SpaceMark.svelte';

@@ -1,6 +1,6 @@
 <!-- Narrows a page to one space. -->
 <script lang="ts">
-  import { page } from '$app/state';
+  import { page } from '$lib/host';
   import { t } from '$lib/i18n';
   import { withQuery } from '$lib/query';
   import Menu from '$lib/ui/Menu.svelte';

@@ -1,4 +1,4 @@
-import { page } from '$app/state';
+import { page } from '$lib/host';
 import { kindNames } from '$lib/forum/posts/labels';
 import type { PageSpace } from '$lib/server/spaces';
 import { shell } from '$lib/shell/data';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { page } from '$app/state';
+  import { page } from '$lib/host';
   import { t } from '$lib/i18n';
   import Author from '$lib/ui/Author.svelte';
   import Avatar from '$lib/ui/Avatar.svelte';

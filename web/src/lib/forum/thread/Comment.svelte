@@ -3,22 +3,19 @@
   import { commentLink } from '$lib/forum/posts/links';
   import Icon from '$lib/ui/Icon.svelte';
   import Prose from '$lib/ui/Prose.svelte';
-  import Polls from '../polls/Polls.svelte';
+  import { shell } from '$lib/shell/data';
+  import { page } from '$lib/host';
   import Byline from './Byline.svelte';
-  import type CommentTools from './CommentTools.svelte';
-  import type { ThreadComment, ThreadPost } from './types';
+  import CommentTools from './CommentTools.svelte';
+  import Polls from './Polls.svelte';
+  import type { Thread, ThreadComment } from './types';
+  import Writing from './Writing.svelte';
 
-  interface Props {
-    post: ThreadPost;
-    comment: ThreadComment;
-    /** What a member can do with it. It is given the text, to show or to replace with an editor. */
-    Tools?: typeof CommentTools;
-  }
+  let { thread, comment }: { thread: Thread; comment: ThreadComment } = $props();
 
-  let { post, comment, Tools }: Props = $props();
+  const { post } = $derived(thread);
+  const { viewer } = $derived(shell());
 </script>
-
-{#snippet text()}<Prose html={comment.html} compact /><Polls {post} of={comment} />{/snippet}
 
 <article id="comment-{comment.id}">
   <Byline of={comment} href={commentLink(post.id, comment.id)}>
@@ -28,7 +25,7 @@
     {#if comment.id === post.accepted_comment_id}<span class="badge green">
         <Icon name="check" />{t('thread:answer')}
       </span>{/if}
-    {#if !Tools && comment.like_count > 0}
+    {#if !viewer && comment.like_count > 0}
       <span>
         <Icon name="heart" /> <span class="visually-hidden">{t('thread:likes')}</span>{comment.like_count}
       </span>
@@ -44,7 +41,13 @@
         {comment.parent.opening}
       </a>
     {/if}
-    {#if Tools}<Tools {post} {comment} {text} />{:else}{@render text()}{/if}
+    {#if comment.body !== undefined && page.url.searchParams.get('edit') === String(comment.id)}
+      <Writing {thread} editing={comment} />
+    {:else}
+      <Prose html={comment.html} compact />
+      {#if comment.polls}<Polls {post} of={comment} />{/if}
+      {#if viewer}<CommentTools {post} {comment} />{/if}
+    {/if}
   </div>
 </article>
 

@@ -1,7 +1,7 @@
 <!-- Writes a new comment, or edits one. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { page } from '$app/state';
+  import { page } from '$lib/host';
   import Editor from '$lib/forum/composer/Editor.svelte';
   import type QuoteOffer from '$lib/forum/composer/QuoteOffer.svelte';
   import { Entry } from '$lib/forms/entry.svelte';
@@ -13,16 +13,9 @@
   import Icon from '$lib/ui/Icon.svelte';
   import Notice from '$lib/ui/Notice.svelte';
   import Audience from '$lib/forum/spaces/Audience.svelte';
-  import type { ThreadComment, ThreadPost } from './types';
+  import type { Writable } from './types';
 
-  interface Props {
-    post: ThreadPost;
-    editing?: ThreadComment;
-    /** Those on show, for the name of whoever is answered. */
-    comments?: ThreadComment[];
-  }
-
-  let { post, editing, comments = [] }: Props = $props();
+  let { post, editing }: { post: Writable; editing?: { id: number; body: string } } = $props();
 
   const body = new Entry(() => editing?.body ?? '');
   const asked = $derived((!editing && page.url.searchParams.get('reply')?.match(/^\d+$/)?.[0]) || undefined);
@@ -30,7 +23,6 @@
     () => '',
     untrack(() => asked),
   );
-  const parent = $derived(comments.find((comment) => String(comment.id) === parentId.value));
   $effect(() => {
     if (asked) untrack(() => (parentId.value = asked));
   });
@@ -50,14 +42,14 @@
     Offer = (await import('$lib/forum/composer/QuoteOffer.svelte').catch(() => undefined))?.default;
   }
 
-  function quote(html: HTMLElement, comment?: ThreadComment): void {
-    if (comment) parentId.value ||= String(comment.id);
+  function quote(html: HTMLElement, commentId = ''): void {
+    parentId.value ||= commentId;
     void editor?.quote(html);
   }
 </script>
 
 <svelte:document onselectionchange={offerQuote} />
-{#if Offer && post.open}<Offer {post} {comments} onquote={quote} />{/if}
+{#if Offer && post.open}<Offer {post} onquote={quote} />{/if}
 
 <Form
   action="{withAction(editing ? 'editComment' : 'comment')}#{id}"
@@ -76,8 +68,8 @@
     <p class="meta">
       <span>
         <Icon name="reply" />
-        {#if parent}
-          {t('thread:replying', { name: parent.author?.username ?? t('site:former_member') })}
+        {#if parentId.value in post.writers}
+          {t('thread:replying', { name: post.writers[parentId.value] ?? t('site:former_member') })}
         {:else}
           <a href={commentLink(post.id, Number(parentId.value))}>{t('thread:replying_elsewhere')}</a>
         {/if}
@@ -86,13 +78,13 @@
         class="button quiet small"
         href={here({ reply: null })}
         onclick={() => (parentId.value = '')}
-        data-sveltekit-noscroll
+        data-in-place
       >
         {t('site:cancel')}
       </a>
     </p>
   {/if}
-  <Audience {post} />
+  <Audience {post} participants={post.participants} />
   <Editor
     {id}
     label={t(editing ? 'thread:edit_comment' : 'thread:your_comment')}
@@ -107,6 +99,7 @@
         class="button quiet"
         href="{here({ edit: null })}#comment-{editing.id}"
         onclick={() => form?.discardDraft()}
+        data-in-place
       >
         {t('site:cancel')}
       </a>{/if}

@@ -1,19 +1,15 @@
 <script lang="ts">
-  import type { Snippet } from 'svelte';
-  import { page } from '$app/state';
   import ActionButton from '$lib/forms/ActionButton.svelte';
   import { t } from '$lib/i18n';
   import MoreMenu from '$lib/staff/moderation/MoreMenu.svelte';
   import { here, withAction } from '$lib/query';
   import { isStaff, shell } from '$lib/shell/data';
   import Icon from '$lib/ui/Icon.svelte';
-  import CommentForm from './CommentForm.svelte';
   import type { ThreadComment, ThreadPost } from './types';
 
-  let { post, comment, text }: { post: ThreadPost; comment: ThreadComment; text: Snippet } = $props();
+  let { post, comment }: { post: ThreadPost; comment: ThreadComment } = $props();
 
-  const isOwn = $derived(comment.body !== undefined);
-  const editable = $derived(isOwn && post.open && !comment.hidden);
+  const editable = $derived(comment.body !== undefined && post.open && !comment.hidden);
   const accepted = $derived(comment.id === post.accepted_comment_id);
   const mayAccept = $derived(
     post.open && !comment.hidden && (isStaff() || post.author?.id === shell().viewer?.id),
@@ -21,39 +17,38 @@
   const place = $derived(`#comment-${comment.id}`);
 </script>
 
-{#if isOwn && page.url.searchParams.get('edit') === String(comment.id)}
-  <CommentForm {post} editing={comment} />
-{:else}
-  {@render text()}
-  <div class="cluster">
-    <ActionButton
-      action={withAction('like') + place}
-      values={{ comment_id: comment.id, liked: !comment.liked }}
+<div class="cluster">
+  <ActionButton
+    action={withAction('like') + place}
+    values={{ comment_id: comment.id, liked: !comment.liked }}
+    class="button quiet small"
+    aria-pressed={comment.liked}
+  >
+    <Icon name="heart" /><span class="visually-hidden">{t('thread:like')}</span>{comment.like_count || ''}
+  </ActionButton>
+  {#if post.open}
+    <a class="button quiet small" href="{here({ reply: comment.id, edit: null })}#comment-body" data-in-place>
+      {t('thread:reply')}
+    </a>
+  {/if}
+  {#if editable}<a
       class="button quiet small"
-      aria-pressed={comment.liked}
+      href={here({ edit: comment.id, reply: null }) + place}
+      data-in-place
     >
-      <Icon name="heart" /><span class="visually-hidden">{t('thread:like')}</span>{comment.like_count || ''}
+      {t('site:edit')}
+    </a>{/if}
+  {#if mayAccept}
+    <ActionButton
+      action={withAction('accept') + place}
+      values={{ comment_id: accepted ? '' : comment.id }}
+      class="button quiet small"
+    >
+      {t(accepted ? 'thread:unaccept' : 'thread:accept')}
     </ActionButton>
-    {#if post.open}
-      <a class="button quiet small" href="{here({ reply: comment.id, edit: null })}#comment-body">
-        {t('thread:reply')}
-      </a>
-    {/if}
-    {#if editable}<a class="button quiet small" href={here({ edit: comment.id, reply: null }) + place}>
-        {t('site:edit')}
-      </a>{/if}
-    {#if mayAccept}
-      <ActionButton
-        action={withAction('accept') + place}
-        values={{ comment_id: accepted ? '' : comment.id }}
-        class="button quiet small"
-      >
-        {t(accepted ? 'thread:unaccept' : 'thread:accept')}
-      </ActionButton>
-    {/if}
-    <MoreMenu {post} {comment} />
-  </div>
-{/if}
+  {/if}
+  <MoreMenu {post} {comment} />
+</div>
 
 <style>
   .cluster {

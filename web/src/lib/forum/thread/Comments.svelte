@@ -1,24 +1,29 @@
 <script lang="ts">
   import { t } from '$lib/i18n';
   import Comment from './Comment.svelte';
-  import type CommentTools from './CommentTools.svelte';
   import { entriesOf } from './entries';
   import Happenings from './Happenings.svelte';
-  import type StaffNote from './Note.svelte';
+  import Note from './Note.svelte';
   import type { Thread } from './types';
 
-  let { thread, Tools, Note }: { thread: Thread; Tools?: typeof CommentTools; Note?: typeof StaffNote } =
-    $props();
+  let { thread }: { thread: Thread } = $props();
 
   const { post, comments, last_read_id } = $derived(thread);
   const entries = $derived(entriesOf(thread));
   const firstUnread = $derived(
     last_read_id === null ? undefined : comments.find(({ id }) => id > last_read_id),
   );
+  const lastId = $derived(comments.at(-1)?.id ?? 0);
   const pageAt = (query: string): string => `/posts/${post.id}${query}#comments`;
 </script>
 
-<section id="comments" class="stack">
+<section
+  id="comments"
+  class="stack"
+  data-live="/api/v1/posts/{post.id}/live"
+  data-last={thread.has_later ? undefined : lastId}
+  data-read={last_read_id ?? lastId}
+>
   <h2 aria-live="polite">
     {t(post.comment_count ? 'thread:comments' : 'thread:no_comments', { count: post.comment_count })}
   </h2>
@@ -35,10 +40,10 @@
       {#each entries as entry (entry.key)}
         {#if 'comment' in entry}
           {#if entry.comment === firstUnread}<p class="unread">{t('thread:unread')}</p>{/if}
-          <Comment {post} comment={entry.comment} {Tools} />
+          <Comment {thread} comment={entry.comment} />
         {:else if 'happenings' in entry}
           <Happenings items={entry.happenings} />
-        {:else if Note}
+        {:else}
           <Note note={entry.note} />
         {/if}
       {/each}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Confirm from '$lib/forms/Confirm.svelte';
   import { t } from '$lib/i18n';
+  import Island from '$lib/islands/Island.svelte';
   import { withAction } from '$lib/query';
   import { isAdmin, shell } from '$lib/shell/data';
   import Author from '$lib/ui/Author.svelte';
@@ -20,12 +21,17 @@
   </div>
   <Prose html={note.html} compact />
   {#if isAdmin() || note.author?.id === shell().viewer?.id}
-    <Confirm
-      label={t('site:delete')}
-      question={t('staff-tools:delete_note')}
-      action={withAction('deleteNote')}
-      values={{ note_id: note.id }}
-      class="button quiet small"
+    <Island
+      name="Confirm"
+      key="note-{note.id}"
+      of={Confirm}
+      props={{
+        label: t('site:delete'),
+        question: t('staff-tools:delete_note'),
+        action: withAction('deleteNote'),
+        values: { note_id: note.id },
+        class: 'button quiet small',
+      }}
     />
   {/if}
 </article>

@@ -6,13 +6,13 @@
   import Icon from '$lib/ui/Icon.svelte';
   import Notice from '$lib/ui/Notice.svelte';
   import Prose from '$lib/ui/Prose.svelte';
-  import Polls from '../polls/Polls.svelte';
+  import Polls from './Polls.svelte';
   import Byline from './Byline.svelte';
-  import type PostTools from './PostTools.svelte';
+  import PostTools from './PostTools.svelte';
   import Reactions from './Reactions.svelte';
   import type { Thread } from './types';
 
-  let { thread, Tools }: { thread: Thread; Tools?: typeof PostTools } = $props();
+  let { thread }: { thread: Thread } = $props();
 
   const { post, answer } = $derived(thread);
 </script>
@@ -39,7 +39,7 @@
     <div class="cluster">
       <Reactions {post} />
       <span class="grow"></span>
-      {#if Tools}<Tools {post} />{/if}
+      {#if shell().viewer}<PostTools {post} />{/if}
     </div>
   </article>
 {/if}

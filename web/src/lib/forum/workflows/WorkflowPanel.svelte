@@ -14,10 +14,6 @@
       .filter(({ from }) => from === index)
       .map(({ to }) => drawing.nodes[to]?.label)
       .join(', ');
-
-  function centre(frame: HTMLElement): void {
-    frame.scrollLeft = (frame.scrollWidth - frame.clientWidth) / 2;
-  }
 </script>
 
 <section class="card rows" aria-label={t('workflows:title')}>
@@ -34,7 +30,7 @@
 
   {#if drawing.nodes.length > 0}
     <!-- Spread, because Svelte's check does not know that a region which scrolls must take the focus. -->
-    <div class="canvas" role="group" aria-label={t('workflows:graph')} {...{ tabindex: 0 }} {@attach centre}>
+    <div class="canvas" role="group" aria-label={t('workflows:graph')} {...{ tabindex: 0 }}>
       <WorkflowGraph {drawing} />
     </div>
     {#if drawing.omitted > 0}<p class="muted small">

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { page } from '$app/state';
+  import { page } from '$lib/host';
   import type { Arguments } from '$lib/api';
   import { t } from '$lib/i18n';
   import { languageName } from '$lib/i18n/names';

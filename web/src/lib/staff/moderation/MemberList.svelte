@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { page } from '$app/state';
+  import { page } from '$lib/host';
   import type { ListedMember } from '$backend/features/staff/moderation/index';
   import Field from '$lib/forms/Field.svelte';
   import { formatDate } from '$lib/format';

@@ -1,6 +1,6 @@
 <!-- Offered only while the inbox holds old posts, as it does after an import. -->
 <script lang="ts">
-  import { page } from '$app/state';
+  import { page } from '$lib/host';
   import ActionButton from '$lib/forms/ActionButton.svelte';
   import Confirm from '$lib/forms/Confirm.svelte';
   import Field from '$lib/forms/Field.svelte';

@@ -1,6 +1,6 @@
 <!-- The page has the actions of `suggestionActions`. -->
 <script lang="ts">
-  import { page } from '$app/state';
+  import { page } from '$lib/host';
   import Form from '$lib/forms/Form.svelte';
   import { t } from '$lib/i18n';
   import { withAction } from '$lib/query';

@@ -3,7 +3,7 @@ import { pageLink } from '$lib/documents/manual/addresses';
 import { giveFeedback } from '$lib/server/feedback';
 import { refusalOf } from '$lib/server/bridge';
 import { followOldAddress, inChosenLanguage } from '$lib/server/manual-reader';
-import { loadPage } from '$lib/server/page';
+import { loadPage, onServer } from '$lib/server/page';
 import type { Actions, PageServerLoad } from './$types';
 
 export const load: PageServerLoad = (event) =>
@@ -16,7 +16,7 @@ export const load: PageServerLoad = (event) =>
       throw thrown;
     });
     if (view.slug !== slug) redirect(307, pageLink(view.slug) + event.url.search);
-    return { view };
-  });
+    return { view, islandWords: ['answers'] };
+  }).then(onServer);
 
 export const actions: Actions = { default: giveFeedback };

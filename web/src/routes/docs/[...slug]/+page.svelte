@@ -30,15 +30,6 @@
       ? manualLink(switches.manual, current?.name === switches.release ? undefined : switches.release)
       : '/docs',
   );
-
-  // In a long sidebar the current page may lie below its edge.
-  function showCurrent(rail: HTMLElement): void {
-    const link = slug && rail.querySelector<HTMLElement>('[aria-current]');
-    if (!link) return;
-    const offset = link.offsetTop - rail.scrollTop;
-    if (offset < 0 || offset > rail.clientHeight * 0.8)
-      rail.scrollTop = link.offsetTop - rail.clientHeight / 2;
-  }
 </script>
 
 <Meta
@@ -50,13 +41,11 @@
 <svelte:head><link rel="alternate" type="text/markdown" href={markdownLink(slug, locale)} /></svelte:head>
 
 <div class="manual">
-  <div class="pages rail" {@attach showCurrent}><Contents {sections} current={slug} /></div>
-  {#key slug}
-    <details class="pages folded">
-      <summary><Icon name="menu" />{t('docs:pages')}</summary>
-      <Contents {sections} current={slug} />
-    </details>
-  {/key}
+  <div class="pages rail"><Contents {sections} current={slug} /></div>
+  <details class="pages folded">
+    <summary><Icon name="menu" />{t('docs:pages')}</summary>
+    <Contents {sections} current={slug} />
+  </details>
 
   <article class="stack">
     {#if hasChoices(switches)}<Switches {switches} />{/if}
@@ -72,7 +61,6 @@
             href="{pageLink(slug)}?lang={other.code}"
             lang={other.code}
             hreflang={other.code}
-            data-sveltekit-reload
           >
             <Icon name="globe" />{other.name}
           </a>{/if}

@@ -3,7 +3,7 @@ import type { Thread } from '$backend/features/forum/threads/index';
 import { commentLink } from '$lib/forum/posts/links';
 import { postToolActions } from '$lib/server/moderation';
 import { edit } from '$lib/server/changes';
-import { loadPage, submit, type PageTools } from '$lib/server/page';
+import { loadPage, onServer, submit, type PageTools } from '$lib/server/page';
 import { pollActions } from '$lib/server/polls';
 import { askAboutSecrets, support } from '$lib/server/posts';
 import { changedFields } from '$lib/server/triage';
@@ -18,34 +18,39 @@ async function markRead({ call }: PageTools, { post, comments, last_read_id }: T
 
 export const load: PageServerLoad = async (event) => {
   const post_id = event.params.id;
-  const data = await loadPage(event, ['thread', 'fields'], async (tools) => {
-    const { call, query, viewer } = tools;
-    const [thread, tags, own, choices, spaces] = await Promise.all([
-      call('thread_view', { post_id, ...query.pick('comment', 'after', 'before', 'last') }),
-      call('tag_list', {}),
-      viewer && Promise.all([call('attachment_list', { post_id }), call('post_following', { post_id })]),
-      viewer && viewer.role !== 'member' ? call('moderation_choices', {}) : null,
-      spacesFor(call),
-    ]);
-    if (viewer) await markRead(tools, thread);
-    return {
-      thread,
-      hasPolls: [thread.post, ...thread.comments].some(({ polls }) => polls),
-      spaces,
-      offered: tags.items.filter(({ name }) => thread.post.tags.includes(name)),
-      workflow:
-        thread.post.kind === 'workflow' ? (await call('workflow_share_view', { post_id })).workflow : null,
-      choices,
-      member: own && { attachments: own[0].items, following: own[1].following },
-    };
-  });
-  const namespaces = [
-    ...(data.hasPolls ? ['polls'] : []),
-    ...(data.workflow ? ['workflows'] : []),
-    ...(data.choices ? ['staff-tools'] : []),
-    ...(data.member ? ['composer', 'attachments', 'post-tools'] : []),
+  const data = await loadPage(
+    event,
+    ['thread', 'fields', 'workflows', 'attachments', 'post-tools'],
+    async (tools) => {
+      const { call, query, viewer } = tools;
+      const [thread, tags, own, choices, spaces] = await Promise.all([
+        call('thread_view', { post_id, ...query.pick('comment', 'after', 'before', 'last') }),
+        call('tag_list', {}),
+        viewer && Promise.all([call('attachment_list', { post_id }), call('post_following', { post_id })]),
+        viewer && viewer.role !== 'member' ? call('moderation_choices', {}) : null,
+        spacesFor(call),
+      ]);
+      if (viewer) await markRead(tools, thread);
+      // A page that follows the thread keeps its line above what was new when it opened.
+      const lineAfter = event.request.headers.get('x-stoa-live');
+      if (lineAfter) thread.last_read_id = Number(lineAfter);
+      return {
+        thread,
+        spaces,
+        offered: tags.items.filter(({ name }) => thread.post.tags.includes(name)),
+        workflow:
+          thread.post.kind === 'workflow' ? (await call('workflow_share_view', { post_id })).workflow : null,
+        choices,
+        member: own && { attachments: own[0].items, following: own[1].following },
+      };
+    },
+  );
+  const islandWords = [
+    ...([data.thread.post, ...data.thread.comments].some(({ polls }) => polls) ? ['polls'] : []),
+    ...(data.choices ? ['staff-tools', 'fields'] : []),
+    ...(data.member ? ['thread', 'composer'] : []),
   ];
-  return loadPage(event, namespaces, () => data);
+  return loadPage(event, islandWords, () => ({ ...data, islandWords })).then(onServer);
 };
 
 export const actions: Actions = {

@@ -1,12 +1,18 @@
 <script lang="ts">
-  import { onMount } from 'svelte';
+  import AttachmentList from '$lib/forum/attachments/AttachmentList.svelte';
+  import { textsOf } from '$lib/forum/posts/fields';
+  import NoteForm from '$lib/forum/thread/NoteForm.svelte';
+  import SideTools from '$lib/forum/thread/SideTools.svelte';
+  import TriageForm from '$lib/forum/thread/TriageForm.svelte';
+  import Writing from '$lib/forum/thread/Writing.svelte';
+  import WorkflowPanel from '$lib/forum/workflows/WorkflowPanel.svelte';
+  import Island from '$lib/islands/Island.svelte';
   import { t } from '$lib/i18n';
   import FixedIn from '$lib/forum/posts/FixedIn.svelte';
   import StatusBadge from '$lib/forum/posts/StatusBadge.svelte';
   import { signInLink, withQuery } from '$lib/query';
   import Comments from '$lib/forum/thread/Comments.svelte';
   import Facts from '$lib/forum/thread/Facts.svelte';
-  import { followLive } from '$lib/forum/thread/live';
   import Opening from '$lib/forum/thread/Opening.svelte';
   import Icon from '$lib/ui/Icon.svelte';
   import Meta from '$lib/ui/Meta.svelte';
@@ -16,23 +22,11 @@
 
   let { data }: PageProps = $props();
 
-  const { forMembers, forStaff, WorkflowPanel, AttachmentList } = $derived(data);
-  let thread = $derived(data.thread);
+  const { thread, member, choices } = $derived(data);
   const { post } = $derived(thread);
   const id = $derived(post.id);
   const space = $derived(spaceNamed(post.space));
   const title = $derived(post.deleted ? t('thread:deleted') : post.title);
-  // On a closed post the box shows only if it holds text, which a script alone can know.
-  let hasScript = $state(false);
-  onMount(() => void (hasScript = true));
-
-  $effect(() =>
-    followLive(
-      id,
-      () => thread,
-      (changed) => (thread = changed),
-    ),
-  );
 </script>
 
 <Meta
@@ -59,24 +53,24 @@
   </div>
 
   <div class="page stack">
-    <Opening {thread} Tools={forMembers?.PostTools} />
-    {#if data.workflow && WorkflowPanel}<WorkflowPanel workflow={data.workflow} />{/if}
-    <Comments {thread} Tools={forMembers?.CommentTools} Note={forStaff?.Note} />
+    <Opening {thread} />
+    {#if data.workflow}<WorkflowPanel workflow={data.workflow} />{/if}
+    <Comments {thread} />
     {#if !post.open}
       <p class="muted">{t('thread:closed')}</p>
-    {:else if !forMembers}
+    {:else if !member}
       <p class="card spread">
         {t('thread:join')}<a class="button primary" href={signInLink()} rel="nofollow">
           {t('thread:sign_in')}
         </a>
       </p>
     {/if}
-    {#if forMembers && space?.can_reply === false}
+    {#if member && space?.can_reply === false}
       {#if post.open}<p class="muted">{t('thread:no_replies')}</p>{/if}
-    {:else if forMembers && (post.open || hasScript)}
-      {#key id}<forMembers.CommentForm {post} comments={thread.comments} />{/key}
+    {:else if member}
+      <Writing {thread} />
     {/if}
-    {#if forStaff}{#key id}<forStaff.NoteForm post_id={id} />{/key}{/if}
+    {#if choices}<Island name="NoteForm" of={NoteForm} props={{ post_id: id }} />{/if}
   </div>
 
   <aside class="page stack" aria-label={t('thread:about')}>
@@ -84,13 +78,12 @@
     {#each thread.pages as { title, path } (path)}
       <p class="small">{t('thread:in_manual')} <a href={path}>{title}</a></p>
     {/each}
-    {#if data.choices && forStaff && !post.deleted && isTracked(post)}<forStaff.TriageForm
-        {post}
-        choices={data.choices}
-      />{/if}
-    {#if data.member && forMembers}
-      <forMembers.SideTools {post} following={data.member.following} />
-      {#if AttachmentList}<AttachmentList attachments={data.member.attachments} />{/if}
+    {#if choices && !post.deleted && isTracked(post)}
+      <Island name="TriageForm" of={TriageForm} props={{ post_id: id, values: textsOf(post), choices }} />
+    {/if}
+    {#if member}
+      <SideTools {post} following={member.following} />
+      <AttachmentList attachments={member.attachments} />
     {/if}
   </aside>
 </div>

@@ -1,3 +1,7 @@
+// What the markup of any page does, whether or not Svelte has brought it to life.
+import { forgetDrafts } from '$lib/forms/draft-store';
+import { submitInPlace } from '$lib/forms/enhance';
+
 const LONG_TEXT = 'textarea, [contenteditable]';
 
 const openMenus = (): HTMLDetailsElement[] => [
@@ -5,13 +9,13 @@ const openMenus = (): HTMLDetailsElement[] => [
 ];
 
 /** A menu closes when something outside it, or a link in it, is chosen. */
-export function closeMenus({ target }: Event): void {
+function closeMenus({ target }: Event): void {
   if (!(target instanceof Element) || !target.isConnected) return;
   for (const menu of openMenus()) if (!menu.contains(target) || target.closest('a')) menu.open = false;
 }
 
 /** Escape closes a menu, / goes to the search box, and Ctrl or ⌘ with Enter sends the text being written. */
-export function handleKey(event: KeyboardEvent): void {
+function handleKey(event: KeyboardEvent): void {
   const { key, target, ctrlKey, metaKey } = event;
   if (event.isComposing) return;
   if (key === 'Escape') {
@@ -30,4 +34,20 @@ export function handleKey(event: KeyboardEvent): void {
     event.preventDefault();
     document.querySelector<HTMLElement>('input[type="search"]')?.focus();
   }
+}
+
+const isFrom = ({ target }: Event, selector: string): boolean =>
+  target instanceof Element && target.matches(selector);
+
+export function listenToPage(): void {
+  document.addEventListener('click', closeMenus);
+  document.addEventListener('keydown', handleKey);
+  document.addEventListener('submit', (event) => {
+    if (isFrom(event, '[data-in-place]')) void submitInPlace(event);
+    if (isFrom(event, '[action="/logout"]')) forgetDrafts();
+  });
+  document.addEventListener('formdata', (event) => {
+    if (!isFrom(event, '[data-without-empty]')) return;
+    for (const [name, value] of [...event.formData]) if (!value) event.formData.delete(name);
+  });
 }

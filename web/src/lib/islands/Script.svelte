@@ -1,0 +1,25 @@
+<!-- The script of a reading page, and the part of the page's data that it reads. -->
+<script lang="ts">
+  import { dev, version } from '$app/environment';
+  import { page } from '$lib/host';
+  import type { Sent } from './sent';
+
+  let { words }: { words: string[] } = $props();
+
+  const names = $derived(['shell', 'spaces', ...['site', ...words].map((name) => `messages:${name}`)]);
+  const sent: Sent = $derived({
+    data: Object.fromEntries(
+      Object.entries(page.data).filter(([name]) => names.includes(name)),
+    ) as Sent['data'],
+    form: page.form,
+    status: page.status,
+  });
+</script>
+
+<svelte:head>
+  <script
+    type="module"
+    src={dev ? '/src/lib/islands/start.ts' : `/_app/immutable/islands.${version}.js`}
+  ></script>
+</svelte:head>
+<template id="stoa-sent">{JSON.stringify(sent)}</template>

@@ -1,0 +1,72 @@
+// A reading page changes by asking the server to render it again.
+import { tick } from 'svelte';
+import type { Host } from '$lib/host';
+import { showLanguage } from '$lib/shell/data';
+import { bringToLife, fetchIslands, showInPlace } from './parts.svelte';
+import { sentWith, type Sent } from './sent';
+
+class ReadingPage implements Sent {
+  url = $state.raw(new URL(location.href));
+  data: Sent['data'];
+  form: Sent['form'];
+  status: number;
+
+  constructor({ data, form, status }: Sent) {
+    this.data = $state.raw(data);
+    this.form = $state.raw(form);
+    this.status = status;
+  }
+}
+
+const page = new ReadingPage(sentWith(document) as Sent);
+let queue: Promise<unknown> = Promise.resolve();
+
+/** One at a time, so that an older rendering never replaces a newer one. */
+function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  const done = queue.then(work);
+  queue = done.catch(() => undefined);
+  return done;
+}
+
+/** Tells whether the address still is this page for this reader, and could be shown. */
+async function show(url: URL, headers?: HeadersInit): Promise<boolean> {
+  try {
+    const response = await fetch(url, { headers });
+    const next = new DOMParser().parseFromString(await response.text(), 'text/html');
+    const data = sentWith(next)?.data;
+    if (response.redirected || !data || data.shell.viewer?.id !== page.data.shell.viewer?.id) return false;
+    const components = await fetchIslands(next);
+    [page.data, page.url] = [data, url];
+    showInPlace(next);
+    bringToLife(components);
+    showLanguage();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** For a change that the reader did not make. If it fails, the page stays as it is. */
+export const catchUp = (headers: () => HeadersInit): Promise<boolean> =>
+  inTurn(() => show(page.url, headers()));
+
+async function go(url: URL): Promise<void> {
+  if (url.origin !== location.origin || url.pathname !== location.pathname) return location.assign(url);
+  const shown = await inTurn(() => show(url));
+  history.replaceState(null, '', url);
+  page.form = null;
+  if (!shown) location.reload();
+  else if (url.hash) location.replace(url);
+}
+
+export const readingPage: Host = {
+  page,
+  go,
+  async refresh() {
+    if (!(await inTurn(() => show(page.url)))) location.reload();
+  },
+  async tell({ data }) {
+    page.form = data;
+    await tick();
+  },
+};

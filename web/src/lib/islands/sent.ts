@@ -1,0 +1,9 @@
+import type { Host } from '$lib/host';
+
+export type Sent = Pick<Host['page'], 'data' | 'form' | 'status'>;
+
+/** Undefined for any but a reading page. */
+export function sentWith(from: Document): Sent | undefined {
+  const json = from.querySelector<HTMLTemplateElement>('template#stoa-sent')?.content.textContent;
+  return json ? JSON.parse(json) : undefined;
+}

@@ -1,0 +1,39 @@
+// The script of a reading page.
+import { runUnder } from '$lib/host';
+import { listenToPage } from '$lib/shell/listeners';
+import { followLive } from './live';
+import { bringToLife, fetchIslands } from './parts.svelte';
+import { readingPage } from './reading-page.svelte';
+
+function followInPlace(event: MouseEvent): void {
+  const link = (event.target as Element).closest<HTMLAnchorElement>('a[data-in-place]');
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  void readingPage.go(new URL(link.href));
+}
+
+/** In a long sidebar the current page may lie below its edge, and a wide graph begins in its middle. */
+function scrollToWhatMatters(): void {
+  const link = document.querySelector<HTMLElement>('.rail [aria-current]');
+  const rail = link?.closest('.rail');
+  if (link && rail && link.offsetTop > rail.clientHeight * 0.8)
+    rail.scrollTop = link.offsetTop - rail.clientHeight / 2;
+  const graph = document.querySelector('.canvas');
+  if (graph) graph.scrollLeft = (graph.scrollWidth - graph.clientWidth) / 2;
+}
+
+runUnder(readingPage);
+listenToPage();
+document.addEventListener('click', followInPlace);
+scrollToWhatMatters();
+
+// Going back, a browser shows the page as it kept it.
+addEventListener('pageshow', ({ persisted }) => persisted && readingPage.refresh());
+const [arrival] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+
+void fetchIslands(document).then(async (components) => {
+  bringToLife(components);
+  followLive();
+  if (arrival?.type === 'back_forward' && arrival.transferSize === 0) await readingPage.refresh();
+  document.documentElement.dataset.hydrated = '';
+});

@@ -1,0 +1,5 @@
+import type { PageLoad } from './$types';
+
+export const csr = false;
+
+export const load: PageLoad = ({ data }) => data.onServer;
