@@ -6,9 +6,11 @@ const EVERY_PAGE = [
   /vite\/preload-helper|node_modules\/i18next\//,
   /src\/lib\/((clipboard|format|host|query)\.ts|i18n\/index|shell\/(data|listeners|Outcome))/,
   /src\/lib\/ui\/(Icon\.svelte|Notice\.svelte|prose\.ts)/,
-  /src\/lib\/forms\/(Clashes|draft-store|enhance|entry|Field|outcome|SignInAside|Unsent|Was)/,
+  /src\/lib\/forms\/(draft-store|enhance|outcome)/,
 ];
-const FORMS = /src\/lib\/forms\/(Checkbox|Draft|Form|Hidden)\./;
+const FORMS =
+  /src\/lib\/(forms\/(Checkbox|Draft|Field|Form|Hidden)|forum\/(composer\/Editor|posts\/(fields|labels|links|FieldControl)|spaces\/(Audience|Publish)))/;
+const THREAD = /src\/lib\/forum\/thread\/(Comment|Note|Triage)Form/;
 
 const clientFiles = {
   name: 'client-files',
@@ -24,6 +26,7 @@ const clientFiles = {
       groups: [
         { name: 'common', test: (id) => EVERY_PAGE.some((path) => path.test(id)) },
         { name: 'forms', test: FORMS },
+        { name: 'thread', test: THREAD },
       ],
     },
     // Each page loads the names of all routes' stylesheets.

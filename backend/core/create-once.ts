@@ -42,23 +42,28 @@ export function createOnce(
   const userId = context.actor.user.id;
   const hash = createHash('sha256').update(JSON.stringify(content)).digest();
   const same = key
-    ? { key }
-    : { content_hash: hash, created_at: Raw((at) => `${at} > now() - interval '10 minutes'`) };
+    ? sql`key = ${key}`
+    : sql`content_hash = ${hash} AND created_at > now() - interval '10 minutes'`;
 
   return context.transaction(async (tx) => {
-    await tx.db.run(
+    await tx.db.runAhead(
       prepared(sql`
       SELECT pg_advisory_xact_lock(${userId}, hashtext(${key ?? null})), pg_advisory_xact_lock(${userId}, ${hash.readInt32BE()})`),
     );
-    const receipt = await tx.db.orm.findOne(Receipt, {
-      where: { user_id: userId, operation, ...same },
-      order: { created_at: 'ASC' },
-    });
+    const receipt = await tx.db.first<Receipt>(
+      prepared(sql`
+      SELECT record_id, content_hash FROM create_receipts
+      WHERE user_id = ${userId} AND operation = ${operation} AND ${same} ORDER BY created_at LIMIT 1`),
+    );
     if (receipt && !receipt.content_hash.equals(hash)) throw new Conflict('errors:key_reused');
     if (receipt) return { id: receipt.record_id, replayed: true };
 
     const id = await create(tx);
-    await tx.db.orm.insert(Receipt, { user_id: userId, operation, key, content_hash: hash, record_id: id });
+    await tx.db.runAhead(
+      prepared(sql`
+      INSERT INTO create_receipts (user_id, operation, key, content_hash, record_id)
+      VALUES (${userId}, ${operation}, ${key ?? null}, ${hash}, ${id})`),
+    );
     return { id, replayed: false };
   });
 }

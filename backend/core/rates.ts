@@ -20,11 +20,10 @@ export class RateLimited extends RetryLater {
 
 /** Counts in each window and refuses if one is spent. Returns the windows, the tightest first. */
 export async function spend({ db, config }: App, windows: RateWindow[], points = 1): Promise<WindowState[]> {
-  const states: WindowState[] = [];
-  for (const window of windows) {
-    const limit = config.rates.enforce === 'on' ? window.limit : OUT_OF_REACH;
-    states.push(await consume(db, { ...window, limit }, points));
-  }
+  const enforced = config.rates.enforce === 'on';
+  const states = await Promise.all(
+    windows.map((window) => consume(db, enforced ? window : { ...window, limit: OUT_OF_REACH }, points)),
+  );
   const [spent] = states
     .filter(({ used, limit }) => used > limit)
     .sort((a, b) => b.secondsLeft - a.secondsLeft);

@@ -1,4 +1,4 @@
-import type { ClientBase, Pool, QueryConfig, QueryResult } from 'pg';
+import type { Client, ClientBase, Pool, QueryConfig, QueryResult } from 'pg';
 import type { Sql } from 'sql-template-tag';
 import type { EntityManager } from 'typeorm';
 import { isDeadlock } from './faults.js';
@@ -7,14 +7,20 @@ import { isQuick, statementName } from './prepared.js';
 
 const DEADLOCK_TRIES = 3;
 
+interface Transaction {
+  committed: (() => void)[];
+  /** Of the statements that were sent ahead. */
+  answers: Promise<unknown>[];
+}
+
 /** The pool, or one transaction. `orm` reads and writes entities; the other methods run composed SQL. */
 export class Database {
   constructor(
     readonly orm: EntityManager,
     private readonly client: Pool | ClientBase,
-    private readonly canPrepare: boolean,
+    /** Only a server has one. The embedded database shares one session, where the names of statements would clash. */
     private readonly pipeline?: Pipeline,
-    private readonly committed?: (() => void)[],
+    private readonly open?: Transaction,
   ) {}
 
   async rows<Row>(query: Sql): Promise<Row[]> {
@@ -37,6 +43,17 @@ export class Database {
     return (await this.sendComposed(query)).rowCount ?? 0;
   }
 
+  /**
+   * As `run`, for a statement whose result is not needed. In a transaction it goes out with the next one, which
+   * spares a round trip, and if it fails, so does the transaction.
+   */
+  async runAhead(query: Sql): Promise<void> {
+    const answer = this.sendComposed(query);
+    if (!this.open || !this.pipeline) return void (await answer);
+    answer.catch(() => undefined);
+    this.open.answers.push(answer);
+  }
+
   /** For libraries that bring their own SQL. */
   query(text: string, values?: unknown[]): Promise<QueryResult> {
     return this.client.query(text, values);
@@ -44,15 +61,18 @@ export class Database {
 
   /** Inside a transaction, `work` joins it. After a deadlock `work` runs again, so it changes only the database. */
   async transaction<T>(work: (db: Database) => Promise<T>): Promise<T> {
-    if (this.committed) return work(this);
+    if (this.open) return work(this);
     for (let attempt = 1; ; attempt++) {
-      const committed: (() => void)[] = [];
+      const open: Transaction = { committed: [], answers: [] };
       try {
         const result = await this.orm.transaction(async (orm) => {
           const client = (await orm.queryRunner?.connect()) as ClientBase;
-          return work(new Database(orm, client, this.canPrepare, undefined, committed));
+          // What failed first is the cause: later statements only say that the transaction is aborted.
+          return work(new Database(orm, client, this.pipeline, open)).finally(() =>
+            Promise.all(open.answers),
+          );
         });
-        for (const callback of committed) callback();
+        for (const callback of open.committed) callback();
         return result;
       } catch (error) {
         if (!isDeadlock(error) || attempt === DEADLOCK_TRIES) throw error;
@@ -61,14 +81,23 @@ export class Database {
   }
 
   afterCommit(callback: () => void): void {
-    if (this.committed) this.committed.push(callback);
+    if (this.open) this.open.committed.push(callback);
     else callback();
   }
 
   /** A statement with a name is prepared once, where the database allows that. */
   send({ name, text, values }: QueryConfig, { quick = false } = {}): Promise<QueryResult> {
-    const statement = { text, values, name: this.canPrepare ? name : undefined };
-    return quick && this.pipeline ? this.pipeline.send(statement) : this.client.query(statement);
+    const statement = { text, values, name: this.pipeline && name };
+    if (this.pipeline && this.open) this.gatherWrites();
+    else if (this.pipeline && quick) return this.pipeline.send(statement);
+    return this.client.query(statement);
+  }
+
+  /** All that is sent before the next wait leaves in one write. */
+  private gatherWrites(): void {
+    const { stream } = (this.client as Client).connection;
+    stream.cork();
+    process.nextTick(() => stream.uncork());
   }
 
   private sendComposed(query: Sql): Promise<QueryResult> {

@@ -46,6 +46,5 @@ export async function openDatabase(
     throw new OperatorError(`Cannot reach the database. ${hint} (${cause})`);
   });
   const pool = (source.driver as PostgresDriver).master as pg.Pool;
-  // The embedded database's connections share one session, where the names of statements would clash.
-  return new Database(source.manager, pool, isServer, isServer ? new Pipeline(pool) : undefined);
+  return new Database(source.manager, pool, isServer ? new Pipeline(pool) : undefined);
 }

@@ -13,6 +13,7 @@
   import Header from '$lib/shell/Header.svelte';
   import Outcome from '$lib/shell/Outcome.svelte';
   import { listenToPage } from '$lib/shell/listeners';
+  import Unanswered from '$lib/shell/Unanswered.svelte';
   import Notice from '$lib/ui/Notice.svelte';
   import Prose from '$lib/ui/Prose.svelte';
   import type { LayoutProps } from './$types';
@@ -50,11 +51,12 @@
     </div>
   {/if}
   {@render children()}
+  <Unanswered {formIds} />
   {#if page.data.islandWords && !page.error}
-    <Island name="Outcome" of={Outcome} props={{ formIds: [...formIds] }} />
+    <Island name="Outcome" of={Outcome} props={{}} />
     <Script words={page.data.islandWords} />
   {:else}
-    <Outcome formIds={[...formIds]} />
+    <Outcome />
   {/if}
 </main>
 {#if !isPanel}<Footer />{/if}

@@ -43,7 +43,6 @@ async function insertComment(
   const [id = 0] = await createComments(tx, [{ post_id: post.id, parent_id: parentId, body, visibility }]);
   if (post.needs_info && post.author_id === tx.actor.user.id)
     await changePost(tx, post, ANSWERED, { cause: 'consequence' });
-  await countCreation(tx, 'comments');
   return id;
 }
 
@@ -82,6 +81,7 @@ export const createComment = operation({
       const { id, replayed } = await createOnce(tx, attempt, () => insertComment(tx, post, body, parent_id));
       const saved = await findVisibleComment(tx, id);
       const warnings = [...holdWarnings(tx, saved), ...(await screenForSecrets(tx, body))];
+      if (!replayed) await countCreation(tx, 'comments');
       return { ...presentComment(tx, saved), replayed, warnings };
     }),
 });

@@ -59,7 +59,6 @@ async function insertPost(
   ]);
   for (const name of participants) await addParticipant(tx, id, name);
   await carried?.store(tx, id);
-  await countCreation(tx, 'posts');
   return id;
 }
 
@@ -92,6 +91,7 @@ export async function publishPost(
       warnings.push(
         translate(tx.locale, 'forms:missing', { labels: missing.join(translate(tx.locale, 'fields:comma')) }),
       );
+    if (!replayed) await countCreation(tx, 'posts');
     return {
       ...presentPost(tx, saved),
       replayed,

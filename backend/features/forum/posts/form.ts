@@ -1,6 +1,7 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import { z } from 'zod';
 import { text, type App } from '../../../core/index.js';
+import { quick, sql } from '../../../platform/database/index.js';
 import type { Post, PostKind } from './post.js';
 
 export const FIELD_TYPES = ['short', 'long', 'choice', 'checkboxes', 'note'] as const;
@@ -49,7 +50,10 @@ export async function missingFields(
   { db }: App,
   { space_id, kind, body }: Pick<Post, 'space_id' | 'kind' | 'body'>,
 ): Promise<string[]> {
-  const { fields = [] } = (await db.orm.findOneBy(PostForm, { space_id, kind })) ?? {};
+  const { fields = [] } =
+    (await db.first<PostForm>(
+      quick(sql`SELECT fields FROM post_forms WHERE space_id = ${space_id} AND kind = ${kind}`),
+    )) ?? {};
   if (fields.length === 0) return [];
   const labels = new Set(fields.map(({ label }) => loosely(label)));
   const answered = new Set<string>();

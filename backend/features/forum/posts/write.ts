@@ -111,7 +111,7 @@ export async function insertWritings(
 
   const names = raw(Object.keys(made[0].row).join(', '));
   const rows = made.map(({ row }) => row);
-  await tx.db.run(
+  await tx.db.runAhead(
     prepared(sql`INSERT INTO ${raw(noun)}s (${names}) SELECT ${names} FROM ${recordsOf(table, rows)}`),
   );
   await recordActivity(

@@ -11,7 +11,7 @@ import { sql, type Sql } from '../../../platform/database/index.js';
 import { currentPages, sitePathOf } from '../../documents/manual/index.js';
 import { showsPart } from '../../site/settings/index.js';
 import { parseQuery, QUERY_CHARACTERS, type Query } from '../text/query.js';
-import { documentMatch, searchDocumentsFor } from './search.js';
+import { documentMatch, searchDocumentsFor, type Mending } from './search.js';
 
 /** These pages lead the search, before Stoa's. */
 export const sitesOwn = sql`NOT document.built_in`;
@@ -26,7 +26,7 @@ export const FoundPage = documentMatch.extend({
 export async function manualPagesFor(
   context: Context,
   query: Query,
-  options: { limit: number; mendTyping?: boolean; reach?: Sql },
+  options: Mending & { limit: number; reach?: Sql },
 ): Promise<z.input<typeof FoundPage>[]> {
   const pages = await searchDocumentsFor(context, query, {
     leading: sitesOwn,
@@ -49,7 +49,7 @@ export const pagesAnswering = (
   manualPagesFor(
     context,
     { ...parseQuery(title), phrases: [], excluded: [] },
-    { limit, mendTyping: false, reach: sql`${currentPages(context)} AND ${sitesOwn}` },
+    { limit, mendTyping: () => undefined, reach: sql`${currentPages(context)} AND ${sitesOwn}` },
   );
 
 export const searchManual = operation({

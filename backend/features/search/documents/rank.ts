@@ -1,6 +1,6 @@
-import { all, prepared, sql, type Database, type Sql } from '../../../platform/database/index.js';
+import { all, prepared, quick, sql, type Database, type Sql } from '../../../platform/database/index.js';
 import type { Query, Share } from '../text/query.js';
-import { formsOf, holdsExcluded, holdsPhrases, lexeme } from '../text/tsquery.js';
+import { everyNeed, formsOf, holdsExcluded, holdsPhrases, lexeme } from '../text/tsquery.js';
 import { FUNCTION_CHARACTERS } from '../text/stop-words.js';
 import { isIdeographic } from '../text/words.js';
 
@@ -71,12 +71,14 @@ const readHolders = (db: Database, query: Query, terms: string[], scope: Documen
   // OFFSET 0 keeps the order of `best` for the LIMIT. A quoted phrase takes 0.4 ms with it, not 2.5.
   db.rows<Row>(
     prepared(sql`
-    WITH hit AS (
-      SELECT entry.id, need.place, need.term, count(*) OVER (PARTITION BY need.place) AS holders
+    WITH found AS MATERIALIZED (
+      SELECT held.id, need.place, need.term
       FROM unnest(${terms.map((term, at) => (query.needs[at] ? formsOf(query.needs[at]) : lexeme(term)))}::tsquery[], ${terms}::text[])
           WITH ORDINALITY need(query, term, place),
-        search_documents_holding(need.query) found(id), ${entriesAndDocuments}
-      WHERE entry.id = found.id AND ${scope.reach}
+        search_documents_holding(need.query) held(id)
+    ), hit AS (
+      SELECT entry.id, found.place, found.term, count(*) OVER (PARTITION BY found.place) AS holders
+      FROM found, ${entriesAndDocuments} WHERE entry.id = found.id AND ${scope.reach}
     ), best AS (
       SELECT id, array_agg(place) AS places, array_agg(term) AS terms, array_agg(holders) AS holders, count(*) OVER () AS among
       FROM hit GROUP BY id ORDER BY sum(1 / ln(1 + holders::float8)) DESC, id DESC
@@ -91,10 +93,17 @@ const readHolders = (db: Database, query: Query, terms: string[], scope: Documen
     WHERE cardinality(best.places) >= (SELECT ${scope.closeOnly && terms.length === 2 ? 2 : 1}::int) LIMIT ${MOST_RANKED}`),
   );
 
+/** Seldom true beside a search for posts, and far quicker to learn than who holds each word. */
+const someHoldsAll = async (db: Database, query: Query): Promise<boolean> =>
+  (await db.first(quick(sql`SELECT FROM search_documents_holding(${everyNeed(query)}::tsquery) LIMIT 1`))) !==
+  undefined;
+
 /** Words are weighed by the documents within reach alone, so that no other can so much as change the order. */
 export async function holdersOf(db: Database, query: Query, scope: DocumentScope): Promise<Holder[]> {
   if (query.needs.length === 0) return [];
   const terms = [...query.needs.map(({ stem }) => stem), ...charactersOf(query)];
+  const needsBoth = scope.closeOnly && terms.length === 2 && query.needs.length === 2;
+  if (needsBoth && !(await someHoldsAll(db, query))) return [];
   const rows = await readHolders(db, query, terms, scope);
 
   const holders = new Map(rows.flatMap(({ held }) => held.map(([place, count]) => [place, count])));

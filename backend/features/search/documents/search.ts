@@ -6,7 +6,7 @@ import type { CurrentDocument } from '../../documents/store/index.js';
 import { meaningOf } from '../meaning/link.js';
 import { bestPassages, fragmentOf } from '../passages/of-documents.js';
 import { withCorrections } from '../terms/corrections.js';
-import { withCompounds } from '../text/compounds.js';
+import { withUsage } from '../terms/usage.js';
 import { Highlighter, highlights } from '../text/highlight.js';
 import { essentialsOf, isMostOf, parseQuery, queryLike, type Query } from '../text/query.js';
 import { snippetOf } from '../text/snippet.js';
@@ -35,6 +35,11 @@ export interface DocumentSearch extends DocumentScope {
   limit: number;
 }
 
+export interface Mending {
+  /** Gives the query as it may have been meant. */
+  mendTyping?: (query: Query) => Promise<Query | undefined> | Query | undefined;
+}
+
 const LEAST_COVERAGE = 0.25;
 // With more words than this it is a question, whose answer seldom has them all.
 const MOST_KEYWORDS = 3;
@@ -59,15 +64,13 @@ function closeEnough(query: Query, holders: Holder[], { closeOnly }: DocumentSea
 export async function searchDocumentsFor(
   context: Context,
   asked: Query,
-  { mendTyping = true, ...search }: DocumentSearch & { mendTyping?: boolean },
+  { mendTyping = (query) => withCorrections(context.db, query), ...search }: DocumentSearch & Mending,
 ): Promise<DocumentHit[]> {
   const { db } = context;
-  let query = essentialsOf(
-    asked.needs.some((need) => need.corrections.length > 0) ? asked : withCompounds(asked),
-  );
+  let query = essentialsOf(asked.needs[0]?.usage ? asked : await withUsage(db, asked));
   let holders = await holdersOf(db, query, search);
-  const meant = mendTyping && !answersWhole(query, holders) && (await withCorrections(db, query));
-  if (meant) holders = await holdersOf(db, (query = meant), search);
+  const meant = !answersWhole(query, holders) && (await mendTyping(query));
+  if (meant) holders = await holdersOf(db, (query = essentialsOf(meant)), search);
   const close = closeEnough(query, holders, search);
   const point = await meaningOf(context).pointOf(query.text);
   const scored: Scored[] = point

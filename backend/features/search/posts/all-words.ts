@@ -1,5 +1,6 @@
 import type { Context } from '../../../core/index.js';
 import { sql, type Sql } from '../../../platform/database/index.js';
+import { withoutUnusedCompounds } from '../terms/usage.js';
 import type { Query } from '../text/query.js';
 import {
   allOf,
@@ -57,9 +58,15 @@ function confirm(
   return db.rows(preparedIfPlain(search, sql`${statement} LIMIT (SELECT ${limit - found.length}::int)`));
 }
 
+/** A guess, which chooses how they are looked for and not which are found. */
+const areFew = ({ needs }: Query, limit: number): boolean =>
+  needs.some(({ usage }) => usage && usage.texts < limit * needs.length ** 2);
+
 /** About `limit` posts are ranked at most, so the work does not grow with the site: titles first, then the newest. */
-export async function matchAllWords(context: Context, search: Search, limit: number): Promise<Match[]> {
-  const { query } = search;
+export async function matchAllWords(context: Context, asked: Search, limit: number): Promise<Match[]> {
+  const few = areFew(asked.query, limit);
+  const query = few ? asked.query : await withoutUnusedCompounds(context.db, asked.query);
+  const search = { ...asked, query };
   const found: Match[] = [];
   async function fill(proposals: Sql, upTo = limit): Promise<Match[]> {
     if (found.length < upTo) found.push(...(await confirm(context, search, proposals, found, upTo)));
@@ -68,6 +75,10 @@ export async function matchAllWords(context: Context, search: Search, limit: num
 
   const answer = await askMeilisearch(context, query, limit);
   if (answer && answer.hits.length < limit) return fill(postsProposedBy(answer, query));
+  if (!answer && few) {
+    const all = await confirm(context, search, postsWithAllWords(query), [], limit);
+    if (all.length < limit) return all;
+  }
   await fill(postsWithAllWords(query, TITLE_MARK));
   if (found.length === limit) return fill(closestTitles(query), limit + CLOSEST_TITLES);
   if (answer) await fill(postsProposedBy(answer, query));

@@ -1,9 +1,8 @@
 import type { Context } from '../../../core/index.js';
 import type { PostFilters } from '../../forum/posts/index.js';
 import { meaningOf } from '../meaning/link.js';
-import { withoutUnusedCompounds } from '../terms/compounds.js';
 import { withCorrections } from '../terms/corrections.js';
-import { withCompounds } from '../text/compounds.js';
+import { withUsage } from '../terms/usage.js';
 import { essentialsOf, type Query } from '../text/query.js';
 import { matchAllWords } from './all-words.js';
 import { withMeaning } from './by-meaning.js';
@@ -22,6 +21,8 @@ export interface Findings {
   matches: Match[];
   /** There are more than were looked at. */
   truncated: boolean;
+  /** Where nothing was found: the corrections that were tried. */
+  meant?: Query;
 }
 
 export const passesFilters = (match: Match): boolean => match.of_kind && match.of_status && match.of_tag;
@@ -50,7 +51,7 @@ async function withAllWords(
 
 /** Posts with every word; failing that, with the words as they were meant; failing that, with most of them. */
 async function findByWords(context: Context, asked: Query, filters: PostFilters): Promise<Findings> {
-  const query = await withoutUnusedCompounds(context.db, withCompounds(asked));
+  const query = await withUsage(context.db, asked);
   const nothing: Findings = { query, matching: 'exact', matches: [], truncated: false };
   if (query.needs.length === 0) return nothing;
 
@@ -61,10 +62,10 @@ async function findByWords(context: Context, asked: Query, filters: PostFilters)
   const corrected = meant && (await withAllWords(context, meant, filters));
   if (corrected && corrected.matches.length > 0) return { ...corrected, matching: 'corrected' };
 
-  if (query.needs.length === 1) return nothing;
+  if (query.needs.length === 1) return { ...nothing, meant };
   const essentials = essentialsOf(meant ?? query);
   const most = await matchMostWords(context, { query: essentials, filters, narrowed: false });
-  if (most.length === 0) return nothing;
+  if (most.length === 0) return { ...nothing, meant };
   const whole = essentials.needs.length === query.needs.length ? most.filter((match) => match.whole) : [];
   const matches = bestOfEachPost(whole.length > 0 ? whole : most);
   return { query: essentials, matching: whole.length > 0 ? 'exact' : 'partial', matches, truncated: false };

@@ -15,7 +15,7 @@ const postTexts = (db: Database, ids: number[]): Promise<ForumText[]> =>
   db.rows(
     prepared(sql`
     SELECT id AS post_id, NULL AS comment_id, space_id, title, body, to_json(tags) AS tags, ${countedPosts} AS counted FROM posts p
-    WHERE id = ANY(${ids}) AND deleted_at IS NULL ORDER BY id FOR NO KEY UPDATE`),
+    WHERE id = ANY((SELECT ${ids}::int[])::int[]) AND deleted_at IS NULL ORDER BY id FOR NO KEY UPDATE`),
   );
 
 const commentTexts = (db: Database, ids: number[]): Promise<ForumText[]> =>

@@ -2,7 +2,7 @@ import type { Context } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
 import { entriesWithWorth, leadsOf, planProbes, usesOf } from '../similar/probes.js';
 import { TermWeights } from '../similar/weights.js';
-import { isMostOf, type Share } from '../text/query.js';
+import { isMostOf, leastWordsOf, type Share } from '../text/query.js';
 import { formsOf, weightedStrength } from '../text/tsquery.js';
 import { admits, preparedIfPlain, selectMatches, type Match, type Search } from './match.js';
 
@@ -28,18 +28,20 @@ export async function matchMostWords(
 
   const everywhere = { inComments: true, within: query.within };
   const probes = planProbes(leadsOf(uses, terms, everywhere), ROW_BUDGET);
-  // OFFSET 0 joins a comment's terms to its post's once: 5.7 ms, not 9.5, at 10,000 posts.
+  const needs = query.needs.map((need) => formsOf(need));
+  // OFFSET 0 keeps `holds` from being worked out twice.
   const statement = selectMatches(actor, search, {
     proposed: sql`
       SELECT id, post_id FROM (${entriesWithWorth(probes, everywhere)}) probed
       ORDER BY row_number() OVER (PARTITION BY post_id ORDER BY worth DESC, id) > ${FIRST_OF_A_THREAD}, worth DESC, id`,
     entry: sql`
-      SELECT id, post_id, comment_id, CASE WHEN comment_id IS NULL THEN terms ELSE terms || coalesce(
-        (SELECT terms FROM search_entries WHERE post_id = entry.post_id AND coalesce(comment_id, 0) = 0), '') END AS terms
-      FROM search_entries entry WHERE id = proposed.id AND ${admits(actor, query)} OFFSET 0`,
-    columns: sql`
-      ${weightedStrength(sql`entry.terms`, query, weights)}::real AS score,
-      ARRAY(SELECT entry.terms @@ need FROM unnest(${query.needs.map((need) => formsOf(need))}::tsquery[]) need) AS holds`,
+      SELECT entry.id, entry.post_id, entry.comment_id, entry.terms, post.terms AS of_post,
+        ARRAY(SELECT entry.terms @@ need OR (post.terms @@ need) IS TRUE FROM unnest((SELECT ${needs}::tsquery[])) need) AS holds
+      FROM search_entries entry LEFT JOIN search_entries post
+        ON entry.comment_id IS NOT NULL AND post.post_id = entry.post_id AND coalesce(post.comment_id, 0) = 0
+      WHERE entry.id = proposed.id AND ${admits(actor, query)} OFFSET 0`,
+    columns: sql`entry.holds, CASE WHEN cardinality(array_positions(entry.holds, TRUE)) >= ${leastWordsOf(query)}
+      THEN ${weightedStrength(sql`entry.terms || coalesce(entry.of_post, '')`, query, weights)}::real END AS score`,
   });
   const rows = await db.rows<Match & { holds: boolean[] }>(
     preparedIfPlain(search, sql`${statement} LIMIT ${CANDIDATES}`),

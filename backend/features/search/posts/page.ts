@@ -8,7 +8,7 @@ import {
   type Page,
   type PageArguments,
 } from '../../../core/index.js';
-import { prepared, sql, type Sql } from '../../../platform/database/index.js';
+import { quick, sql, type Sql } from '../../../platform/database/index.js';
 import { visibleInThread } from '../../forum/comments/index.js';
 import {
   listedPosts,
@@ -45,7 +45,7 @@ async function present(context: Context, query: Query, matches: Match[]): Promis
   const column = (name: 'post_id' | 'comment_id' | 'entry_id'): Sql =>
     sql`(SELECT ${matches.map((match) => match[name])}::int[])`;
   const rows = await db.rows<SummaryRow & { comment_id: number | null; found_in: string | null }>(
-    prepared(sql`
+    quick(sql`
     SELECT ${postSummaryColumns}, wanted.comment_id,
       CASE WHEN wanted.comment_id IS NULL
         OR EXISTS (SELECT FROM comments c WHERE c.id = wanted.comment_id AND ${visibleInThread(actor)})

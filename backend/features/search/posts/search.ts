@@ -79,7 +79,7 @@ async function search(context: Context, asked: Asked): Promise<z.input<typeof ou
       : manualPagesFor(context, found.query, {
           reach,
           limit: MANUAL_PAGES,
-          mendTyping: found.matches.length === 0,
+          mendTyping: () => found.meant,
         }),
   ]);
   return { ...posts, docs };

@@ -15,7 +15,9 @@ export interface Candidate {
   sketch: Buffer | null;
 }
 
-const ROW_BUDGET = 4000;
+/** Rarity goes by share, so a smaller site has its telling terms in fewer rows. */
+const rowBudget = (posts: number): number => Math.min(4000, Math.max(1000, posts / 2));
+
 const FROM_TERM_INDEX = raw('50');
 const FROM_MEILISEARCH = 10;
 
@@ -34,14 +36,14 @@ async function proposedByMeilisearch(context: Context, leads: Lead[]): Promise<n
 /** Posts that the caller may see and that may be the same. The term index knows one filed a moment ago. */
 export async function candidatesFor(
   context: Context,
-  leads: Lead[],
-  others: number[] = [],
+  { leads, posts }: { leads: Lead[]; posts: number },
+  others: number[],
 ): Promise<Candidate[]> {
   const proposed = [...others, ...(await proposedByMeilisearch(context, leads))];
   // OFFSET 0 keeps the order for the LIMIT, and takes 6.9 ms, not 9, at 10,000 posts.
   const visible = (id: Sql): Sql => sql`LATERAL (
     SELECT p.id, p.duplicate_of, p.title FROM posts p WHERE p.id = ${id} AND ${listedPosts(context.actor)} OFFSET 0) post`;
-  const probed = entriesWithWorth(planProbes(leads, ROW_BUDGET), {
+  const probed = entriesWithWorth(planProbes(leads, rowBudget(posts)), {
     inComments: false,
     within: await marksInReach(context),
   });

@@ -10,10 +10,9 @@ import { foreignnessOf, wordsOf } from '../text/words.js';
 import { candidatesFor, type Candidate } from './candidates.js';
 import { linesOf } from './lines.js';
 import { leadsOf, usesOf } from './probes.js';
-import { profileOf } from './profile.js';
 import { scoreCandidates } from './rank.js';
 import { codeOf, sketchOf } from './sketch.js';
-import { marksOf, templateOf } from './template.js';
+import { marksOf, postsAmong, templateOf } from './template.js';
 import { TermWeights } from './weights.js';
 
 const FROM_MEANING = sql`20`;
@@ -74,11 +73,16 @@ export async function closePosts(context: Context, draft: Draft): Promise<Scored
     (draft.id && (await pointOfPost(context, draft.id))) ||
     (await meaningOf(context).pointOf(gistOf(draft.title, lines, template), 'post'));
   const nearest = point ? await nearestVisible(context, point) : [];
-  const candidates = await candidatesFor(context, leadsOf(uses, weights), nearest);
+  const candidates = await candidatesFor(
+    context,
+    { leads: leadsOf(uses, weights), posts: postsAmong(weights) },
+    nearest,
+  );
   const byCode = new Map([...uses.keys()].map((term) => [codeOf(term), weights.of(term)]));
   const scores = scoreCandidates(
-    profileOf(sketchOf(title, lines), template),
-    candidates.map((post) => profileOf(post.sketch ?? sketchOf(wordsOf(post.title)), template)),
+    sketchOf(title, lines),
+    candidates.map((post) => post.sketch ?? sketchOf(wordsOf(post.title))),
+    template,
     (code) => byCode.get(code) ?? 0,
   );
   const byWords = candidates.map((candidate, index) => ({ ...candidate, score: scores[index] ?? 0 }));

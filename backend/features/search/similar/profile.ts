@@ -1,3 +1,4 @@
+import type { Lexicon } from './lexicon.js';
 import { stretchesOf, type Stretch } from './sketch.js';
 
 const OPENING_TERMS = 32;
@@ -5,38 +6,38 @@ const OPENING_LETTERS = 340;
 export const TITLE_REPEATS = 6;
 const SPACE = 32;
 
-/** Different keys in rising order, each with how often it occurs, dampened. */
+/** The numbers of different keys in a `Lexicon`, each with how often it occurs, dampened. */
 export interface Bag {
-  keys: Int32Array;
+  numbers: number[];
   frequencies: number[];
 }
 
 /** A post as the ranker sees it. */
 export interface Profile {
-  title: Bag;
   terms: Bag;
   /** Runs of four letters, which match across spellings: `name node`, `NameNode`, `namenodes`. */
   fragments: Bag;
 }
 
+export type Lexicons = Record<keyof Profile, Lexicon>;
+
 const DAMPENED = Array.from({ length: 64 }, (_, count) => 1 + Math.log(count));
 export const dampened = (count: number): number => DAMPENED[count] ?? 1 + Math.log(count);
 
-/** Counts each key as often as its list says. Sorting is several times quicker than a Map. */
-function bagOf(...lists: [keys: number[], times: number][]): Bag {
-  const sorted = new Int32Array(lists.reduce((sum, [keys, times]) => sum + keys.length * times, 0));
-  let filled = 0;
+/** Counts each key as often as its list says. */
+function bagOf(lexicon: Lexicon, ...lists: [keys: number[], times: number][]): Bag {
+  const { counts } = lexicon;
+  const numbers: number[] = [];
   for (const [keys, times] of lists) {
-    for (let time = 0; time < times; time++, filled += keys.length) sorted.set(keys, filled);
+    for (const key of keys) {
+      const number = lexicon.numberOf(key);
+      if (!counts[number]) numbers.push(number);
+      counts[number] = (counts[number] ?? 0) + times;
+    }
   }
-  sorted.sort();
-  const frequencies: number[] = [];
-  for (let from = 0, to = 0; from < sorted.length; from = to) {
-    while (to < sorted.length && sorted[to] === sorted[from]) to++;
-    sorted[frequencies.length] = sorted[from] ?? 0;
-    frequencies.push(dampened(to - from));
-  }
-  return { keys: sorted.subarray(0, frequencies.length), frequencies };
+  const frequencies = numbers.map((number) => dampened(counts[number] ?? 0));
+  for (const number of numbers) counts[number] = 0;
+  return { numbers, frequencies };
 }
 
 function codesIn(sketch: Buffer, stretches: Stretch[]): number[] {
@@ -62,13 +63,23 @@ function fragmentsIn(sketch: Buffer, stretches: Stretch[]): number[] {
 }
 
 /** `template` holds the keys of the lines to leave out. */
-export function profileOf(sketch: Buffer, template: ReadonlySet<number>): Profile {
+export function profileOf(
+  sketch: Buffer,
+  template: ReadonlySet<number>,
+  { terms, fragments }: Lexicons,
+): Profile {
   const stretches = stretchesOf(sketch);
   const [title, body] = [stretches.slice(0, 1), stretches.slice(1).filter(({ key }) => !template.has(key))];
   const [titleCodes, bodyCodes] = [codesIn(sketch, title), codesIn(sketch, body)];
   return {
-    title: bagOf([titleCodes, TITLE_REPEATS]),
-    terms: bagOf([titleCodes, TITLE_REPEATS], [bodyCodes, 1], [bodyCodes.slice(0, OPENING_TERMS), 1]),
-    fragments: bagOf([fragmentsIn(sketch, title), TITLE_REPEATS / 2], [fragmentsIn(sketch, body), 1]),
+    terms: bagOf(terms, [titleCodes, TITLE_REPEATS], [bodyCodes, 1], [bodyCodes.slice(0, OPENING_TERMS), 1]),
+    fragments: bagOf(
+      fragments,
+      [fragmentsIn(sketch, title), TITLE_REPEATS / 2],
+      [fragmentsIn(sketch, body), 1],
+    ),
   };
 }
+
+export const titleOf = (sketch: Buffer, { terms }: Lexicons): Bag =>
+  bagOf(terms, [codesIn(sketch, stretchesOf(sketch).slice(0, 1)), TITLE_REPEATS]);

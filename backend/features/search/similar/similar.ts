@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { id, Invalid, operation, pageSize, readers, type Context } from '../../../core/index.js';
-import { prepared, sql } from '../../../platform/database/index.js';
+import { quick, sql } from '../../../platform/database/index.js';
 import {
   findVisiblePost,
   listedPosts,
@@ -28,7 +28,7 @@ async function withOriginals(
 ): Promise<Map<number | null, SummaryRow>> {
   // OFFSET 0 looks each post up: 0.6 ms, not 19, at 10,000 posts.
   const rows = await db.rows<SummaryRow>(
-    prepared(sql`
+    quick(sql`
     WITH RECURSIVE chain (id) AS (
       SELECT unnest((SELECT ${posts.map((post) => post.id)}::int[]))
       UNION SELECT (SELECT duplicate_of FROM posts WHERE id = chain.id) FROM chain

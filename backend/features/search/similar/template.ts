@@ -21,6 +21,9 @@ export const marksOf = (lines: Line[]): string[] => [
   ...lines.filter(({ key }) => key !== 0).map(({ key }) => markOf(key)),
 ];
 
+/** How many posts are counted, if `counts` was read with some `marksOf`. */
+export const postsAmong = (counts: TermWeights): number => counts.posts(LINE_MARK);
+
 const leastAmong = (posts: number): number => Math.max(LEAST_POSTS, Math.round(posts * LEAST_SHARE));
 
 async function read({ db }: App, posts: number): Promise<Set<number>> {
@@ -36,7 +39,7 @@ const lastRead = perApp((): { posts: number; template?: Promise<Set<number>> } =
  * All other lines are read again when the site has grown or shrunk by a hundredth.
  */
 export async function templateOf(app: App, lines: Line[], counts: TermWeights): Promise<Template> {
-  const posts = counts.posts(LINE_MARK);
+  const posts = postsAmong(counts);
   const last = lastRead(app);
   if (!last.template || Math.abs(posts - last.posts) > last.posts * CHANGE_NOTICED) {
     last.posts = posts;

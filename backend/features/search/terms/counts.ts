@@ -1,7 +1,8 @@
 import type { App } from '../../../core/index.js';
-import { prepared, sql, type Database } from '../../../platform/database/index.js';
+import { quick, sql, type Database } from '../../../platform/database/index.js';
 
 const CHANGES_AT_ONCE = 250;
+const FRESH_CHANGES = sql`250`;
 
 /**
  * Writers only append to `search_term_changes`, so they never wait for one another on a common word.
@@ -46,22 +47,22 @@ export interface TermCount {
 /** A term that is new this second may be missing, and so counts as rare. */
 export async function countsOf(db: Database, terms: string[]): Promise<Map<string, TermCount>> {
   const rows = await db.rows<TermCount & { term: string }>(
-    prepared(
+    quick(
       sql`SELECT term, posts, texts FROM search_terms WHERE term = ANY((SELECT ${terms}::text[])::text[])`,
     ),
   );
   return new Map(rows.map((row) => [row.term, row]));
 }
 
-/** Those of the terms that some text holds, one written a moment ago included. */
-export async function termsInUse(db: Database, terms: string[]): Promise<Set<string>> {
-  if (terms.length === 0) return new Set();
-  const rows = await db.rows<{ term: string }>(sql`
-    WITH asked AS MATERIALIZED (SELECT ${terms}::text[] AS terms)
-    SELECT term FROM search_terms WHERE term = ANY((SELECT terms FROM asked)::text[])
-    UNION ALL
-    SELECT term FROM (SELECT terms FROM search_term_changes ORDER BY id DESC LIMIT 50) fresh,
-      unnest(tsvector_to_array(fresh.terms)) term
-    WHERE term IN (SELECT unnest(terms) FROM asked)`);
-  return new Set(rows.map(({ term }) => term));
+/** Those of the terms that some text holds, one written a moment ago included. A term holds no space. */
+export async function termsInUse(db: Database, terms: string[]): Promise<Map<string, TermCount>> {
+  if (terms.length === 0) return new Map();
+  const rows = await db.rows<TermCount & { term: string }>(
+    quick(sql`
+    WITH asked AS MATERIALIZED (SELECT string_to_array(${terms.join(' ')}, ' ') AS terms)
+    SELECT term COLLATE "C", 0 AS posts, 0 AS texts FROM search_term_changes fresh, unnest(tsvector_to_array(fresh.terms)) term
+    WHERE term IN (SELECT unnest(terms) FROM asked) AND fresh.id > (SELECT max(id) - ${FRESH_CHANGES} FROM search_term_changes)
+    UNION ALL SELECT term, posts, texts FROM search_terms WHERE term = ANY((SELECT terms FROM asked)::text[])`),
+  );
+  return new Map(rows.map((row) => [row.term, row]));
 }

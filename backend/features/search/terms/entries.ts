@@ -55,7 +55,7 @@ function entryOf({ post_id, comment_id, space_id, counted, accepted, ...written 
 
 export async function addEntries(db: Database, texts: ForumText[]): Promise<void> {
   if (texts.length === 0) return;
-  await db.run(
+  await db.runAhead(
     prepared(sql`
     WITH given AS MATERIALIZED (
       SELECT nextval('search_entries_id_seq') AS id, * FROM json_to_recordset(${JSON.stringify(texts.map(entryOf))}) AS given(

@@ -16,8 +16,11 @@ const meetByChance = (halves: Word[]): boolean =>
     ({ stop, spelling }, at) => /^not?$/.test(spelling) || (stop && !(at > 0 && PARTICLES.test(spelling))),
   );
 
+/** A single letter opens many compounds, such as e-mail, and closes only short ones, such as USB-C. */
 const halvesOf = (word: string): Word[][] =>
-  Array.from(word.slice(1), (_, at) => wordsOf(`${word.slice(0, at + 1)} ${word.slice(at + 1)}`));
+  Array.from(word.slice(1).replace(/(?<=....)[a-z]$/, ''), (_, at) =>
+    wordsOf(`${word.slice(0, at + 1)} ${word.slice(at + 1)}`),
+  );
 
 /** Each run of two or three words, joined. */
 function joinsOf(words: Word[]): { joined: Word; run: Word[] }[] {

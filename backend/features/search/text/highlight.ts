@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { patternOf, plainLettersInPlace } from './letters.js';
 import type { Query } from './query.js';
 import { stemsOf } from './stems.js';
-import { rootOf, wordsOf, type Word } from './words.js';
+import { matchesIn, rootOf, wordsOf, type Word } from './words.js';
 
 export const highlights = z
   .array(z.object({ start: z.int(), end: z.int() }))
@@ -32,7 +32,9 @@ export class Highlighter {
   private readonly corrected: boolean;
   private readonly inflected: boolean;
   /** Finds a word that is written as two, each of which says nothing alone. */
-  private readonly halves: RegExp;
+  private readonly halves?: RegExp;
+  /** The same few words are met in every result. */
+  private readonly read = new Map<string, Word[]>();
 
   constructor({ needs, phrases }: Query) {
     const corrections = needs.flatMap((need) => need.corrections.flat());
@@ -47,7 +49,7 @@ export class Highlighter {
     const halves = compounds
       .filter((words) => words.length > 1)
       .map((pair) => pair.map(anyFormOf).join('[^a-z\\d]{1,3}'));
-    this.halves = new RegExp(halves.map((pair) => `\\b${pair}\\b`).join('|') || '(?!)', 'gi');
+    if (halves.length > 0) this.halves = new RegExp(`\\b(?:${halves.join('|')})\\b`, 'gi');
     this.terms = new Set([...[...words, ...inflected].map(({ stem }) => stem), ...corrections]);
     this.prefixes = needs.filter((need) => need.prefix).map((need) => need.spelling);
     // A stem ends in i where some forms of the word have a y.
@@ -62,12 +64,12 @@ export class Highlighter {
 
   highlight(text: string): Highlights {
     const plain = plainLettersInPlace(text);
-    const spans = Array.from(plain.matchAll(this.halves), ({ 0: both, index }) => ({
+    const spans = this.halvesIn(plain).map(({ 0: both, index }) => ({
       start: index,
       end: index + both.length,
     }));
     let read = 0;
-    for (const { index } of plain.matchAll(this.roots)) {
+    for (const { index } of matchesIn(plain, this.roots)) {
       if (index < read) continue;
       const from = Math.max(read, text.lastIndexOf(' ', index) + 1);
       read = text.indexOf(' ', index) + 1 || text.length;
@@ -88,21 +90,27 @@ export class Highlighter {
   sightings(text: string, most: number): Sighting[] {
     const plain = plainLettersInPlace(text);
     const sightings: Sighting[] = [];
-    for (const { 0: root, index: at } of plain.matchAll(this.roots)) {
+    for (const { 0: root, index: at } of matchesIn(plain, this.roots)) {
       if (/^[a-z]/.test(root) && isLetter(plain[at - 1])) continue;
       // A correction may be the start of some other word, which is then no match.
       if (this.corrected && this.wantedIn(plain.slice(at, at + LONGEST_WORD))[0]?.start !== 0) continue;
       if (sightings.push({ root: root.toLowerCase(), at }) === most) break;
     }
-    const apart = Array.from(plain.matchAll(this.halves), ({ 0: both, index: at }) => ({
+    const apart = this.halvesIn(plain).map(({ 0: both, index: at }) => ({
       root: both.toLowerCase(),
       at,
     }));
     return [...sightings, ...apart].sort((a, b) => a.at - b.at).slice(0, most);
   }
 
+  private halvesIn(plain: string): RegExpExecArray[] {
+    return this.halves ? matchesIn(plain, this.halves) : [];
+  }
+
   private wantedIn(text: string): Word[] {
-    return wordsOf(text).filter((word, index, words) => {
+    const known = this.read.get(text);
+    if (known) return known;
+    const wanted = wordsOf(text).filter((word, index, words) => {
       const { spelling, stem, parts, pair, triple } = word;
       const [next, later] = [words[index + 1], words[index + 2]];
       const others = [
@@ -119,5 +127,7 @@ export class Highlighter {
         this.prefixes.some((prefix) => forms.some((form) => form.startsWith(prefix)))
       );
     });
+    this.read.set(text, wanted);
+    return wanted;
   }
 }

@@ -14,6 +14,8 @@ export interface Need {
   corrections: string[][];
   /** The same word cut in two, joined to its neighbours, or by its stem in another language. */
   compounds: Word[][];
+  /** How many public posts hold its stem, and how many texts of any kind. Set once the compounds are. */
+  usage?: { posts: number; texts: number };
 }
 
 export interface Query {
@@ -106,8 +108,10 @@ export interface Share {
   coverage: number;
 }
 
-export const isMostOf = ({ needs }: Query, { words, coverage }: Share): boolean =>
-  words >= Math.min(2, needs.length) && coverage >= 0.45;
+export const leastWordsOf = ({ needs }: Query): number => Math.min(2, needs.length);
+
+export const isMostOf = (query: Query, { words, coverage }: Share): boolean =>
+  words >= leastWordsOf(query) && coverage >= 0.45;
 
 /** A start that every form of the need has, for engines that know prefixes but not alternatives. */
 export const startOf = (each: Need): string => (each.prefix ? rootOf(each) : each.stem);

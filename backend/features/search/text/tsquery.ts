@@ -77,7 +77,7 @@ export const strength = (terms: Sql, query: Sql): Sql => sql`ts_rank('{0.25, 0, 
 
 /**
  * The same for a text that may lack some words, each counted in its strongest form.
- * Joining the text to nothing unpacks a long one once, and not for every form: 5.7 ms with OFFSET 0, 8.1 without.
+ * OFFSET 0 works `terms` out once, and not for every form: 5.7 ms, not 8.1, at 10,000 posts.
  */
 export function weightedStrength(terms: Sql, { needs }: Query, weights: number[]): Sql {
   const forms = needs.flatMap((need, place) =>
@@ -85,7 +85,7 @@ export function weightedStrength(terms: Sql, { needs }: Query, weights: number[]
   );
   return sql`(SELECT sum(best) FROM (
     SELECT max(form.weight * ${strength(sql`unpacked.terms`, sql`form.query`)}) AS best
-    FROM (SELECT ${terms} || ''::tsvector AS terms OFFSET 0) unpacked,
+    FROM (SELECT ${terms} AS terms OFFSET 0) unpacked,
       unnest(${forms.map(({ place }) => place)}::int[], ${forms.map(({ query }) => query)}::tsquery[],
         ${forms.map(({ weight }) => weight)}::float8[]) form(place, query, weight)
     WHERE unpacked.terms @@ form.query GROUP BY form.place) needs)`;

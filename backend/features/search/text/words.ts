@@ -96,13 +96,21 @@ function formsOf(written: string): Forms {
   return forms;
 }
 
+/** As `matchAll`, which copies its pattern at each call: for a short text, that takes longer than the search. */
+export function matchesIn(text: string, pattern: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  pattern.lastIndex = 0;
+  for (let match; (match = pattern.exec(text));) matches.push(match);
+  return matches;
+}
+
 /** Raise it when `wordsOf` reads a text otherwise: stored texts are then indexed again. */
 export const WORDS_VERSION = 3;
 
 /** The one reading of text, for what is indexed, what is asked and what is highlighted. */
 export function wordsOf(text: string): Word[] {
   const words: Word[] = [];
-  for (const match of text.matchAll(WORD)) {
+  for (const match of matchesIn(text, WORD)) {
     const { written, spelling, stem, parts, stop } = formsOf(match[0]);
     if (spelling === '') continue;
     const start = match.index;

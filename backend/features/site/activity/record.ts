@@ -43,7 +43,7 @@ export async function recordActivity(
     undo_id: change.undo_id ?? null,
     created_at: change.created_at ?? now,
   }));
-  await tx.db.run(
+  await tx.db.runAhead(
     prepared(sql`
     INSERT INTO activity (${COLUMNS})
     SELECT ${COLUMNS} FROM json_populate_recordset(NULL::activity, ${JSON.stringify(stored)})`),

@@ -1,5 +1,4 @@
 // The parts of a reading page that a script changes: islands, texts and times.
-import { Idiomorph } from 'idiomorph';
 import { flushSync, hydrate, mount, unmount, type Component } from 'svelte';
 import { formatDateTime, timeFormats } from '$lib/format';
 import { enliven } from '$lib/ui/prose';
@@ -10,11 +9,11 @@ interface Living {
   component: Record<string, unknown>;
 }
 
-const living = new Map<Element, Living>();
+export const living = new Map<Element, Living>();
 /** Each text as the server sent it. */
-const sources = new WeakMap<Node, string>();
+export const sources = new WeakMap<Node, string>();
 
-const all = (selector: string, within: ParentNode = document): HTMLElement[] => [
+export const all = (selector: string, within: ParentNode = document): HTMLElement[] => [
   ...within.querySelectorAll<HTMLElement>(`${selector}:not([data-island] *, .prose *)`),
 ];
 
@@ -54,29 +53,4 @@ export function bringToLife(components: Map<string | undefined, unknown>): void 
     time.textContent = timeFormats[(time.dataset.format ?? 'relative') as keyof typeof timeFormats](value);
   }
   flushSync();
-}
-
-/** What a reader has opened, ticked or typed is theirs. */
-const isReaders = (attribute: string, element: Element): boolean =>
-  /^(open|checked|selected)$/.test(attribute) ||
-  (attribute === 'value' && !element.matches('[type=hidden], button'));
-
-function mayChange(shown: Element, next: Node): boolean {
-  if (!(next instanceof Element)) return true;
-  if (living.has(shown)) shown.setAttribute('data-props', next.getAttribute('data-props') ?? '');
-  if (living.has(shown) || (sources.has(shown) && sources.get(shown) === next.outerHTML)) return false;
-  sources.delete(shown);
-  return true;
-}
-
-/** Changes the page where a newer rendering differs. Islands keep their state, and get their new props. */
-export function showInPlace(next: Document): void {
-  for (const island of all('[data-island]', next)) island.replaceChildren();
-  Idiomorph.morph(document.body.firstElementChild as Element, next.body.firstElementChild, {
-    callbacks: {
-      beforeNodeMorphed: mayChange,
-      beforeAttributeUpdated: (name, element) => !isReaders(name, element),
-    },
-  });
-  document.title = next.title;
 }

@@ -2,7 +2,7 @@
 import { tick } from 'svelte';
 import type { Host } from '$lib/host';
 import { showLanguage } from '$lib/shell/data';
-import { bringToLife, fetchIslands, showInPlace } from './parts.svelte';
+import { bringToLife, fetchIslands } from './parts.svelte';
 import { sentWith, type Sent } from './sent';
 
 class ReadingPage implements Sent {
@@ -31,7 +31,7 @@ function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
 /** Tells whether the address still is this page for this reader, and could be shown. */
 async function show(url: URL, headers?: HeadersInit): Promise<boolean> {
   try {
-    const response = await fetch(url, { headers });
+    const [response, { showInPlace }] = await Promise.all([fetch(url, { headers }), import('./morph')]);
     const next = new DOMParser().parseFromString(await response.text(), 'text/html');
     const data = sentWith(next)?.data;
     if (response.redirected || !data || data.shell.viewer?.id !== page.data.shell.viewer?.id) return false;
