@@ -7,6 +7,7 @@ import { download } from './download.js';
 import { Conflict, Forbidden, Invalid, TooLarge } from './errors.js';
 import { toJsonSchema, type JsonSchema } from './json-schema.js';
 import type { AnyOperation, OutputOf } from './operation.js';
+import { cutToSize, type Page } from './paging.js';
 import { validate } from './validation.js';
 
 interface InputSchemas {
@@ -75,7 +76,9 @@ export async function callOperation<O extends AnyOperation>(
   const input = validate(zod, readArguments(given, json));
   const limit = operation.upload?.(app.config.limits);
   const context = createContext(app, limit ? { ...caller, upload: upTo(limit, caller.upload) } : caller);
-  const result = compiled(operation.output).parse(await run(context, operation, input));
+  const ran = await run(context, operation, input);
+  const parsed = compiled(operation.output).parse(ran);
+  const result = isRecord(ran) ? cutToSize(app.config.limits, ran, parsed as Page<unknown>) : parsed;
   const ignored_arguments = ignoredAtDoor ?? unknownArguments(given, json.properties);
   const canName = ignored_arguments.length > 0 && operation.output !== download && isRecord(result);
   return (canName ? { ...result, ignored_arguments } : result) as OutputOf<O>;

@@ -19,3 +19,4 @@ export * from './paging.js';
 export * from './rates.js';
 export * from './rereading.js';
 export * from './validation.js';
+export { jsonOf } from './json.js';

@@ -3,6 +3,7 @@ import type { Limits } from '../platform/config/index.js';
 import { all, join, quick, raw, sql, type Slice, type Sql } from '../platform/database/index.js';
 import type { App } from './context.js';
 import { Invalid } from './errors.js';
+import { jsonOf } from './json.js';
 
 export const pageArguments = {
   cursor: z.string().min(1).max(4000).optional().describe('The next_cursor of the page before.'),
@@ -17,6 +18,8 @@ export interface PageArguments {
 export interface Page<Item> {
   items: Item[];
   next_cursor: string | null;
+  /** Of a page that is yet to be cut to size: the cursor after so many of its items. */
+  cursorAfter?: (count: number) => string;
 }
 
 export const pageOf = <Item extends z.ZodType>(
@@ -77,6 +80,18 @@ export function countThatFits(limits: Limits, items: unknown[]): number {
   return over === -1 ? items.length : Math.max(1, over);
 }
 
+/** Cuts a page that was fetched `asResult`, now that it is `parsed`. */
+export function cutToSize(
+  limits: Limits,
+  { cursorAfter }: Partial<Page<unknown>>,
+  parsed: Page<unknown>,
+): object {
+  if (!cursorAfter || jsonOf(parsed).bytes <= limits.page_bytes) return parsed;
+  const count = countThatFits(limits, parsed.items);
+  if (count === parsed.items.length) return parsed;
+  return { ...parsed, items: parsed.items.slice(0, count), next_cursor: cursorAfter(count) };
+}
+
 export interface PageQuery {
   /** `SELECT … FROM …`. Its rows hold each sort column under the name after the dot. */
   select: Sql;
@@ -89,6 +104,8 @@ export interface PageQuery {
   order: Order;
   /** See `quick`. */
   isQuick?: boolean;
+  /** The page is the operation's result, and so is measured by the JSON that is sent anyway. */
+  asResult?: boolean;
 }
 
 /** Keyset paging: a deep page costs what the first does, and other people's writes shift nothing. */
@@ -104,6 +121,7 @@ export async function fetchPage<Row extends object, Item>(
     order,
     present,
     isQuick,
+    asResult,
   }: PageQuery & { present: (row: Row) => Item },
 ): Promise<Page<Item>> {
   const size = pageSize(config.limits, limit);
@@ -134,8 +152,9 @@ export async function fetchPage<Row extends object, Item>(
   const rows = await db.rows<Row>(isQuick ? quick(query) : query);
 
   const items = rows.slice(0, size).map(present);
-  items.length = countThatFits(config.limits, items);
-  const last = rows.length > items.length ? rows[items.length - 1] : undefined;
-  const position = last && names.map((name): unknown => Reflect.get(last, name));
-  return { items, next_cursor: position ? writeCursor([order.name, ...position]) : null };
+  const cursorAfter = (count: number): string =>
+    writeCursor([order.name, ...names.map((name): unknown => Reflect.get(rows[count - 1] ?? {}, name))]);
+  if (!asResult) items.length = countThatFits(config.limits, items);
+  const next_cursor = rows.length > items.length ? cursorAfter(items.length) : null;
+  return asResult ? { items, next_cursor, cursorAfter } : { items, next_cursor };
 }

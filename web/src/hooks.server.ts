@@ -31,7 +31,7 @@ export const handle: Handle = async ({ event, resolve }) => {
     const ancestors = `frame-ancestors ${bridge.site.help_origins.join(' ')}`;
     headers.set('content-security-policy', policy.replace("frame-ancestors 'none'", ancestors));
   }
-  return text(html.replace('%stoa.language%', `lang="${bridge.locale}" dir="${bridge.direction}"`), {
+  return text(`<!doctype html><html lang="${bridge.locale}" dir="${bridge.direction}">${html}</html>`, {
     status,
     headers,
   });

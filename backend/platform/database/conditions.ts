@@ -17,6 +17,6 @@ export interface Slice {
  * index of the wanted order and filter, which reads most of the table when the rows lie at its far end.
  */
 export const sliceOf = (column: string, value: number | Sql): Slice => ({
-  where: sql`${raw(column)} = ANY(${typeof value === 'number' ? [value] : sql`ARRAY[${value}]`})`,
+  where: sql`${raw(column)} = ANY(ARRAY[${value}::int])`,
   key: raw(column),
 });

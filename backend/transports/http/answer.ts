@@ -1,4 +1,4 @@
-import { callOperation, download, Invalid, isRecord, TooLarge } from '../../core/index.js';
+import { callOperation, download, Invalid, isRecord, jsonOf, TooLarge } from '../../core/index.js';
 import type { AnyOperation, App, Caller, Download } from '../../core/index.js';
 import type { Exchange } from './exchange.js';
 import { readJsonBody } from './json-body.js';
@@ -26,5 +26,6 @@ export async function answer(
   const result = await callOperation(app, caller, operation, given);
   if (operation.output === download) return sendDownload(http, result as Download);
   http.set('Cache-Control', 'no-store');
-  http.body = result;
+  http.type = 'json';
+  http.body = jsonOf(result as object).text;
 }

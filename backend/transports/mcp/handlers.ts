@@ -2,6 +2,7 @@ import {
   callOperation,
   unknownArguments,
   createContext,
+  jsonOf,
   OperationError,
   toOperationError,
   withinScope,
@@ -59,10 +60,9 @@ export async function callTool(
       tool.translate(given, request.params),
       ignored,
     );
-    const text = JSON.stringify(result);
+    const { text, bytes } = jsonOf(result as object);
     const limit = app.config.limits.tool_result_bytes;
-    if (Buffer.byteLength(text) > limit)
-      throw new OperationError('MCP_RESULT_TOO_LARGE', 'errors:result_too_large', { limit });
+    if (bytes > limit) throw new OperationError('MCP_RESULT_TOO_LARGE', 'errors:result_too_large', { limit });
     return { content: [{ type: 'text', text }], structuredContent: result as Record<string, unknown> };
   } catch (thrown) {
     // No structuredContent: older clients would check it against the result's schema.

@@ -70,10 +70,13 @@ export async function fetchRows(
   where?: Sql,
 ): Promise<Page<z.input<typeof BoardRow>>> {
   const query = await browse(context, browsing, selectRows(context.actor));
-  return fetchPage(context, browsing, {
+  // No line is long, and no agent is sent them, so a page is never cut.
+  const { items, next_cursor } = await fetchPage(context, browsing, {
     ...query,
+    asResult: true,
     where: all(query.where, where),
     isQuick: query.isQuick && !where,
     present: (row: z.input<typeof BoardRow>) => row,
   });
+  return { items, next_cursor };
 }

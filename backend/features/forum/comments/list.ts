@@ -33,6 +33,7 @@ export const listComments = operation({
       ),
       order: OLDEST_FIRST,
       isQuick: true,
+      asResult: true,
       present: (comment: CommentRow) => presentComment(context, comment),
     });
     if (page.items.length === 0) await findVisiblePost(context, post_id);

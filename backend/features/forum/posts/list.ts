@@ -109,6 +109,7 @@ async function fetchPosts(
   if (few) Object.assign(query, { within: few, parts: [] });
   return fetchPage(context, input, {
     ...query,
+    asResult: true,
     present: (post: SummaryRow) => presentSummary(context, post),
   });
 }

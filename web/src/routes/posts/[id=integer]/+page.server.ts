@@ -23,9 +23,8 @@ export const load: PageServerLoad = async (event) => {
     ['thread', 'fields', 'workflows', 'attachments', 'post-tools'],
     async (tools) => {
       const { call, query, viewer } = tools;
-      const [thread, tags, own, choices, spaces] = await Promise.all([
+      const [thread, own, choices, spaces] = await Promise.all([
         call('thread_view', { post_id, ...query.pick('comment', 'after', 'before', 'last') }),
-        call('tag_list', {}),
         viewer && Promise.all([call('attachment_list', { post_id }), call('post_following', { post_id })]),
         viewer && viewer.role !== 'member' ? call('moderation_choices', {}) : null,
         spacesFor(call),
@@ -37,7 +36,7 @@ export const load: PageServerLoad = async (event) => {
       return {
         thread,
         spaces,
-        offered: tags.items.filter(({ name }) => thread.post.tags.includes(name)),
+        offered: thread.post.tags.length > 0 ? (await call('tag_list', {})).items : [],
         workflow:
           thread.post.kind === 'workflow' ? (await call('workflow_share_view', { post_id })).workflow : null,
         choices,
