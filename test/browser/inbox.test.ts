@@ -24,7 +24,7 @@ describe.skipIf(!chromiumPath)('a member', () => {
     await page.getByRole('heading', { name: title, level: 1 }).waitFor();
     await page.goBack();
     await page.getByRole('link', { name: title }).waitFor();
-    expect(await badges.count()).toBe(0);
+    await expect.poll(() => badges.count()).toBe(0);
 
     await moderator.call('post_moderate', { post_id, confidential: true });
     await visit(page, '/account/data');

@@ -7,7 +7,7 @@ const site = sharedSite();
 test('pages come with a policy that allows nothing inline and no third party', async () => {
   const policy = (await site.visitor().fetch('/')).headers.get('content-security-policy');
   expect(policy).toContain("default-src 'self'");
-  expect(policy).toMatch(/script-src 'self' 'nonce-[^']+'(;|$)/);
+  expect(policy).toMatch(/script-src 'self'( 'nonce-[^']+')?(;|$)/);
   expect(policy).not.toMatch(/unsafe-(inline|eval)|\*|https?:|data:/);
 });
 

@@ -5,6 +5,7 @@ import { page } from '$lib/host';
 export interface Outcome {
   /** The Form that was posted. An ActionButton has none. */
   formId?: string;
+  /** An action gives a message's key, and the page gets its words. */
   notice?: string;
   failure?: Failure;
   /** The form stays open with what was typed, as after a preview. */

@@ -14,6 +14,8 @@
     form: page.form,
     status: page.status,
   });
+  // Svelte would write these two as entities, which nothing reads back inside a script.
+  const json = $derived(JSON.stringify(sent).replaceAll('<', '\\u003c').replaceAll('&', '\\u0026'));
 </script>
 
 <svelte:head>
@@ -22,4 +24,4 @@
     src={dev ? '/src/lib/islands/start.ts' : `/_app/immutable/islands.${version}.js`}
   ></script>
 </svelte:head>
-<template id="stoa-sent">{JSON.stringify(sent)}</template>
+<svelte:element this={'script'} id="stoa-sent" type="application/json">{json}</svelte:element>

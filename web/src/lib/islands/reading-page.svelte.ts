@@ -19,7 +19,9 @@ class ReadingPage implements Sent {
 }
 
 const page = new ReadingPage(sentWith(document) as Sent);
-let queue: Promise<unknown> = Promise.resolve();
+/** The islands have come to life. */
+export const started = fetchIslands(document).then(bringToLife);
+let queue: Promise<unknown> = started;
 
 /** One at a time, so that an older rendering never replaces a newer one. */
 function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {

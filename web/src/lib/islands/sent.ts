@@ -4,6 +4,6 @@ export type Sent = Pick<Host['page'], 'data' | 'form' | 'status'>;
 
 /** Undefined for any but a reading page. */
 export function sentWith(from: Document): Sent | undefined {
-  const json = from.querySelector<HTMLTemplateElement>('template#stoa-sent')?.content.textContent;
+  const json = from.querySelector('script#stoa-sent')?.textContent;
   return json ? JSON.parse(json) : undefined;
 }

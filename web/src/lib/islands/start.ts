@@ -2,8 +2,7 @@
 import { runUnder } from '$lib/host';
 import { listenToPage } from '$lib/shell/listeners';
 import { followLive } from './live';
-import { bringToLife, fetchIslands } from './parts.svelte';
-import { readingPage } from './reading-page.svelte';
+import { readingPage, started } from './reading-page.svelte';
 
 function followInPlace(event: MouseEvent): void {
   const link = (event.target as Element).closest<HTMLAnchorElement>('a[data-in-place]');
@@ -27,13 +26,7 @@ listenToPage();
 document.addEventListener('click', followInPlace);
 scrollToWhatMatters();
 
-// Going back, a browser shows the page as it kept it.
-addEventListener('pageshow', ({ persisted }) => persisted && readingPage.refresh());
-const [arrival] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-
-void fetchIslands(document).then(async (components) => {
-  bringToLife(components);
+void started.then(() => {
   followLive();
-  if (arrival?.type === 'back_forward' && arrival.transferSize === 0) await readingPage.refresh();
   document.documentElement.dataset.hydrated = '';
 });

@@ -67,7 +67,9 @@ export async function submit<Result extends object | undefined = undefined>(
   const tools = { ...toolsOf(event), form };
   try {
     if (tools.refusal) throw tools.refusal;
-    return { ...(await work(tools)), formId } as Outcome & Partial<NonNullable<Result>>;
+    const outcome: Outcome = { ...(await work(tools)), formId };
+    outcome.notice &&= tools.translate(outcome.notice);
+    return outcome as Outcome & Partial<NonNullable<Result>>;
   } catch (thrown) {
     const values = typedInto(form);
     if (form.list('_long').some((name) => form.text(name))) event.locals.unsent = values;

@@ -1,7 +1,6 @@
 <!-- Says how the last action went, where no Form on the page does. -->
 <script lang="ts">
   import { lastOutcome } from '$lib/forms/outcome';
-  import { t } from '$lib/i18n';
   import Notice from '$lib/ui/Notice.svelte';
 
   const outcome = $derived(lastOutcome());
@@ -11,7 +10,7 @@
   {#if outcome.failure && !outcome.formId}
     <div><Notice kind="error">{outcome.failure.message}</Notice></div>
   {:else if outcome.notice}
-    <div><Notice kind="success">{t(outcome.notice)}</Notice></div>
+    <div><Notice kind="success">{outcome.notice}</Notice></div>
   {/if}
 {/key}
 

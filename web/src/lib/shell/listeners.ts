@@ -1,6 +1,7 @@
 // What the markup of any page does, whether or not Svelte has brought it to life.
 import { forgetDrafts } from '$lib/forms/draft-store';
 import { submitInPlace } from '$lib/forms/enhance';
+import { host } from '$lib/host';
 
 const LONG_TEXT = 'textarea, [contenteditable]';
 
@@ -39,7 +40,16 @@ function handleKey(event: KeyboardEvent): void {
 const isFrom = ({ target }: Event, selector: string): boolean =>
   target instanceof Element && target.matches(selector);
 
+/** Going back, a browser shows a page as it kept it, in memory or on disk. */
+function refreshOnReturn(): void {
+  const refresh = (): void => void setTimeout(host.refresh);
+  const [arrival] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  if (arrival?.type === 'back_forward' && arrival.transferSize === 0) refresh();
+  addEventListener('pageshow', ({ persisted }) => persisted && refresh());
+}
+
 export function listenToPage(): void {
+  refreshOnReturn();
   document.addEventListener('click', closeMenus);
   document.addEventListener('keydown', handleKey);
   document.addEventListener('submit', (event) => {
