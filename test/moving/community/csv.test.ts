@@ -121,7 +121,8 @@ test('dates are read in the languages and zones that trackers write', async () =
       '12 de octubre de 2023, 14:05',
     ],
   ];
-  const rows = [...dates, 'Sept 12, 2023', '2023-10-12 22:05 CST', 'Sept 12'].map(
+  const yearless = ['Sept 12', '12. Okt', 'Feb 29', '9月12日', '9/12'];
+  const rows = [...dates, 'Sept 12, 2023', '2023-10-12 22:05 CST', ...yearless, 'Sept 31, 2023'].map(
     (date) => `"${date}",${tag},"${date}",${tag}`,
   );
   const { paths } = saveFiles({ 'dates.csv': ['title,body,created,tags', ...rows].join('\n') });
@@ -130,7 +131,8 @@ test('dates are read in the languages and zones that trackers write', async () =
 
   expect(stderr.trim().split('\n')).toEqual([
     expect.stringMatching(/CST.*--timezone/),
-    expect.stringContaining('"Sept 12" is not a date'),
+    ...yearless.map((date) => expect.stringContaining(`"${date}" has no year`)),
+    expect.stringContaining('"Sept 31, 2023" is not a date'),
   ]);
   expect(await threadsTagged(site, tag)).toMatchObject({
     ...Object.fromEntries(dates.map((date) => [date, { created_at: '2023-10-12T14:05:00.000Z' }])),

@@ -32,6 +32,7 @@ const TIME = new RegExp(
   'i',
 );
 const DAY_FORMATS = ['y M d', 'd MMM yy', 'MMM d yy', 'yyyy MMM d', 'yyyyMMdd'];
+const YEARLESS_FORMATS = ['MMM d', 'd MMM', 'M d', 'd M'];
 const SPREADSHEET_EPOCH = { year: 1899, month: 12, day: 30 };
 
 /** Reads a date as exports and spreadsheets spell it. An empty one is no date. */
@@ -89,6 +90,9 @@ function zoneOf(
 const inEnglish = (month: number | undefined): string | undefined =>
   month ? Info.months('short', { locale: 'en-US' })[month - 1] : undefined;
 
+const dayIn = (words: string, format: string): DateTime =>
+  DateTime.fromFormat(words, format, { locale: 'en-US', zone: 'utc' });
+
 function dayOf(text: string, { dateOrder }: ReadOptions): DateTime | undefined {
   const [numeric, first, , second] = NUMERIC.exec(text) ?? [];
   const order = orderShownBy(text) ?? dateOrder;
@@ -106,8 +110,11 @@ function dayOf(text: string, { dateOrder }: ReadOptions): DateTime | undefined {
     .trim();
   const formats = numeric ? [order === 'mdy' ? 'M d yy' : 'd M yy'] : DAY_FORMATS;
   for (const format of formats) {
-    const day = DateTime.fromFormat(words, format, { locale: 'en-US', zone: 'utc' });
+    const day = dayIn(words, format);
     if (day.isValid) return day;
   }
+  // Tried in a leap year, so that Feb 29 is a day too.
+  if (YEARLESS_FORMATS.some((format) => dayIn(`${words} 2000`, `${format} y`).isValid))
+    throw new Unreadable('no_year', { value: text });
   return undefined;
 }
