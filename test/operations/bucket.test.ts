@@ -3,7 +3,16 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { aBug, freePort, OwnSite, Person, postgresServer, startSite, unique } from '../support/index.js';
+import {
+  aBug,
+  freePort,
+  OwnSite,
+  ownSite,
+  Person,
+  postgresServer,
+  startSite,
+  unique,
+} from '../support/index.js';
 import { startRelay } from '../support/relay.js';
 import { findSeaweed, startS3 } from '../support/s3.js';
 import { createStorage } from '../support/server.js';
@@ -59,33 +68,45 @@ describe.runIf(postgresServer && findSeaweed())('uploads in a bucket', () => {
     ]);
   });
 
-  test('a bucket that is busy is asked again, one that is silent is given up, and no old version stays', async () => {
-    const bucket = await s3.bucket('moody');
-    await bucket.keepVersions();
-    const relay = await startRelay(bucket.env.STOA_UPLOADS_S3_URL);
-    onTestFinished(relay.close);
-    const site = await startSite({
-      env: { ...bucket.env, STOA_UPLOADS_S3_URL: relay.url, STOA_UPLOADS_SILENCE_SECONDS: '2' },
+  describe('that is moody', () => {
+    let bucket: Awaited<ReturnType<typeof s3.bucket>>, relay: Awaited<ReturnType<typeof startRelay>>;
+    let member: Person, file: Awaited<ReturnType<typeof attach>>;
+    // First, so that it runs after the site has stopped.
+    afterAll(() => relay.close());
+    const site = ownSite(async () => {
+      bucket = await s3.bucket('moody');
+      await bucket.keepVersions();
+      relay = await startRelay(bucket.env.STOA_UPLOADS_S3_URL);
+      return { env: { ...bucket.env, STOA_UPLOADS_S3_URL: relay.url, STOA_UPLOADS_SILENCE_SECONDS: '2' } };
     });
-    const member = await site.member();
-    const file = await attach(member);
+    beforeAll(async () => void (file = await attach((member = await site.member()))));
 
-    let refusals = 0;
-    relay.intercept = (sent) =>
-      sent.includes(file.id) && refusals++ < 2
-        ? 'HTTP/1.1 503 Slow Down\r\ncontent-length: 0\r\n\r\n'
-        : undefined;
-    expect(await site.stoa(['backup', join(site.env.STOA_DATA, 'backup')])).toMatchObject({ code: 0 });
-    expect(refusals).toBe(3);
+    test('a bucket that is busy is asked again', async () => {
+      let refusals = 0;
+      relay.intercept = (sent) =>
+        sent.includes(file.id) && refusals++ < 2
+          ? 'HTTP/1.1 503 Slow Down\r\ncontent-length: 0\r\n\r\n'
+          : undefined;
+      onTestFinished(() => void (relay.intercept = () => undefined));
 
-    relay.deaf = true;
-    relay.silence();
-    expect((await download(member, file)).status).toBe(503);
-    relay.deaf = false;
-    expect(await textOf(member, file)).toBe(file.text);
+      // On a busy machine, the store can take over two seconds for a write.
+      const patient = { STOA_UPLOADS_SILENCE_SECONDS: '30' };
+      const backup = await site.stoa(['backup', join(site.env.STOA_DATA, 'backup')], patient);
 
-    await member.call('attachment_delete', { attachment_id: file.id });
-    await expect.poll(bucket.versions).toEqual([]);
+      expect(backup).toMatchObject({ code: 0, stderr: '' });
+      expect(refusals).toBe(3);
+    });
+
+    test('a bucket that is silent is given up, and no old version stays', async () => {
+      relay.deaf = true;
+      relay.silence();
+      expect((await download(member, file)).status).toBe(503);
+      relay.deaf = false;
+      expect(await textOf(member, file)).toBe(file.text);
+
+      await member.call('attachment_delete', { attachment_id: file.id });
+      await expect.poll(bucket.versions).toEqual([]);
+    });
   });
 
   test('an address without its bucket fails the doctor, and a backup still holds the uploads', async () => {
@@ -97,9 +118,9 @@ describe.runIf(postgresServer && findSeaweed())('uploads in a bucket', () => {
     const file = await attach(await site.member());
     const backup = join(site.env.STOA_DATA, 'backup');
 
-    expect((await site.stoa(['doctor'])).stdout).toMatch(/fail +uploads .*names no bucket/);
     expect((await site.stoa(['backup', backup])).code).toBe(0);
     expect(gunzipSync(readFileSync(backup)).toString()).toContain(file.text);
+    expect((await site.stoa(['doctor'])).stdout).toMatch(/fail +uploads .*names no bucket/);
   });
 
   test('two processes with no shared folder serve one site, and either may be killed under load', async () => {

@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { existsSync, lstatSync, readdirSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
@@ -23,6 +23,7 @@ describe.runIf(postgresServer)('a site on a PostgreSQL server', () => {
   const inData = (...names: string[]) => join(site.env.STOA_DATA, ...names);
   const pathOf = ({ id }) => inData('uploads', id.slice(0, 2), id);
   const upload = () => admin.call('attachment_upload', { filename: 'a.log' }, 'A log');
+  const kept = () => readdirSync(inData('uploads/kept-for-backup')).sort();
   let admin: Person, direct: string;
 
   beforeAll(async () => {
@@ -42,13 +43,15 @@ describe.runIf(postgresServer)('a site on a PostgreSQL server', () => {
 
   test('a command without its settings makes no second database', async () => {
     writeFileSync(inData('posts.csv'), 'title\nA post\n');
-    const commands = [['import', 'csv', inData('posts.csv')], ['backup', inData('b')], ['serve']];
-    for (const command of commands) {
-      expect(await site.stoa(command, { DATABASE_URL: '' })).toMatchObject({
-        code: 1,
-        stderr: expect.stringContaining('DATABASE_URL is not set'),
-      });
-    }
+    const commands = [
+      ['import', 'csv', inData('posts.csv')],
+      ['backup', inData('b')],
+    ];
+    const results = [];
+    for (const command of commands) results.push(await site.stoa(command, { DATABASE_URL: '' }));
+    const refused = { code: 1, stderr: expect.stringContaining('DATABASE_URL is not set') };
+    expect(results).toMatchObject([refused, refused]);
+    expect(await site.stoa(['serve'], { DATABASE_URL: '' })).toMatchObject(refused);
     const elsewhere = await site.stoa(commands[0], { DATABASE_URL: '', STOA_DATA: inData('data') });
 
     expect(elsewhere).toMatchObject({ code: 1, stderr: expect.stringContaining('no site') });
@@ -76,13 +79,15 @@ describe.runIf(postgresServer)('a site on a PostgreSQL server', () => {
 
     const { code, stderr } = await site.stoa(['backup', inData('full')]);
 
-    expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringMatching(/^The disk is full.*\n$/) });
-    expect(lstatSync(inData('full.part'), { throwIfNoEntry: false })).toBeUndefined();
-    expect(readdirSync(inData('uploads/kept-for-backup'))).toEqual([]);
+    expect({ code, stderr, left: readdirSync(inData()).filter((name) => name.startsWith('full')) }).toEqual({
+      code: 1,
+      stderr: expect.stringMatching(/^The disk is full.*\n$/),
+      left: [],
+    });
+    expect(kept()).toEqual([]);
   });
 
-  test('an interrupted backup keeps no deleted file, and nor does a killed one', async () => {
-    const kept = () => readdirSync(inData('uploads/kept-for-backup')).sort();
+  test('an interrupted backup keeps no deleted file', async () => {
     const file = await upload();
     const release = await holdLock('webhooks');
     const backup = spawnStoa(['backup', inData('stopped')], site.env);
@@ -98,8 +103,11 @@ describe.runIf(postgresServer)('a site on a PostgreSQL server', () => {
       expect.stringMatching(/^Interrupted/),
       [],
     ]);
+  });
 
+  test('a backup that was killed keeps no file that is deleted later', async () => {
     const later = await upload();
+    mkdirSync(inData('uploads/kept-for-backup'), { recursive: true });
     writeFileSync(inData('uploads/kept-for-backup/running'), new Date(Date.now() - 120_000).toISOString());
     await admin.call('attachment_delete', { attachment_id: later.id });
     await expect.poll(() => existsSync(pathOf(later))).toBe(false);
@@ -135,22 +143,29 @@ describe.runIf(postgresServer)('a site on a PostgreSQL server', () => {
     await expect.poll(listener).toSatisfy((pid) => pid !== undefined && pid !== before);
   });
 
-  test('behind a proxy that it was not told of, cookies are Secure, and the operator is told', async () => {
-    const signIn = (headers = {}) =>
-      fetch(`${site.url}/api/v1/auth/login`, {
-        method: 'POST',
-        headers: { 'content-type': 'application/json', ...headers },
-        body: JSON.stringify({ login: admin.username, password: admin.password }),
-      }).then((response) => response.headers.get('set-cookie'));
-    expect(await signIn()).not.toMatch(/secure/i);
-    expect((await admin.call('site_settings')).proxy_faults).toEqual([]);
+  const signIn = (headers = {}) =>
+    fetch(`${site.url}/api/v1/auth/login`, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json', ...headers },
+      body: JSON.stringify({ login: admin.username, password: admin.password }),
+    }).then((response) => response.headers.get('set-cookie'));
 
-    expect(await signIn({ 'x-forwarded-proto': 'https' })).toMatch(/; secure/i);
+  test('behind a proxy that it was not told of, the operator is told', async () => {
+    await signIn();
+    const before = await admin.call('site_settings');
+
+    await signIn({ 'x-forwarded-proto': 'https' });
 
     expect(await (await admin.fetch('/admin')).text()).toMatch(/role="status"[^]{0,400}STOA_URL is not set/);
     expect((await site.stoa(['doctor'])).stdout).toMatch(
       /warn +proxy .*STOA_URL[^]*warn +proxy .*STOA_TRUST_PROXY/,
     );
+    expect(before.proxy_faults).toEqual([]);
+  });
+
+  test('behind a proxy that it was not told of, cookies are Secure', async () => {
+    expect(await signIn()).not.toMatch(/secure/i);
+    expect(await signIn({ 'x-forwarded-proto': 'https' })).toMatch(/; secure/i);
   });
 
   const pgbouncer = program('pgbouncer', 'On Debian: apt-get install pgbouncer');

@@ -138,6 +138,8 @@ for (const engine of ['postgres', 'meilisearch']) {
         ['ダウンロードサーバー', ['decomposed', 'composed']],
         ['asp.net', ['aspnet']],
         ['todo', ['apart']],
+        ['login', ['apart', 'joined', 'mention']],
+        ['log in tidier', ['mention']],
         ['"wifi"', ['joined']],
       ])('%s is found however it is written', async (query, names) => {
         expect((await found(query)).sort()).toEqual(names.map((name) => ids[name]).sort());
@@ -169,15 +171,18 @@ for (const engine of ['postgres', 'meilisearch']) {
         });
       });
 
-      test('a post is found by its number and by the tags that it has now', async () => {
+      test('a post is found by the tags that it has now', async () => {
         const [before, after] = [unique(), unique()];
         const post = await file('Plain words', '', { tags: [before] });
-        const other = await file(`About ${post.id}`);
         expect(await found(before)).toEqual([post.id]);
         await author.call('post_update', { post_id: post.id, tags: [after], base_version: post.version });
         expect(await found(`plain ${after}`)).toEqual([post.id]);
         expect(await found(`"${before}"`)).toEqual([]);
+      });
 
+      test('a post is found by its number', async () => {
+        const post = await file('Numbered');
+        const other = await file(`About ${post.id}`);
         expect((await found(`#${post.id}`))[0]).toBe(post.id);
         await hide('posts', post.id);
         expect(await found(`#${post.id}`)).toContain(other.id);

@@ -65,16 +65,16 @@ test("Jira's issues come with their outcomes, fields, markup and files, and are 
 
   const guarded = await stoaImport(site, 'csv', before, '--fetch-files');
   expect(guarded.stdout).toMatch(/shot\.png was not copied.*private address/);
-  expect(guarded).toMatchObject({
-    code: 1,
-    stdout: expect.stringMatching(/comments are left out.*--assume-public/),
-  });
   expect(Object.values(await threadsTagged(site, tag)).map(({ comments }) => comments)).toEqual([
     [],
     [],
     [],
     [],
   ]);
+  expect(guarded).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/comments are left out.*--assume-public/),
+  });
   const { stdout } = await site.stoa(
     ['import', 'csv', after, '--fetch-files', '--kind', 'bug', '--url', url, '--assume-public'],
     {

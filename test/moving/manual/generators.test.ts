@@ -266,3 +266,30 @@ test('pages get the sidebar’s names and the rewritten addresses, and one that 
   expect((await load(root)).stdout).toMatch(/skipped zh\/kit\/b\/more.md: .*still shown/);
   expect((await site.visitor().refusal('doc_detail', { slug: 'kit/plans' })).code).toBe('NOT_FOUND');
 });
+
+test.each([
+  [
+    'VitePress excludes',
+    'vite',
+    {
+      '.vitepress/config.ts': `export default { srcExclude: ['**/plans.md'] }`,
+      'vite/open.md': '# Open',
+      'vite/plans.md': '# Plans',
+    },
+  ],
+  [
+    'Docusaurus does not list',
+    'saurus',
+    {
+      'docusaurus.config.js': 'module.exports = {}',
+      'docs/saurus/open.md': '# Open',
+      'docs/saurus/plans.md': '---\nunlisted: true\n---\n# Plans',
+    },
+  ],
+])('a page that %s stays out of sight', async (_, section, files) => {
+  await load(aFolder(files));
+
+  const [{ items }] = (await site.visitor().call('doc_navigation', { section, locale: 'en' })).sections;
+  expect(items.map(({ title }) => title)).toEqual(['Open']);
+  expect((await site.visitor().refusal('doc_detail', { slug: `${section}/plans` })).code).toBe('NOT_FOUND');
+});
