@@ -125,6 +125,9 @@ describe.skipIf(!chromiumPath)('answers on the site', () => {
     }
     await ask(error, 'Sample build faults › Linking');
     await screenshot(page, 'help-answered');
+    await panel.getByRole('textbox').press('Escape');
+    await page.locator('iframe').waitFor({ state: 'hidden' });
+    await page.keyboard.press('Enter');
     await panel.getByRole('button', { name: 'This solved it' }).first().click();
     await panel.getByText('Thanks for telling us').waitFor();
     await ask(`${secret} leaks\nIt says: a&b=c`, 'Nothing here answers that yet');

@@ -27,6 +27,11 @@ export function addHelpButton({ panel, origins, colour, words }) {
   show(false);
   button.onclick = () => show(Boolean(frame.hidden));
   addEventListener('keydown', ({ key }) => key === 'Escape' && show(false));
+  addEventListener('message', ({ source, data }) => {
+    if (source !== frame.contentWindow || data !== 'stoa-help:close') return;
+    show(false);
+    button.focus();
+  });
   if (document.body) document.body.append(host);
   else addEventListener('DOMContentLoaded', () => document.body.append(host));
 }

@@ -4,7 +4,7 @@ import { loadPage, submit } from '$lib/server/page';
 import type { Actions, PageServerLoad } from './$types';
 import { reportAddress } from './report';
 
-// It loads inside somebody else's product, so it brings no script.
+// It loads inside somebody else's product, so it does without SvelteKit's script.
 export const csr = false;
 
 const RELEASES = 2;

@@ -9,6 +9,7 @@
   import Prose from '$lib/ui/Prose.svelte';
   import Time from '$lib/ui/Time.svelte';
   import type { PageProps } from './$types';
+  import script from './panel.js?url&no-inline';
 
   let { data, form }: PageProps = $props();
 
@@ -28,7 +29,10 @@
 </script>
 
 <Meta title={t('help:help')} noindex />
-<svelte:head><base target="_blank" /></svelte:head>
+<svelte:head>
+  <base target="_blank" />
+  <script src={script} defer></script>
+</svelte:head>
 
 <div class="panel stack">
   <h1>{t('help:title', { name: data.shell.site.name })}</h1>
