@@ -48,6 +48,25 @@ test('answers become headed Markdown, without the empty ones', async () => {
   expect(Object.keys(details)).toEqual(['answer-what', 'answer-terms']);
 });
 
+test('an answer keeps the heading that it was written under, when its form is gone', async () => {
+  const member = await site.member();
+  const shown = await (await member.fetch('/new?kind=bug')).text();
+  const [, name, label] = /name="(_label\.what)" value="([^"]*)"/.exec(shown) ?? [];
+  const sent = await member.fetch('/new', {
+    method: 'POST',
+    body: new URLSearchParams({
+      kind: 'feature',
+      title: 'It stops at once',
+      _filled: 'true',
+      'answer-what': 'It stops.',
+      [name]: label,
+    }),
+  });
+  expect(sent.status).toBeLessThan(400);
+  const [{ id: post_id }] = (await member.call('post_my_list')).items;
+  expect((await member.call('post_detail', { post_id })).body).toBe('### What happened?\n\nIt stops.');
+});
+
 test('an agent learns the form from me, and is told what its post lacks', async () => {
   const agent = await (await site.member()).agent();
   const [form] = (await agent.call('me')).forms;

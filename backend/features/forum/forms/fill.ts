@@ -58,7 +58,13 @@ export const fillForm = operation({
       space: spaceArgument,
       kind: z.enum(POST_KINDS),
       answers: z
-        .array(z.object({ id: text(100), value: text(limits.body_characters).default('') }))
+        .array(
+          z.object({
+            id: text(100),
+            value: text(limits.body_characters).default(''),
+            label: text(300).optional().describe('Its heading, should the form have lost the field.'),
+          }),
+        )
         .max(2000),
     }),
   output: z.object({ body: z.string(), tags: z.array(z.string()) }),
@@ -83,12 +89,12 @@ export const fillForm = operation({
     if (faults.length > 0) throw new ValidationFailed(faults);
 
     // The form may have lost a field while its answer was written.
-    const orphans = [...new Set(answers.map(({ id }) => id))].filter(
-      (id) => !fields.some((field) => field.id === id),
+    const orphans = [...new Map(answers.map(({ id, label }) => [id, label || id]))].filter(
+      ([id]) => !fields.some((field) => field.id === id),
     );
     const body = [
       ...sections.map(({ field, answer }) => [field.label, answer] as const),
-      ...orphans.map((id) => [id, closed(givenTo(id).join('\n').trim())] as const),
+      ...orphans.map(([id, label]) => [label, closed(givenTo(id).join('\n').trim())] as const),
     ].flatMap(([label, answer]) => (answer ? `### ${asTyped(label)}\n\n${answer}` : []));
     const reserved = await db.orm.findBy(OfferedTag, { reserved: true });
     return {

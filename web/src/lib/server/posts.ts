@@ -37,7 +37,7 @@ export async function filledForm({ call, form }: ActionTools): Promise<{ body: s
   if (!form.checked('_filled')) return { body: '', tags: [] };
   const answers = [...form.data.keys()].flatMap((name) => {
     const id = /^answer-([\w-]+)/.exec(name)?.[1];
-    return id ? { id, value: form.text(name) } : [];
+    return id ? { id, value: form.text(name), label: form.optional(`_label.${id}`) } : [];
   });
   return call('form_fill', { space: form.optional('space'), kind: form.text('kind'), answers });
 }

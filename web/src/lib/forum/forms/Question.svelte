@@ -35,6 +35,7 @@
   <Prose html={field.html} compact />
 {:else}
   <div class="field" role="group" aria-label={hasBoxes(field) && !isOneBox ? label : undefined}>
+    <input type="hidden" name="_label.{field.id}" value={label} />
     {#if !isOneBox}
       <p class="label">
         {label}{#if isOptional}&ensp;<span class="hint">{t('composer:optional')}</span>{/if}
