@@ -210,7 +210,9 @@ describe.skipIf(!dovecotPath)('mail that comes in', () => {
     expect((await admin.call('mail_accept', { mail_id: waiting[7].id })).state).toBe('posted');
     expect((await admin.refusal('mail_accept', { mail_id: waiting[7].id })).status).toBe(404);
     for (const { id } of waiting.slice(1, 7)) await admin.call('mail_dismiss', { mail_id: id });
-    expect(await listed('open', forged)).toHaveLength(1);
+    expect(await listed('open', forged)).toMatchObject([{ unaddressed: false }]);
+    await admin.call('mail_accept', { mail_id: waiting[0].id });
+    expect(await listed('open', forged)).toMatchObject([{ state: 'waiting', unaddressed: true }]);
   });
 
   test('automatic replies, lists and our own mail get nowhere, and a responder with no header is stopped', async () => {

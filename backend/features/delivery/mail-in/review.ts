@@ -28,7 +28,15 @@ import { removeFiles } from '../../forum/attachments/index.js';
 import { commentId, mayReadPlace } from '../../forum/comments/index.js';
 import { postId } from '../../forum/posts/index.js';
 import { withoutTokens } from '../notifications/index.js';
-import { awaitsStaff, forgetMails, IncomingMail, MAIL_STATES, openMail, wording } from './incoming-mail.js';
+import {
+  awaitsStaff,
+  because,
+  forgetMails,
+  IncomingMail,
+  MAIL_STATES,
+  openMail,
+  wording,
+} from './incoming-mail.js';
 import { dealWith, endMailAlert, takeMail } from './take.js';
 
 const VIEWS = {
@@ -48,6 +56,7 @@ const ShownMail = z.object({
   text: z.string().describe('Its beginning. Empty once it is posted.'),
   file_names: z.array(z.string()).describe('`mail_file` takes a place in this list.'),
   kept: z.boolean().describe('Whether `mail_file` can give it.'),
+  unaddressed: z.boolean().describe('Its sender is not in doubt, but no space had its address.'),
   post_id: z.int().nullable(),
   comment_id: z.int().nullable(),
   created_at: time,
@@ -75,6 +84,7 @@ export const listMail = operation({
         subject: mail.subject || (mail.title ?? ''),
         text: mail.state === 'posted' ? '' : mail.text,
         kept: mail.file_key !== null,
+        unaddressed: mail.reason?.en === because('reason.no_place').en,
       }),
     }),
 });

@@ -75,7 +75,7 @@
             </p>
           {/if}
           <div class="cluster">
-            {#if mail.state === 'refused' && mail.member}
+            {#if mail.unaddressed || (mail.state === 'refused' && mail.member)}
               <ActionButton action={withAction('accept')} {values} class="button small">
                 {t('mail:retry')}
               </ActionButton>
