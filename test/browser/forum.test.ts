@@ -78,6 +78,7 @@ describe.skipIf(!chromiumPath).each(ways)('in $locale, with JavaScript $javaScri
     expect(await page.getByLabel(t('thread:your_comment')).inputValue()).toBe('');
 
     await reply.getByRole('link', named('site:edit')).click();
+    await page.locator('#edited-body:focus').waitFor();
     await page.getByLabel(t('thread:edit_comment')).fill('It works.');
     await page.getByRole('button', named('site:save')).click();
     await reply.locator('.prose').getByText('It works.').waitFor();
@@ -112,13 +113,23 @@ describe.skipIf(!chromiumPath)('the forum’s pages', () => {
     await page.getByLabel('Your comment').fill('Half a thought');
     await page.getByRole('button', { name: 'Preview' }).waitFor();
 
-    await author.call('comment_create', { post_id, body: 'Fresh news' });
+    const { id: comment_id } = await author.call('comment_create', { post_id, body: '- [ ] Fresh news' });
     await see(page, 'Fresh news');
     await see(page, 'New comments');
     expect(await page.getByLabel('Your comment').inputValue()).toBe('Half a thought');
     await expect
       .poll(async () => (await reader.call('board_view', { tag })).items[0].first_unread_id)
       .toBe(null);
+
+    await author.call('comment_update', { comment_id, body: '- [x] Old news' });
+    await see(page, 'Old news');
+    expect(await page.locator('#comments .task input').isChecked()).toBe(true);
+
+    await page.getByRole('link', { name: 'Reply', exact: true }).press('Enter');
+    await page.waitForURL(/reply=/);
+    await page.getByRole('link', { name: 'Cancel' }).press('Enter');
+    await page.waitForURL(`/posts/${post_id}#comment-body`);
+    await page.locator('#comment-body:focus').waitFor();
   });
 
   test('pass axe-core and fit a phone, full of long and rich text', async () => {

@@ -1,9 +1,9 @@
 import { Idiomorph } from 'idiomorph';
 import { all, living, sources } from './parts.svelte';
 
-/** What a reader has opened, ticked or typed is theirs. */
+/** What a reader has opened, ticked or typed is theirs. The boxes of a task list are its writer's. */
 const isReaders = (attribute: string, element: Element): boolean =>
-  /^(open|checked|selected)$/.test(attribute) ||
+  (/^(open|checked|selected)$/.test(attribute) && !element.matches(':disabled')) ||
   (attribute === 'value' && !element.matches('[type=hidden], button'));
 
 function mayChange(shown: Element, next: Node): boolean {

@@ -76,7 +76,7 @@
       </span>
       <a
         class="button quiet small"
-        href={here({ reply: null })}
+        href="{here({ reply: null })}#{id}"
         onclick={() => (parentId.value = '')}
         data-in-place
       >

@@ -33,7 +33,7 @@
   {/if}
   {#if editable}<a
       class="button quiet small"
-      href={here({ edit: comment.id, reply: null }) + place}
+      href="{here({ edit: comment.id, reply: null })}#edited-body"
       data-in-place
     >
       {t('site:edit')}
