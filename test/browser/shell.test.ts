@@ -17,6 +17,11 @@ test('an asset that does not exist is a plain 404', async () => {
     expect((await site.visitor().fetch(path)).status).toBe(404);
 });
 
+test('a space’s address may end in a slash', async () => {
+  const { headers } = await site.visitor().fetch('/s/general/', { redirect: 'manual' });
+  expect(headers.get('location')).toBe('/s/general');
+});
+
 describe.skipIf(!chromiumPath)('the shell', () => {
   test('follows the browser’s language until the reader picks another', async () => {
     const page = await browse(site.visitor(), undefined, { locale: 'zh' });

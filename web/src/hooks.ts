@@ -1,8 +1,8 @@
 import { browser } from '$app/environment';
 import type { Reroute } from '@sveltejs/kit';
 
-const SPACE = /^\/s\/[^/]+$/;
-const READING_PAGE = /^\/(|s\/[^/]+|posts\/\d+|docs\/.+)$/;
+const SPACE = /^\/s\/[^/]+\/?$/;
+const READING_PAGE = /^\/(|s\/[^/]+|posts\/\d+|docs\/.+)\/?$/;
 
 export const reroute: Reroute = ({ url: { pathname } }) => {
   // Only the server renders a reading page, and the browser loads an address that has no route.
