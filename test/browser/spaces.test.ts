@@ -79,7 +79,9 @@ describe.skipIf(!chromiumPath)('on the sample board', () => {
     await page.getByLabel('Publish').check();
     await page.getByRole('button', { name: 'Move', exact: true }).click();
     await see(page, 'moved it from Driftnote 4 beta to Driftnote');
-    await see(page, `Who can read this: ${tester.username}, beta-testers, and the staff`);
+    await see(page, `Who can read this: ${tester.username}, Beta testers (sample), and the staff`);
+    for (const path of [`/moderation/audit?post_id=${post_id}`, `/moderation/members/${tester.id}`])
+      expect(await (await admin.fetch(path)).text()).toContain('Group: Beta testers (sample)');
   });
 
   test('an administrator makes a group and a space, without a script', async () => {

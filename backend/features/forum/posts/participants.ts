@@ -13,7 +13,7 @@ import {
 } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
 import { isNamed } from '../../people/accounts/index.js';
-import { isKnownTo, STAFF } from '../../people/groups/index.js';
+import { groupName, isKnownTo, STAFF } from '../../people/groups/index.js';
 import { recordAudit } from '../../site/audit/index.js';
 import { postId } from './arguments.js';
 import { findVisiblePost } from './find.js';
@@ -42,19 +42,29 @@ type Kind = z.infer<typeof kind>;
 type Party = Pick<Participant, 'user_id' | 'group_id'> & { kind: Kind };
 
 export const Participants = z.array(
-  z.object({ kind, name: z.string().nullable().describe('Null for a group that you do not know.') }),
+  z.object({
+    kind,
+    name: z.string().nullable().describe('Null for a group that you do not know.'),
+    group_name: z.string().optional().describe('For a group, whose `name` is its slug.'),
+  }),
 );
 
-export const participantsOf = (
-  { db, actor }: Context,
+export async function participantsOf(
+  { db, actor, locale }: Context,
   postId: number,
-): Promise<z.infer<typeof Participants>> =>
-  db.rows(sql`
-    SELECT CASE WHEN g.id IS NULL THEN 'member' ELSE 'group' END AS kind,
+): Promise<z.infer<typeof Participants>> {
+  const rows = await db.rows<{ kind: Kind; name: string | null; id: number; title: string }>(sql`
+    SELECT CASE WHEN g.id IS NULL THEN 'member' ELSE 'group' END AS kind, g.id, g.name AS title,
       coalesce(u.username, CASE WHEN ${isKnownTo(actor)} THEN g.slug END) AS name
     FROM post_participants t JOIN posts p ON p.id = t.post_id AND ${isConfidential('p')}
     LEFT JOIN users u ON u.id = t.user_id LEFT JOIN groups g ON g.id = t.group_id
     WHERE t.post_id = ${postId} ORDER BY t.id`);
+  return rows.map(({ kind, name, id, title }) =>
+    kind === 'group' && name
+      ? { kind, name, group_name: groupName(locale, { id, slug: name, name: title }) }
+      : { kind, name },
+  );
+}
 
 const NOT_FOUND = {
   member: 'groups:no_member',

@@ -11,7 +11,7 @@
   interface Props {
     post: { space: string; confidential: boolean; author?: { username: string } | null };
     /** Left out, those of the post that is being triaged. */
-    participants?: { name: string | null }[];
+    participants?: { name: string | null; group_name?: string }[];
   }
 
   let { post, participants }: Props = $props();
@@ -22,7 +22,7 @@
     const others = participants ?? current?.thread.participants ?? [];
     const names = [
       ...(post.author === null ? [] : [(post.author ?? shell().viewer)?.username ?? '']),
-      ...others.map(({ name }) => name ?? t('site:readers.others')),
+      ...others.map(({ name, group_name }) => group_name ?? name ?? t('site:readers.others')),
     ].map((name) => (name === shell().viewer?.username ? t('site:readers.you') : name));
     return inWords([...new Set(names), t('site:readers.staff')]);
   });

@@ -11,7 +11,7 @@
 
   type AuditEntry = Result<'audit_list'>['items'][number];
 
-  let { entries }: { entries: AuditEntry[] } = $props();
+  let { entries, groups }: { entries: AuditEntry[]; groups: Result<'group_list'>['items'] } = $props();
 
   const headingOf = ({ action, details: { from = null, to = null } }: AuditEntry): string =>
     isChange(action)
@@ -24,8 +24,12 @@
     (name === 'to' ||
       (name === 'from' && (typeof details.from !== 'string' || /(title|visibility|space)$/.test(action))));
 
+  /** One that was deleted since is known only by its slug. */
+  const nameOfGroup = (slug: string): string => groups.find((group) => group.slug === slug)?.name ?? slug;
+
   function wordFor({ action, agent }: AuditEntry, name: string, value: string): string {
     if (name === 'token') return agent ?? `#${value}`;
+    if (name === 'group') return value.split(', ').map(nameOfGroup).join(t('fields:comma'));
     if (name === 'outcome') return t(`post-tools:outcome.${value}`);
     if (name === 'registration') return t(`audit:registration.${value}`);
     if (['members_only', 'hold_first_posts', 'staff_two_step', 'public_mcp'].includes(name))

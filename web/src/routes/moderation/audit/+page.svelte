@@ -27,6 +27,6 @@
         {t('audit:whole_log')}
       </a>{/if}
   </form>
-  <AuditLog entries={data.log.items} />
+  <AuditLog entries={data.log.items} groups={data.groups} />
   <Pager next={data.log.next_cursor} />
 </Page>

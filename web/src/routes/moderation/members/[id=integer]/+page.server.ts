@@ -5,6 +5,7 @@ export const load: PageServerLoad = (event) =>
   loadPage(event, ['audit', 'fields'], async ({ call }) => ({
     member: await call('member_record', { user_id: event.params.id }),
     log: await call('audit_list', { user_id: event.params.id, limit: 10 }),
+    groups: (await call('group_list', {})).items,
   }));
 
 export const actions: Actions = {

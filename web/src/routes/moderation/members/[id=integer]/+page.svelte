@@ -136,6 +136,6 @@
           {t('audit:all_entries')}
         </a>{/if}
     {/snippet}
-    <AuditLog entries={data.log.items} />
+    <AuditLog entries={data.log.items} groups={data.groups} />
   </Section>
 </Page>

@@ -22,9 +22,9 @@
 >
   {#if participants.length > 0}
     <ul class="card rows">
-      {#each participants as { kind, name } (`${kind} ${name}`)}
+      {#each participants as { kind, name, group_name } (`${kind} ${name}`)}
         <li class="cluster">
-          <Icon name={kind === 'group' ? 'users' : 'user'} /><span class="grow">{name}</span>
+          <Icon name={kind === 'group' ? 'users' : 'user'} /><span class="grow">{group_name ?? name}</span>
           <ActionButton
             action="?/dismiss#participants"
             values={{ name: name ?? '', kind }}
