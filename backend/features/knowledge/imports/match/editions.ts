@@ -1,7 +1,6 @@
 // People correct an imported document. The next edition of its source must not take that back.
-import { isDeepStrictEqual } from 'node:util';
 import { sql, type Database } from '../../../../platform/database/index.js';
-import { applyHunks, endOf, linesOf, readStoredFile, splitHunks } from '../../../documents/store/index.js';
+import { linesOf, mergeTexts, readStoredFile } from '../../../documents/store/index.js';
 
 /** For each of these documents, what its source said when an import of it was last published. */
 export async function lastEditions(db: Database, ids: number[]): Promise<Map<number, string>> {
@@ -38,15 +37,8 @@ export function withCorrections(
   edition: string,
 ): { text: string; overruled: number } {
   if (corrected === last) return { text: edition, overruled: 0 };
-  const base = bySentence(last);
-  const news = splitHunks(base, bySentence(edition));
-  const corrections = splitHunks(base, bySentence(corrected)).filter(
-    (correction) => !news.some((change) => isDeepStrictEqual(change, correction)),
-  );
-  const kept = corrections.filter(
-    (correction) =>
-      !news.some((change) => change.start < endOf(correction) && correction.start < endOf(change)),
-  );
-  const both = [...news, ...kept].sort((a, b) => a.start - b.start || endOf(a) - endOf(b));
-  return { text: joined(applyHunks(base, both)), overruled: corrections.length - kept.length };
+  const { text, clashes } = mergeTexts(bySentence(last), bySentence(edition), bySentence(corrected), {
+    addsUp: true,
+  });
+  return { text: joined(text), overruled: clashes.length };
 }
