@@ -9,14 +9,6 @@ function refuseFolder(error: unknown): never {
   throw new OperatorError(`Cannot use that folder. ${messageOf(error)}`);
 }
 
-/** What the manual refuses is the operator's to mend. */
-async function asOperator<T>(work: Parameters<typeof withApp<T>>[0]): Promise<T> {
-  const { OperationError } = await import('../core/index.js');
-  return withApp(work).catch((error: unknown) => {
-    throw error instanceof OperationError ? new OperatorError(error.message) : error;
-  });
-}
-
 const folderAt = (given: string): Promise<string> => realpath(given).catch(refuseFolder);
 
 async function languageNamed(tag: string): Promise<string> {
@@ -45,7 +37,7 @@ async function print(report: Report, withTotals: boolean): Promise<void> {
 async function importDocs(given: string, written: ImportOptions): Promise<void> {
   const [folder, options] = [await folderAt(given), await resolved(written)];
   const { importFolder } = await import('../features/moving/index.js');
-  await print(await asOperator((context) => importFolder(context, folder, options)), true);
+  await print(await withApp((context) => importFolder(context, folder, options)), true);
 }
 
 async function checkDocs(given: string | undefined, options: ImportOptions): Promise<void> {
@@ -61,7 +53,7 @@ async function exportDocs(given: string, { manual }: { manual?: string }): Promi
   await mkdir(given, { recursive: true }).catch(refuseFolder);
   const folder = await folderAt(given);
   const { exportFolder } = await import('../features/documents/manual/index.js');
-  const { files, others } = await asOperator((context) => exportFolder(context, folder, manual));
+  const { files, others } = await withApp((context) => exportFolder(context, folder, manual));
   console.log(`Files written to ${folder}: ${files}`);
   if (others.length > 0) console.log(`Other manuals, each exported with --manual: ${others.join(', ')}`);
 }

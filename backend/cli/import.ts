@@ -19,7 +19,6 @@ async function runImport(format: Format, paths: string[], options: Options): Pro
     throw new OperatorError(
       `Give either files or ${format === 'github' ? '--repo OWNER/NAME' : '--site URL'}.`,
     );
-  const { OperationError } = await import('../core/index.js');
   const {
     ConsoleReporter,
     importOf,
@@ -46,7 +45,6 @@ async function runImport(format: Format, paths: string[], options: Options): Pro
         : importOf(format, paths, { ...options, publishPrivate });
     return new ImportRun(context, { ...source, space, dryRun, keepNumbers, fetchFiles, reporter }).finish();
   }).catch((error: unknown) => {
-    if (error instanceof OperationError) throw new OperatorError(error.message);
     throw error instanceof Unreadable ? new OperatorError(reporter.say(error.key, error.values)) : error;
   });
   reporter.conclude(tally, dryRun);

@@ -2,19 +2,13 @@ import { Argument, Command, Option } from 'commander';
 import { ROLES, type Role } from '../core/actor.js';
 import type { Context } from '../core/index.js';
 import type { operator } from '../features/people/accounts/index.js';
-import { OperatorError } from '../platform/operator-error.js';
 import { withApp } from './with-app.js';
 
 type Work = (accounts: typeof operator, context: Context) => Promise<unknown>;
 
 function run(work: Work, report?: string): Promise<void> {
   return withApp(async (context) => {
-    const { OperationError } = await import('../core/index.js');
-    try {
-      await work((await import('../features/people/accounts/index.js')).operator, context);
-    } catch (error) {
-      throw error instanceof OperationError ? new OperatorError(error.message) : error;
-    }
+    await work((await import('../features/people/accounts/index.js')).operator, context);
     if (report) console.log(report);
   });
 }

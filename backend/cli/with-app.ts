@@ -3,6 +3,7 @@ import { loadConfig, type Config } from '../platform/config/index.js';
 import type { Sharing } from '../platform/database/embedded/reach.js';
 import { locateDatabase } from '../platform/database/locate.js';
 import type { Database } from '../platform/database/index.js';
+import { OperatorError } from '../platform/operator-error.js';
 import type { OpenApp } from '../server/app.js';
 import { requireSite } from './right-database.js';
 
@@ -28,13 +29,15 @@ export async function withOpenApp<T>(
   }
 }
 
-/** Runs a command on the site's database, whether or not the site is running. */
+/** Runs a command on the site's database, whether or not the site is running. A refusal is the operator's to mend. */
 export function withApp<T>(work: (context: Context) => Promise<T>): Promise<T> {
   const config = loadConfig();
   requireSite(config);
   return withOpenApp(config, 'share', async ({ app }) => {
-    const { backgroundContext } = await import('../core/index.js');
-    return work(backgroundContext(app));
+    const { backgroundContext, OperationError } = await import('../core/index.js');
+    return work(backgroundContext(app)).catch((error: unknown) => {
+      throw error instanceof OperationError ? new OperatorError(error.message) : error;
+    });
   });
 }
 
