@@ -54,7 +54,7 @@ export const connectGithub = operation({
       await tx.db.orm.upsert(GithubConnection, { ...THE_ONE, secret, heard_at: null, heard_from: null }, [
         'id',
       ]);
-      await recordAudit(tx, 'github.connect', {});
+      await recordAudit(tx, 'github.connect');
       return { secret };
     }),
 });
@@ -70,7 +70,7 @@ export const disconnectGithub = operation({
   run: (context) =>
     context.transaction(async (tx) => {
       const { affected } = await tx.db.orm.delete(GithubConnection, THE_ONE);
-      if (affected) await recordAudit(tx, 'github.disconnect', {});
+      if (affected) await recordAudit(tx, 'github.disconnect');
       return { ok: true };
     }),
 });

@@ -46,7 +46,7 @@ export const setSpaceAddress = operation({
               ? new Invalid('address', 'mail-in:address_taken')
               : error;
           });
-      await recordAudit(tx, 'mail.address', {}, { name: space.slug, to: address });
+      await recordAudit(tx, 'mail.address', { name: space.slug, to: address });
       return { address };
     }),
 });

@@ -111,7 +111,7 @@ export const acceptMail = operation({
       const { state } = await findMail(tx, mail_id);
       if (state !== 'waiting' && state !== 'refused') throw new Conflict('mail-in:settled');
       await tx.db.orm.update(IncomingMail, mail_id, { state: 'waiting', believed: true });
-      await recordAudit(tx, 'mail.accept', {});
+      await recordAudit(tx, 'mail.accept');
       // In case this process ends before it is done.
       await tx.enqueue(takeMail, { id: mail_id }, 60);
     });
@@ -141,7 +141,7 @@ export const dismissMail = operation({
         });
         await tx.enqueue(removeFiles, { keys: [file_key] });
       } else await forgetMails(tx, sql`m.id = ${mail_id}`);
-      await recordAudit(tx, 'mail.dismiss', {});
+      await recordAudit(tx, 'mail.dismiss');
       await endMailAlert(tx);
       return { ok: true };
     }),

@@ -128,7 +128,7 @@ export const createWebhook = operation({
         secret: secretFor(format, secret),
       });
       const webhook = await findWebhook(tx, id);
-      await recordAudit(tx, 'webhook.create', {}, hostOf(webhook));
+      await recordAudit(tx, 'webhook.create', hostOf(webhook));
       return webhook;
     }),
 });
@@ -158,7 +158,7 @@ export const updateWebhook = operation({
         secret: secretFor(chosen.format ?? before.format, secret, before),
       });
       const webhook = await findWebhook(tx, webhook_id);
-      await recordAudit(tx, 'webhook.update', {}, hostOf(webhook));
+      await recordAudit(tx, 'webhook.update', hostOf(webhook));
       const isNew = webhook.format === 'json' && before.format !== 'json';
       return { ...webhook, secret: isNew ? webhook.secret : undefined };
     }),
@@ -177,7 +177,7 @@ export const rotateWebhookSecret = operation({
       const webhook = { ...(await findWebhook(tx, webhook_id)), secret: newSecret() };
       if (webhook.format !== 'json') throw new Conflict('admin:webhooks.secret_is_theirs');
       await tx.db.orm.update(Webhook, webhook_id, { secret: webhook.secret });
-      await recordAudit(tx, 'webhook.update', {}, hostOf(webhook));
+      await recordAudit(tx, 'webhook.update', hostOf(webhook));
       return webhook;
     }),
 });
@@ -192,7 +192,7 @@ export const deleteWebhook = operation({
   output: done,
   run: (context, { webhook_id }) =>
     context.transaction(async (tx) => {
-      await recordAudit(tx, 'webhook.delete', {}, hostOf(await findWebhook(tx, webhook_id)));
+      await recordAudit(tx, 'webhook.delete', hostOf(await findWebhook(tx, webhook_id)));
       await tx.db.orm.delete(Webhook, webhook_id);
       return { ok: true };
     }),

@@ -92,12 +92,7 @@ const createManual = operation({
         title: { [context.locale]: title },
         space_id: await spaceIdOf(context, space),
       });
-      await recordAudit(
-        context,
-        'manual.update',
-        {},
-        { manual: key, space: space === 'none' ? null : space },
-      );
+      await recordAudit(context, 'manual.update', { manual: key, space: space === 'none' ? null : space });
       return { ok: true as const };
     }),
 });
@@ -127,7 +122,7 @@ const updateManual = operation({
         if (key === MAIN_MANUAL && space_id) throw new Invalid('space', 'manual:main_stays');
         await db.orm.update(Manual, { key }, { space_id });
       }
-      await recordAudit(context, 'manual.update', {}, { manual: key, space });
+      await recordAudit(context, 'manual.update', { manual: key, space });
       return { ok: true as const };
     }),
 });
@@ -146,7 +141,7 @@ const deleteManual = operation({
     if (manual === MAIN_MANUAL) throw new Conflict('manual:main_stays');
     for (const edition of editions.toReversed())
       if (edition.manual === manual) await removeEdition(context, edition);
-    await recordAudit(context, 'manual.delete', {}, { manual });
+    await recordAudit(context, 'manual.delete', { manual });
     return { ok: true };
   },
 });
@@ -186,7 +181,7 @@ const deleteRelease = operation({
     const edition = findEdition(await editionsOf(context), manual, release);
     if (edition.is_current) throw new Conflict('manual:current_stays');
     await removeEdition(context, edition);
-    await recordAudit(context, 'manual.delete', {}, { manual: edition.prefix.slice(0, -1) });
+    await recordAudit(context, 'manual.delete', { manual: edition.prefix.slice(0, -1) });
     return { ok: true };
   },
 });

@@ -75,7 +75,7 @@ export const saveForm = operation({
       const form = { ...content, space_id: space.id, kind, fields: settled(content.fields, yaml && 'yaml') };
       if (form.fields.length > 0) await tx.db.orm.upsert(PostForm, form, ['space_id', 'kind']);
       else await tx.db.orm.delete(PostForm, { space_id: space.id, kind });
-      await recordAudit(tx, 'space.form', {}, { space: space.slug, kind });
+      await recordAudit(tx, 'space.form', { space: space.slug, kind });
       return { ...form, space: space.slug };
     }),
 });

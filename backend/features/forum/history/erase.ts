@@ -10,7 +10,7 @@ import {
   type Member,
 } from '../../../core/index.js';
 import { recordAudit } from '../../site/audit/index.js';
-import { commentId, findTarget, type TargetId } from '../comments/index.js';
+import { commentId, findTarget, placeOf, type TargetId } from '../comments/index.js';
 import { checkAuthorOrStaff, postId } from '../posts/index.js';
 import { forgetVersions } from './forget.js';
 
@@ -24,12 +24,11 @@ const erase = (
     checkAuthorOrStaff(tx.actor, target);
     if (version === target.version) throw new Conflict('moderation:current_version');
     if (!(await forgetVersions(tx, target, version))) throw new NotFound('moderation:no_version');
-    await recordAudit(
-      tx,
-      `${target.noun}.erase_revision`,
-      { ...target, user_id: target.author_id },
-      { version },
-    );
+    await recordAudit(tx, `${target.noun}.erase_revision`, {
+      ...placeOf(target),
+      user_id: target.author_id,
+      version,
+    });
     return { ok: true };
   });
 

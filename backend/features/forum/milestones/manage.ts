@@ -88,7 +88,7 @@ export const createMilestone = operation({
     context.transaction(async (tx) => {
       const space_id = space ? (await findSpace(tx, space)).id : null;
       await tx.db.orm.insert(Milestone, { ...milestone, space_id }).catch(refuseTakenName);
-      await recordAudit(tx, 'milestone.create', {}, { milestone: milestone.name });
+      await recordAudit(tx, 'milestone.create', { milestone: milestone.name });
       return findProgress(tx, milestone.name);
     }),
 });
@@ -112,7 +112,7 @@ export const updateMilestone = operation({
       if (space !== undefined) await moveMilestone(tx, milestone, space, publish);
       const now = new_name ?? milestone.name;
       await tx.db.orm.update(Milestone, milestone.id, { ...changed, name: now }).catch(refuseTakenName);
-      await recordAudit(tx, 'milestone.update', {}, { milestone: now });
+      await recordAudit(tx, 'milestone.update', { milestone: now });
       return findProgress(tx, now);
     }),
 });
@@ -156,12 +156,9 @@ export const releaseMilestone = operation({
       const at = released_on ? new Date(`${released_on}T12:00:00Z`) : new Date();
       await tx.db.orm.update(Milestone, milestone.id, { released_at: released ? at : null });
       if (released && notify) await announceRelease(tx, milestone.id);
-      await recordAudit(
-        tx,
-        released ? 'milestone.release' : 'milestone.reopen',
-        {},
-        { milestone: milestone.name },
-      );
+      await recordAudit(tx, released ? 'milestone.release' : 'milestone.reopen', {
+        milestone: milestone.name,
+      });
       return findProgress(tx, name);
     }),
 });
@@ -186,7 +183,7 @@ export const deleteMilestone = operation({
       );
       await keepNameInHistory(tx, 'post.milestone_id', id, milestone);
       await tx.db.orm.delete(Milestone, id);
-      await recordAudit(tx, 'milestone.delete', {}, { milestone, posts: posts.length });
+      await recordAudit(tx, 'milestone.delete', { milestone, posts: posts.length });
       return { ok: true };
     }),
 });

@@ -112,7 +112,7 @@ export async function addParticipant(
   if (!added) return;
   if (post.count >= MOST_PARTICIPANTS)
     throw new Conflict('spaces:too_many_participants', { limit: MOST_PARTICIPANTS });
-  await recordAudit(tx, 'participant.add', { post_id, user_id }, { group: group_id && name });
+  await recordAudit(tx, 'participant.add', { post_id, user_id, group: group_id && name });
   await tx.emit('participant.added', { post_id, user_id, group_id });
 }
 
@@ -152,8 +152,7 @@ export const removeParticipant = operation({
       const { user_id, group_id } = await partyNamed(tx, name, kind);
       const removed = await tx.db.run(sql`
         DELETE FROM post_participants WHERE post_id = ${post_id} AND (user_id = ${user_id} OR group_id = ${group_id})`);
-      if (removed)
-        await recordAudit(tx, 'participant.remove', { post_id, user_id }, { group: group_id && name });
+      if (removed) await recordAudit(tx, 'participant.remove', { post_id, user_id, group: group_id && name });
       return { participants: await participantsOf(tx, post_id) };
     }),
 });

@@ -130,7 +130,7 @@ export async function makeSpace(
   await orm.insert(Space, columns);
   const space = await orm.findOneByOrFail(Space, { slug: details.slug });
   await checkFamily(tx, space);
-  await recordAudit(tx, 'space.create', {}, { space: space.slug, readers: details.readers?.join(', ') });
+  await recordAudit(tx, 'space.create', { space: space.slug, readers: details.readers?.join(', ') });
   return space;
 }
 
@@ -155,12 +155,10 @@ export async function changeSpace(
   if (space.parent_id !== before.parent_id) await movePosts(tx, space, space);
   const readersChanged = space.reader_ids.join() !== before.reader_ids.join();
   if (readersChanged) await tx.emit('space.readers_changed', { space_id: id });
-  await recordAudit(
-    tx,
-    'space.update',
-    {},
-    { space: slug, readers: readersChanged ? details.readers?.join(', ') : null },
-  );
+  await recordAudit(tx, 'space.update', {
+    space: slug,
+    readers: readersChanged ? details.readers?.join(', ') : null,
+  });
   return space;
 }
 
@@ -243,7 +241,7 @@ export const deleteSpace = operation({
       await revokeCredentials(tx, sql`c.space_id = ${space_id}`);
       await keepNameInHistory(tx, 'post.space_id', space_id, space.slug);
       await orm.delete(Space, space_id);
-      await recordAudit(tx, 'space.delete', {}, { space: space.slug, posts });
+      await recordAudit(tx, 'space.delete', { space: space.slug, posts });
       return { ok: true };
     }),
 });

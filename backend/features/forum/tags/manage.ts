@@ -43,7 +43,7 @@ export const describeTag = operation({
       if ((await tx.db.orm.countBy(OfferedTag, { name: Not(name) })) >= MOST_OFFERED)
         throw new Conflict('admin:tags.too_many', { limit: MOST_OFFERED });
       await tx.db.orm.upsert(OfferedTag, { name, ...looks }, ['name']);
-      await recordAudit(tx, 'tag.describe', {}, { tag: name });
+      await recordAudit(tx, 'tag.describe', { tag: name });
       return { ok: true };
     }),
 });
@@ -72,7 +72,7 @@ async function replaceTag(tx: Context, from: string, to: string | null): Promise
       .orIgnore()
       .execute();
   await tx.emit('tag.replaced', { from, to });
-  await recordAudit(tx, to ? 'tag.rename' : 'tag.remove', {}, { tag: from, to, posts: posts.length });
+  await recordAudit(tx, to ? 'tag.rename' : 'tag.remove', { tag: from, to, posts: posts.length });
   return { post_count: posts.length };
 }
 

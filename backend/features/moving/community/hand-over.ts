@@ -36,7 +36,7 @@ async function handOver(tx: Context, imported: User, member: User): Promise<Hand
   await offerName(tx, member.id, imported.display_name);
   await passPictureOn(tx, imported, member.id);
   await orm.delete(User, { id: imported.id, kind: Not('person') });
-  await recordAudit(tx, 'member.merge', { user_id: member.id }, { from: imported.username });
+  await recordAudit(tx, 'member.merge', { user_id: member.id, from: imported.username });
   return counts;
 }
 

@@ -24,7 +24,7 @@ export async function changeRole(tx: Context, userId: number, role: Role): Promi
   if (!member || member.role === role) return;
   if (role !== 'member' && !member.can_serve) throw new Conflict('admin:members.cannot_serve');
   await tx.db.orm.update(User, userId, { role });
-  await recordAudit(tx, 'member.role', { user_id: userId }, { from: member.role, to: role });
+  await recordAudit(tx, 'member.role', { user_id: userId, from: member.role, to: role });
   await keepStaffApart(tx, userId);
   if (role === 'member') await tx.emit('user.left_staff', { user_id: userId });
 }

@@ -83,12 +83,10 @@ export function admitApplicant(context: Context, applicant: Applicant): Promise<
         ...tx,
         actor: { ...tx.actor, user: { ...user, email_verified: proven, two_step_due: false } },
       };
-      await recordAudit(
-        newcomer,
-        'invitation.use',
-        { user_id: invitation.inviter_id },
-        { invitation: invitation.id },
-      );
+      await recordAudit(newcomer, 'invitation.use', {
+        user_id: invitation.inviter_id,
+        invitation: invitation.id,
+      });
     }
     await takeConsent(tx, user.id, applicant.consent);
     await startSession(tx, user.id);

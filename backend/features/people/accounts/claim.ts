@@ -54,7 +54,7 @@ export async function claim(
   await refuseFormerName(tx, username);
   const user = await tx.db.orm.findOneByOrFail(User, { id });
   const actor = { ...tx.actor, user: { ...user, email_verified: true, two_step_due: false } };
-  await recordAudit({ ...tx, actor }, 'member.claim', { user_id: id }, { from: account.username });
+  await recordAudit({ ...tx, actor }, 'member.claim', { user_id: id, from: account.username });
   await tx.emit('user.claimed', { user_id: id, former_name: account.username });
   return user;
 }

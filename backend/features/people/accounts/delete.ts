@@ -18,7 +18,7 @@ export const deleteAccount = operation({
     const { id, username, role, created_at } = await confirmOwner(context, current_password);
     await context.transaction(async (tx) => {
       await keepAnAdministrator(tx, id);
-      await recordAudit(tx, 'member.delete', {});
+      await recordAudit(tx, 'member.delete');
       await tx.emit('user.deleting', { user_id: id });
       await tx.db.orm.insert(DeletedMember, { id, username, role, created_at });
       await tx.db.orm.delete(User, id);

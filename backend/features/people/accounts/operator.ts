@@ -58,7 +58,7 @@ export function createAccount(
   return context.transaction(async (tx) => {
     const { id } = await insertUser(tx, { ...fields, role, ...verified() });
     if (role === 'admin') await retireSetupCode(tx);
-    await recordAudit(tx, 'member.create', { user_id: id }, { to: role });
+    await recordAudit(tx, 'member.create', { user_id: id, to: role });
     return issueLink(tx, id, 'reset', null);
   });
 }
@@ -72,7 +72,7 @@ export const setRole = (context: Context, login: string, role: Role): Promise<vo
 export const allowPasswords = (context: Context): Promise<void> =>
   context.transaction(async (tx) => {
     if (await tx.db.run(sql`UPDATE site_settings SET provider_only = FALSE WHERE provider_only`))
-      await recordAudit(tx, 'site.settings', {}, { provider_only: false });
+      await recordAudit(tx, 'site.settings', { provider_only: false });
   });
 
 export const markVerified = (context: Context, login: string): Promise<unknown> =>

@@ -84,12 +84,7 @@ type NewGroup = Pick<Group, 'slug' | 'name'> & Partial<Omit<Group, 'id'>>;
 
 export async function makeGroup(tx: Context, fields: NewGroup): Promise<Group> {
   const group = await tx.db.orm.save(tx.db.orm.create(Group, fields)).catch(refuseTaken);
-  await recordAudit(
-    tx,
-    'group.create',
-    {},
-    { group: fields.slug, domains: fields.domains?.join(', ') || null },
-  );
+  await recordAudit(tx, 'group.create', { group: fields.slug, domains: fields.domains?.join(', ') || null });
   return findOwnGroup(tx, group.slug);
 }
 
@@ -129,7 +124,7 @@ export const updateGroup = operation({
       const { id } = await findOwnGroup(tx, slug);
       await tx.db.orm.update(Group, id, { ...changed, slug: new_slug }).catch(refuseTaken);
       const domains = changed.domains?.join(', ') || null;
-      await recordAudit(tx, 'group.update', {}, { group: new_slug, domains, claim: changed.claim });
+      await recordAudit(tx, 'group.update', { group: new_slug, domains, claim: changed.claim });
       return showGroup(tx, id);
     }),
 });
@@ -147,7 +142,7 @@ export const deleteGroup = operation({
       const { id } = await findOwnGroup(tx, slug);
       await tx.emit('group.deleting', { group_id: id });
       await tx.db.orm.delete(Group, id);
-      await recordAudit(tx, 'group.delete', {}, { group: slug });
+      await recordAudit(tx, 'group.delete', { group: slug });
       return { ok: true };
     }),
 });

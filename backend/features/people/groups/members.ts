@@ -64,7 +64,7 @@ export const addGroupMember = operation({
       const { id } = await findOwnGroup(tx, slug);
       const user_id = await userIdOf(tx, username);
       if (await addToGroups(tx, [id], [user_id]))
-        await recordAudit(tx, 'group.add', { user_id }, { group: slug });
+        await recordAudit(tx, 'group.add', { user_id, group: slug });
       return { ok: true };
     }),
 });
@@ -86,7 +86,7 @@ export const removeGroupMember = operation({
         await tx.db.first(sql`SELECT FROM memberships WHERE group_id = ${group_id} AND user_id = ${user_id}`)
       )
         throw new Conflict('groups:by_domain', { username });
-      if (affected) await recordAudit(tx, 'group.remove', { user_id }, { group: slug });
+      if (affected) await recordAudit(tx, 'group.remove', { user_id, group: slug });
       return { ok: true };
     }),
 });

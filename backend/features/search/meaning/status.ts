@@ -61,7 +61,7 @@ export const setMeaning = operation({
       const changed = await tx.db.run(
         sql`UPDATE site_settings SET search_by_meaning = ${on} WHERE search_by_meaning <> ${on}`,
       );
-      if (changed) await recordAudit(tx, 'site.settings', {}, { search_by_meaning: on });
+      if (changed) await recordAudit(tx, 'site.settings', { search_by_meaning: on });
       await tx.live.publish(tx.db, MEANING_CHOICE);
     });
     await meaning.readChoice();

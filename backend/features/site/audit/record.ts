@@ -80,19 +80,19 @@ export class AuditRecord {
   @Column('timestamptz') created_at!: Date;
 }
 
-interface Subject {
+interface Facts {
   /** The member whom it concerns, such as the author. */
   user_id?: number | null;
   post_id?: number | null;
   comment_id?: number | null;
+  [detail: string]: string | number | boolean | null | undefined;
 }
 
 /** An entry outlives a deletion, so `details` never holds what a member wrote. With no member acting, a command is. */
 export async function recordAudit(
   { db, actor }: Context,
   action: AuditAction,
-  { user_id = null, post_id = null, comment_id = null }: Subject,
-  details: Record<string, string | number | boolean | null | undefined> = {},
+  { user_id = null, post_id = null, comment_id = null, ...details }: Facts = {},
 ): Promise<void> {
   const given = Object.entries(details).flatMap(([name, value]) =>
     value === undefined || value === null ? [] : [[name, String(value)] as const],

@@ -39,7 +39,7 @@ const replaceLogo = (
       sql`SELECT ${column} AS old FROM site_settings FOR UPDATE`,
     );
     await tx.db.run(sql`UPDATE site_settings SET ${column} = ${key}`);
-    if (key !== old) await recordAudit(tx, 'site.logo', {});
+    if (key !== old) await recordAudit(tx, 'site.logo');
     if (old) await tx.enqueue(removeFiles, { keys: [old] });
     return readSettings(tx);
   });

@@ -88,7 +88,7 @@ export const savePage = operation({
       await tx.db.run(
         sql`UPDATE site_settings SET pages = ARRAY(SELECT DISTINCT name FROM site_pages ORDER BY name)`,
       );
-      await recordAudit(tx, 'site.page', {}, { page: `${name} (${locale})` });
+      await recordAudit(tx, 'site.page', { page: `${name} (${locale})` });
       return { ok: true };
     }),
 });

@@ -160,7 +160,7 @@ export const updateSettings = operation({
         const told = changed.map(
           ([name, value]) => [name, Array.isArray(value) ? value.map(inWords).join(', ') : value] as const,
         );
-        await recordAudit(tx, 'site.settings', {}, Object.fromEntries(told));
+        await recordAudit(tx, 'site.settings', Object.fromEntries(told));
       }
       return readSettings(tx);
     }),

@@ -30,7 +30,7 @@ export const suspendMember = operation({
         suspension_reason: reason ?? null,
       });
       if (mailIsOn(tx.config)) await tx.enqueue(mailSuspension, { user_id });
-      await recordAudit(tx, 'member.suspend', { user_id }, { days, reason });
+      await recordAudit(tx, 'member.suspend', { user_id, days, reason });
       return findMember(tx, user_id);
     }),
 });

@@ -74,7 +74,12 @@ export const resolveReport = operation({
       const report = await tx.db.orm.findOneBy(StoredReport, where);
       if (!report) throw new NotFound('moderation:no_report');
       if (report.outcome !== 'pending') throw new Conflict('moderation:report_decided');
-      await recordAudit(tx, 'report.resolve', report, { outcome, note: note || null });
+      await recordAudit(tx, 'report.resolve', {
+        post_id,
+        comment_id: report.comment_id,
+        outcome,
+        note: note || null,
+      });
       return { resolved: await settleReports(tx, reportsOn(report), outcome, note) };
     }),
 });

@@ -48,8 +48,7 @@ export const setAside = operation({
       );
       posts += changes.length;
     }
-    if (posts > 0)
-      await recordAudit(context, aside ? 'triage.set_aside' : 'triage.bring_back', {}, { posts });
+    if (posts > 0) await recordAudit(context, aside ? 'triage.set_aside' : 'triage.bring_back', { posts });
     return { posts };
   },
 });

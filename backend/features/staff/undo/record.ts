@@ -67,8 +67,8 @@ export async function finish(tx: Context, undo: Undo, outcomes: Outcome[], reaso
     : (['undo_token', 'reverse_undo'] as const);
   const details = sweep_id ? { token, posts, comments, reason } : { token };
   const { deleted, username } = await findOnRecord(tx, user_id);
-  await recordAudit(tx, `member.${reverses_id ? reversed : made}`, deleted ? {} : { user_id }, {
+  await recordAudit(tx, `member.${reverses_id ? reversed : made}`, {
     ...details,
-    name: deleted ? username : null,
+    ...(deleted ? { name: username } : { user_id }),
   });
 }

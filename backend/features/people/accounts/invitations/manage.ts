@@ -83,12 +83,10 @@ export const createInvitation = operation({
         group_ids: await groupIds(tx, groups, 'groups'),
         expires_at,
       });
-      await recordAudit(
-        tx,
-        'invitation.create',
-        {},
-        { invitation: invitation.id, group: groups.join(', ') || null },
-      );
+      await recordAudit(tx, 'invitation.create', {
+        invitation: invitation.id,
+        group: groups.join(', ') || null,
+      });
       const mailed = email !== null && mailIsOn(tx.config);
       if (mailed) await tx.enqueue(mailInvitation, { invitation_id: invitation.id, locale: tx.locale });
       return { ...invitation, groups, url: invitationLink(tx, invitation.id), mailed };
@@ -126,7 +124,7 @@ export const revokeInvitation = operation({
   run: (context, { id }) =>
     context.transaction(async (tx) => {
       if (!(await tx.db.orm.delete(Invitation, id)).affected) throw new NotFound('accounts:no_invitation');
-      await recordAudit(tx, 'invitation.revoke', {}, { invitation: id });
+      await recordAudit(tx, 'invitation.revoke', { invitation: id });
       return { ok: true };
     }),
 });
