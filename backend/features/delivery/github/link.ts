@@ -1,5 +1,6 @@
 import { In, IsNull, Not } from 'typeorm';
 import type { Context } from '../../../core/index.js';
+import { idsOf } from '../../../platform/lists.js';
 import { shorten } from '../../../platform/markdown/index.js';
 import { changePost, lockPosts, markLinked, Post } from '../../forum/posts/index.js';
 import { announceThread, CodeLink } from '../../forum/threads/index.js';
@@ -107,10 +108,7 @@ export async function linkWorks(
     const linked = known.filter(({ ref }) => ref === work.ref).map(({ post_id }) => post_id);
     return [...new Set([...named.keys(), ...linked])].map((id) => ({ work, id, fixes: named.get(id) }));
   });
-  await lockPosts(
-    tx,
-    references.map(({ id }) => id),
-  );
+  await lockPosts(tx, idsOf(references));
   for (const { work, id, fixes } of references) {
     const post = await orm.findOneBy(Post, { id, deleted_at: IsNull() });
     if (post) await link(tx, repository, work, post, fixes);

@@ -1,5 +1,6 @@
 import { job, type Context } from '../../../core/index.js';
 import { translate, type MessageParams } from '../../../platform/i18n.js';
+import { portions } from '../../../platform/lists.js';
 import { faultOf, MAIL_RETRIES, type Letter } from '../../../platform/mail/index.js';
 import { sendOrStop } from './bounces.js';
 import { wholeComment } from './cases.js';
@@ -78,8 +79,6 @@ export const mailNotifications = job<{ ids: number[] }>({
 });
 
 export async function queueMail(tx: Context, ids: number[]): Promise<void> {
-  for (let start = 0; start < ids.length; start += MAILS_PER_JOB) {
-    const batch = { ids: ids.slice(start, start + MAILS_PER_JOB) };
-    await tx.enqueue(mailNotifications, batch, tx.config.notifications.mail_delay_seconds);
-  }
+  for (const batch of portions(ids, MAILS_PER_JOB))
+    await tx.enqueue(mailNotifications, { ids: batch }, tx.config.notifications.mail_delay_seconds);
 }

@@ -10,6 +10,7 @@ import {
   type Context,
 } from '../../../core/index.js';
 import { sql, violatedConstraint } from '../../../platform/database/index.js';
+import { idsOf } from '../../../platform/lists.js';
 import { recordAudit } from '../../site/audit/index.js';
 import {
   changePosts,
@@ -177,7 +178,7 @@ export const deleteMilestone = operation({
       const posts = await tx.db.orm.find(Post, { select: { id: true }, where: { milestone_id: id } });
       await changePosts(
         tx,
-        posts.map((post) => post.id),
+        idsOf(posts),
         (post) => (post.milestone_id === id ? { milestone_id: null } : {}),
         { cause: 'retag' },
       );

@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Context, Rereading } from '../../../core/index.js';
 import { prepared, raw, sql, type Sql } from '../../../platform/database/index.js';
+import { portions } from '../../../platform/lists.js';
 import { digestOf, MARKDOWN_VERSION } from '../../../platform/markdown/index.js';
 import {
   Activity,
@@ -290,7 +291,6 @@ export async function inBatches(
 ): Promise<Change[]> {
   const sorted = [...new Set(ids)].sort((a, b) => a - b);
   const changes: Change[] = [];
-  for (let from = 0; from < sorted.length; from += AT_ONCE)
-    changes.push(...(await change(sorted.slice(from, from + AT_ONCE))));
+  for (const batch of portions(sorted, AT_ONCE)) changes.push(...(await change(batch)));
   return changes;
 }

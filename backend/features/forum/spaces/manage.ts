@@ -13,6 +13,7 @@ import {
 } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
 import { LOCALES } from '../../../platform/i18n.js';
+import { idsOf } from '../../../platform/lists.js';
 import { revokeCredentials } from '../../people/credentials/index.js';
 import { EVERYONE, groupIds } from '../../people/groups/index.js';
 import { recordAudit } from '../../site/audit/index.js';
@@ -29,6 +30,8 @@ import {
   Space,
   spaceSlug,
   TAG_COLOURS,
+  type PostChange,
+  type PostState,
 } from '../posts/index.js';
 import { showSpace, ShownSpace } from './list.js';
 import { arrivalIn, foreignMilestones } from './move.js';
@@ -168,16 +171,10 @@ async function movePosts(tx: Context, from: Space, to: Space): Promise<number> {
   const posts = await tx.db.rows<Pick<Post, 'id'>>(
     sql`SELECT id FROM posts WHERE space_id = ${from.id} AND (space_id <> ${to.id} OR milestone_id = ANY(${foreign}))`,
   );
-  const ids = posts.map(({ id }) => id);
-  await changePosts(
-    tx,
-    ids,
-    (post) => (post.space_id === from.id ? arrivalIn(post, [from, to], foreign) : {}),
-    {
-      cause: 'retag',
-    },
-  );
-  return ids.length;
+  const arrive = (post: PostState): PostChange =>
+    post.space_id === from.id ? arrivalIn(post, [from, to], foreign) : {};
+  await changePosts(tx, idsOf(posts), arrive, { cause: 'retag' });
+  return posts.length;
 }
 
 export const createSpace = operation({

@@ -10,6 +10,7 @@ import {
   type Context,
 } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
+import { idsOf } from '../../../platform/lists.js';
 import { recordAudit } from '../../site/audit/index.js';
 import { changePosts, OfferedTag, TAG_COLOURS, tagName } from '../posts/index.js';
 import { MOST_OFFERED } from './list.js';
@@ -56,7 +57,7 @@ async function replaceTag(tx: Context, from: string, to: string | null): Promise
   ];
   await changePosts(
     tx,
-    posts.map(({ id }) => id),
+    idsOf(posts),
     ({ tags, staff_tags }) => ({ tags: replaced(tags), staff_tags: replaced(staff_tags) }),
     { cause: 'retag' },
   );

@@ -1,6 +1,7 @@
 import type { Context } from '../../../core/index.js';
 import { all, sql, type Sql } from '../../../platform/database/index.js';
 import { translate } from '../../../platform/i18n.js';
+import { idsOf } from '../../../platform/lists.js';
 import { lookUpDocument, slugOf } from '../../documents/store/index.js';
 import type { Standing } from '../organizations/index.js';
 import {
@@ -113,7 +114,7 @@ export async function draftPiece(
   return inTurn(context, standing, async (tx) => {
     await makeStale(
       tx,
-      all(sql`p.id = ANY(${outdated.map(({ id }) => id)})`, ownProposals(standing, tx.actor)),
+      all(sql`p.id = ANY(${idsOf(outdated)})`, ownProposals(standing, tx.actor)),
       'replaced',
     );
     const path = match?.base.path ?? (await freePath(tx, standing, piece));

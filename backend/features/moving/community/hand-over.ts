@@ -1,6 +1,7 @@
 import { Not } from 'typeorm';
 import { Invalid, NotFound, type Context } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
+import { idsOf } from '../../../platform/lists.js';
 import { offerName, User } from '../../people/accounts/index.js';
 import { Activity } from '../../site/activity/index.js';
 import { recordAudit } from '../../site/audit/index.js';
@@ -20,12 +21,7 @@ async function handOver(tx: Context, imported: User, member: User): Promise<Hand
   const counts = await changeAuthor(tx, imported.id, member.id);
   const assigned = await orm.find(Post, { select: { id: true }, where: { assignee_id: imported.id } });
   const assignee_id = member.role === 'member' ? null : member.id;
-  await changePosts(
-    tx,
-    assigned.map(({ id }) => id),
-    () => ({ assignee_id }),
-    AS_HISTORY,
-  );
+  await changePosts(tx, idsOf(assigned), () => ({ assignee_id }), AS_HISTORY);
   await orm.update(Activity, { actor_id: imported.id }, { actor_id: member.id });
   await tx.db.run(sql`UPDATE attachments SET owner_id = ${member.id} WHERE owner_id = ${imported.id}`);
   await tx.db.run(sql`

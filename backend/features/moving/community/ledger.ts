@@ -3,6 +3,7 @@
 import { Column, Entity, PrimaryColumn, PrimaryGeneratedColumn } from 'typeorm';
 import type { Context } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
+import { portions } from '../../../platform/lists.js';
 
 @Entity('imported_posts')
 export class ImportedPost {
@@ -67,6 +68,8 @@ export function inTurn<T>(context: Context, work: (tx: Context) => Promise<T>): 
 
 /** One statement takes only so many values. */
 export async function inPortions<Row>(rows: Row[], write: (some: Row[]) => Promise<unknown>): Promise<void> {
-  for (let from = 0; from < rows.length; from += ROWS_AT_ONCE)
-    await write(rows.slice(from, from + ROWS_AT_ONCE));
+  for (const some of portions(rows, ROWS_AT_ONCE)) await write(some);
 }
+
+export const noteComments = ({ db }: Context, rows: ImportedComment[]): Promise<void> =>
+  inPortions(rows, (some) => db.orm.upsert(ImportedComment, some, ['post_id', 'key']));

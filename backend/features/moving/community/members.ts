@@ -2,6 +2,7 @@
 import { Entity, In, PrimaryColumn } from 'typeorm';
 import { on, OperationError, type Context } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
+import { portions } from '../../../platform/lists.js';
 import { offerPicture } from '../../forum/profiles/index.js';
 import { absorbUnclaimed, findUnclaimed, offerName, User } from '../../people/accounts/index.js';
 import { aFewAtOnce, download } from '../download.js';
@@ -43,8 +44,8 @@ export async function bringMembers(
   members: ForeignMember[],
 ): Promise<Message[]> {
   const notes: Message[] = [];
-  for (let from = 0; from < members.length; from += AT_ONCE) {
-    const waiting = await inTurn(context, (tx) => enrol(tx, cast, members.slice(from, from + AT_ONCE)));
+  for (const some of portions(members, AT_ONCE)) {
+    const waiting = await inTurn(context, (tx) => enrol(tx, cast, some));
     await aFewAtOnce(waiting, async ([user, { full_name, picture_url }]) => {
       if (!user.display_name) await offerName(context, user.id, full_name);
       const reason = picture_url && !user.avatar_key && (await copyPicture(context, user.id, picture_url));

@@ -16,7 +16,7 @@ import { changedHere } from './changed-here.js';
 import { reopenDuplicates } from './duplicates.js';
 import type { FieldsOf } from './fields.js';
 import { digest } from './fit.js';
-import { AS_HISTORY, ImportedComment, ImportedPost, inPortions } from './ledger.js';
+import { AS_HISTORY, ImportedComment, ImportedPost, noteComments } from './ledger.js';
 import type { PlannedThread } from './plan.js';
 import type { ForeignPost } from './records.js';
 import { disarm } from './references.js';
@@ -96,7 +96,7 @@ async function refreshComments(tx: Context, threads: PlannedThread[]): Promise<n
     }
   }
   if (texts.length === 0) return 0;
-  await inPortions([...rows], (some) => tx.db.orm.upsert(ImportedComment, some, ['post_id', 'key']));
+  await noteComments(tx, [...rows]);
   const bodies = await linkTexts(tx, texts);
   const changes = await changeComments(
     tx,

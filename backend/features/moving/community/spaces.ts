@@ -4,6 +4,7 @@ import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
 import type { Context } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
 import { DEFAULT_LOCALE, translate } from '../../../platform/i18n.js';
+import { idsOf } from '../../../platform/lists.js';
 import { GENERAL, newReaders, Space } from '../../forum/posts/index.js';
 import { changeSpace, makeSpace, type SpaceDetails } from '../../forum/spaces/index.js';
 import { EVERYONE, type Group } from '../../people/groups/index.js';
@@ -34,7 +35,6 @@ export class ImportedSpace {
   @Column('jsonb', { nullable: true }) access!: Access | null;
 }
 
-const idsOf = (groups: Group[]): number[] => groups.map(({ id }) => id);
 const accessOf = ({ reader_ids, writer_ids, replier_ids }: Space): Access => ({
   reader_ids,
   writer_ids,

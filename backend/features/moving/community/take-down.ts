@@ -2,7 +2,7 @@ import { In } from 'typeorm';
 import type { Context } from '../../../core/index.js';
 import { changeComments } from '../../forum/comments/index.js';
 import { changePosts } from '../../forum/posts/index.js';
-import { AS_HISTORY, ImportedComment, ImportedPost, inPortions } from './ledger.js';
+import { AS_HISTORY, ImportedComment, ImportedPost, noteComments } from './ledger.js';
 import type { PlannedThread } from './plan.js';
 
 const hide = (): { visibility: 'hidden' } => ({ visibility: 'hidden' });
@@ -15,7 +15,7 @@ export async function takeDown(tx: Context, threads: PlannedThread[]): Promise<n
   if (posts.length > 0) await tx.db.orm.update(ImportedPost, { post_id: In(posts) }, { withheld: true });
 
   const rows = threads.flatMap(newlyWithheld);
-  await inPortions(rows, (some) => tx.db.orm.upsert(ImportedComment, some, ['post_id', 'key']));
+  await noteComments(tx, rows);
   const comments = rows.flatMap(({ comment_id }) => comment_id ?? []);
   const changes = [
     ...(await changePosts(tx, posts, hide, AS_HISTORY)),

@@ -5,7 +5,7 @@ import { changePosts, createPosts, PostOrigin, type Space } from '../../forum/po
 import { noteDuplicates } from './duplicates.js';
 import { prepareFields, type FieldsOf } from './fields.js';
 import { digest } from './fit.js';
-import { ImportedComment, ImportedPost, inPortions } from './ledger.js';
+import { ImportedPost, noteComments } from './ledger.js';
 import { drawIds, numberPosts } from './numbers.js';
 import { accountsOf, standIns, type Accounts, type Cast } from './people.js';
 import { placePosts, type Placed } from './placing.js';
@@ -141,9 +141,9 @@ async function insertComments(
       };
     }),
   );
-  await inPortions(
+  await noteComments(
+    tx,
     comments.map(({ listed }) => listed),
-    (rows) => tx.db.orm.upsert(ImportedComment, rows, ['post_id', 'key']),
   );
   await createComments(tx, comments, { cause: 'import' });
   await noteReferences(

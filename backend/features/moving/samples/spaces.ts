@@ -2,6 +2,7 @@ import { parse } from 'yaml';
 import { z } from 'zod';
 import type { Context } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
+import { idsOf } from '../../../platform/lists.js';
 import { Space } from '../../forum/posts/index.js';
 import { makeSpace, SpaceDetails } from '../../forum/spaces/index.js';
 import { addToGroups, hasOwnGroups, makeGroup } from '../../people/groups/index.js';
@@ -22,11 +23,7 @@ export async function addSampleSpaces(tx: Context): Promise<Map<string, number>>
     const people = await tx.db.rows<{ id: number }>(
       sql`SELECT id FROM users WHERE kind = 'sample' AND split_part(username, '.', 1) = ANY(${members})`,
     );
-    await addToGroups(
-      tx,
-      [(await makeGroup(tx, group)).id],
-      people.map(({ id }) => id),
-    );
+    await addToGroups(tx, [(await makeGroup(tx, group)).id], idsOf(people));
   }
   for (const space of spaces) ids.set(space.slug, (await makeSpace(tx, space)).id);
   return ids;

@@ -10,6 +10,7 @@ import {
   type Member,
 } from '../../../core/index.js';
 import type { Limits } from '../../../platform/config/index.js';
+import { idsOf } from '../../../platform/lists.js';
 import { User } from '../../people/accounts/index.js';
 import {
   baseVersion,
@@ -120,12 +121,7 @@ export async function changeByStaff(
 export async function unassign(tx: Context, { user_id }: { user_id: number }): Promise<void> {
   const where = { assignee_id: user_id, status: In(['open', 'planned', 'in_progress']) };
   const posts = await tx.db.orm.find(Post, { select: { id: true }, where });
-  await changePosts(
-    tx,
-    posts.map(({ id }) => id),
-    () => ({ assignee_id: null }),
-    { cause: 'consequence' },
-  );
+  await changePosts(tx, idsOf(posts), () => ({ assignee_id: null }), { cause: 'consequence' });
 }
 
 export const moderatePost = operation({

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { operation, staffInBrowser, timeArgument } from '../../../core/index.js';
 import { all, sql } from '../../../platform/database/index.js';
+import { idsOf, portions } from '../../../platform/lists.js';
 import { recordAudit } from '../../site/audit/index.js';
 import { changePosts, checkSpaceFilter, postFilters } from '../../forum/posts/index.js';
 import { queueQuery } from './queue.js';
@@ -39,10 +40,10 @@ export const setAside = operation({
       sql`${select} WHERE ${all(where, sql`p.last_activity_at < ${before}`, !aside && isAside)}`,
     );
     let posts = 0;
-    for (let from = 0; from < found.length; from += AT_ONCE) {
+    for (const ids of portions(idsOf(found), AT_ONCE)) {
       const changes = await changePosts(
         context,
-        found.slice(from, from + AT_ONCE).map(({ id }) => id),
+        ids,
         (post) => (post.last_activity_at < new Date(before) ? { triaged: aside } : {}),
         { cause: 'set_aside' },
       );

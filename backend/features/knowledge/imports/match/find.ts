@@ -1,6 +1,7 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { Context } from '../../../../core/index.js';
 import { all, sql } from '../../../../platform/database/index.js';
+import { idsOf } from '../../../../platform/lists.js';
 import { hasKey, isLowered, loadDocuments, type LoadedDocument } from '../../../documents/store/index.js';
 import type { Standing } from '../../organizations/index.js';
 import { documentsLike } from '../../../search/index.js';
@@ -25,10 +26,7 @@ export async function findMatch(
   const near = sql`document.id = ANY(${[...like, madeFromSource]}::int[]) OR ${hasKey({ path: piece.path })}`;
   const candidates = [];
   const documents = await loadDocuments(context.db, all(reach, near));
-  const editions = await lastEditions(
-    context.db,
-    documents.map(({ id }) => id),
-  );
+  const editions = await lastEditions(context.db, idsOf(documents));
   for (const base of documents) {
     // Other requests get their turn between long documents.
     await breathe();

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { portions } from '../../../../platform/lists.js';
 import type { Category } from '../readers/discourse-categories.js';
 import { text } from '../readers/json-records.js';
 import { allOf, Refused, type DiscourseClient } from './client.js';
@@ -73,12 +74,9 @@ export async function wholeTopic(
     while (await add(`asc=true&post_number=${posts.at(-1)?.post_number ?? 0}`));
     return topic;
   }
-  for (let from = 0; from < stream.length; from += POSTS_AT_ONCE) {
+  for (const some of portions(stream, POSTS_AT_ONCE)) {
     const missing = (): string =>
-      stream
-        .slice(from, from + POSTS_AT_ONCE)
-        .flatMap((post) => (held.has(post) ? [] : `post_ids[]=${post}`))
-        .join('&');
+      some.flatMap((post) => (held.has(post) ? [] : `post_ids[]=${post}`)).join('&');
     while (missing() && (await add(missing())));
   }
   return topic;
