@@ -1,5 +1,6 @@
 import type { QueryConfig } from 'pg';
 import { RateLimiterPostgres, RateLimiterRes } from 'rate-limiter-flexible';
+import { only } from './operator-error.js';
 import { sql, type Database } from './database/index.js';
 
 export interface RateWindow {
@@ -29,10 +30,7 @@ const limiterOn = (db: Database, points: number, duration: number): RateLimiterP
 export async function consume(db: Database, window: RateWindow, points: number): Promise<WindowState> {
   const { consumedPoints, msBeforeNext } = await limiterOn(db, window.limit, window.seconds)
     .consume(window.key, points)
-    .catch((refusal: unknown) => {
-      if (refusal instanceof RateLimiterRes) return refusal;
-      throw refusal;
-    });
+    .catch(only(RateLimiterRes, (refusal) => refusal));
   return { ...window, used: consumedPoints, secondsLeft: Math.max(1, Math.ceil(msBeforeNext / 1000)) };
 }
 

@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parse } from 'smol-toml';
 import { z } from 'zod';
-import { messageOf, OperatorError } from '../operator-error.js';
+import { reading } from '../reading.js';
+import { OperatorError } from '../operator-error.js';
 import { packagePath } from '../package-root.js';
 import { configSchema, shortVariables, type Config } from './schema.js';
 
@@ -19,14 +20,10 @@ export interface Setting {
 const variableOf = (path: string): string =>
   shortVariables[path] ?? `STOA_${path.replace('.', '_').toUpperCase()}`;
 
-function readSections(file: string): Sections {
-  try {
-    return sections.parse(parse(new TextDecoder().decode(readFileSync(file))));
-  } catch (error) {
-    const cause = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
-    throw new OperatorError(`Cannot read the settings in ${file}: ${cause}`);
-  }
-}
+const readSections = (file: string): Sections =>
+  reading(`Cannot read the settings in ${file}`, () =>
+    sections.parse(parse(new TextDecoder().decode(readFileSync(file)))),
+  );
 
 export function listSettings(): Setting[] {
   return Object.entries(readSections(packagePath('config/default.toml'))).flatMap(([section, values]) =>

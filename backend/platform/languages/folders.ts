@@ -2,7 +2,8 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { z } from 'zod';
-import { messageOf, OperatorError } from '../operator-error.js';
+import { reading } from '../reading.js';
+import { OperatorError } from '../operator-error.js';
 
 export type Messages = Record<string, string>;
 
@@ -15,18 +16,11 @@ export interface MessageFile {
 
 const messages = z.record(z.string(), z.string('expected a text in quotes'), 'expected {"name": "text", …}');
 
-function reading<T>(path: string, read: () => T): T {
-  try {
-    return read();
-  } catch (error) {
-    const cause = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
-    throw new OperatorError(`Cannot read the messages in ${path}: ${cause}`);
-  }
-}
+const readingAt = <T>(path: string, read: () => T): T => reading(`Cannot read the messages in ${path}`, read);
 
 /** Without what Git, macOS or Kubernetes keep in a folder. */
 const pathsIn = (folder: string): string[] =>
-  reading(folder, () => readdirSync(folder))
+  readingAt(folder, () => readdirSync(folder))
     .filter((name) => !name.startsWith('.'))
     .sort()
     .map((name) => join(folder, name));
@@ -48,18 +42,18 @@ function readMessages(path: string): Messages {
 
 export function readLanguages(root: string): MessageFile[] {
   return pathsIn(root).flatMap((folder) => {
-    if (!reading(folder, () => statSync(folder)).isDirectory()) {
+    if (!readingAt(folder, () => statSync(folder)).isDirectory()) {
       if (!folder.endsWith('.json')) return [];
       throw new OperatorError(`${folder} belongs in its language's folder, such as ${join(root, 'fr')}.`);
     }
-    const locale = reading(folder, () => tagOf(folder));
+    const locale = readingAt(folder, () => tagOf(folder));
     return pathsIn(folder)
       .filter((path) => /\.json$/i.test(path))
       .map((path) => ({
         path,
         locale,
         namespace: basename(path).slice(0, -'.json'.length),
-        messages: reading(path, () => readMessages(path)),
+        messages: readingAt(path, () => readMessages(path)),
       }));
   });
 }

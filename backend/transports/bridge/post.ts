@@ -1,4 +1,4 @@
-import { messageOf } from '../../platform/operator-error.js';
+import { causeOf } from '../../platform/operator-error.js';
 import { version } from '../../platform/package-root.js';
 
 export interface Remote {
@@ -64,7 +64,7 @@ export async function post(
 }
 
 export const unreachable = ({ url }: Remote, error: unknown): string =>
-  `Cannot reach ${url.href}: ${messageOf(error instanceof Error ? (error.cause ?? error) : error) || 'no connection'}`;
+  `Cannot reach ${url.href}: ${causeOf(error) || 'no connection'}`;
 
 /** What went wrong below the protocol, in the server's own words where it gave any. */
 export function refusalIn({ response: { status, headers, url }, body }: Reply): string {

@@ -19,6 +19,7 @@ import {
   type Member,
 } from '../../../core/index.js';
 import { quick, sql } from '../../../platform/database/index.js';
+import { only } from '../../../platform/operator-error.js';
 import { guardedFetch, OutboundFailure } from '../../../platform/outbound/index.js';
 import { requireVerified } from '../../people/accounts/index.js';
 import { pictureAt, providerId } from '../../people/outside-sign-in/index.js';
@@ -81,12 +82,10 @@ async function fetchPicture({ config, signal, log }: Context, url: string): Prom
 export const fetchOfferedPicture = job<{ user_id: number; url: string }>({
   name: 'offered-picture',
   async run(context, { user_id, url }) {
-    try {
-      await offerPicture(context, user_id, await fetchPicture(context, url));
-    } catch (error) {
-      // The member keeps their initial, and can ask again under Account.
-      if (!(error instanceof OperationError)) throw error;
-    }
+    // If it is refused, the member keeps their initial, and can ask again under Account.
+    await fetchPicture(context, url)
+      .then((file) => offerPicture(context, user_id, file))
+      .catch(only(OperationError));
   },
 });
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { members, NotFound, operation, type Context } from '../../../core/index.js';
+import { only } from '../../../platform/operator-error.js';
 import { findVisiblePost, lockWithOriginals, postId, type PostRow } from '../posts/index.js';
 import { setReaction } from './reaction.js';
 
@@ -10,9 +11,7 @@ async function findOriginal(tx: Context, id: number): Promise<PostRow> {
   await lockWithOriginals(tx, [id]);
   let post = await findVisiblePost(tx, id);
   for (let step = 0; post.duplicate_of && step < LONGEST_CHAIN; step++) {
-    const original = await findVisiblePost(tx, post.duplicate_of).catch((error: unknown) => {
-      if (!(error instanceof NotFound)) throw error;
-    });
+    const original = await findVisiblePost(tx, post.duplicate_of).catch(only(NotFound));
     if (!original || original.deleted_at) break;
     post = original;
   }

@@ -7,6 +7,7 @@ import {
   OperationError,
   text,
 } from '../../../core/index.js';
+import { only } from '../../../platform/operator-error.js';
 import { CLASSIFICATIONS } from '../../documents/store/index.js';
 import { optionalOrganization, organizationSlug, requireThat } from '../organizations/index.js';
 import { approve, reject } from './approve.js';
@@ -90,9 +91,7 @@ export const approveSeveral = operation({
     const [applied, left]: [number[], number[]] = [[], []];
     for (const proposal_id of new Set(proposal_ids)) {
       const decided = await approve(context, standing, { proposal_id, spare_clean_hunks: true }).catch(
-        (error: unknown) => {
-          if (!(error instanceof OperationError)) throw error;
-        },
+        only(OperationError),
       );
       (decided?.outcome === 'applied' ? applied : left).push(proposal_id);
     }

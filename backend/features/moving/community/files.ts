@@ -1,6 +1,7 @@
 import { unescape } from 'node:querystring';
 import { In, IsNull } from 'typeorm';
 import { OperationError, type Context } from '../../../core/index.js';
+import { only, messageOf } from '../../../platform/operator-error.js';
 import { reviseUses, storeAttachment, type Attachment } from '../../forum/attachments/index.js';
 import { changeComment, Comment } from '../../forum/comments/index.js';
 import { changePost, isHidden, lockPosts, Post } from '../../forum/posts/index.js';
@@ -84,8 +85,5 @@ async function copyOf(context: Context, address: string, owner: number | null): 
   // A site that wants its reader signed in answers with its form.
   if (file.type === 'text/html') return file.type;
   const name = unescape(new URL(address).pathname.split('/').at(-1) ?? '').slice(-200);
-  return storeAttachment(context, file.content, name, owner).catch((error: unknown) => {
-    if (error instanceof OperationError) return error.message;
-    throw error;
-  });
+  return storeAttachment(context, file.content, name, owner).catch(only(OperationError, messageOf));
 }

@@ -4,6 +4,7 @@ import type { RepositoryOptions } from './api/repository.js';
 import type { ForumOptions } from './discourse-api/forum.js';
 import type { Import } from './run.js';
 import {
+  entriesOfFile,
   Unreadable,
   type Checkpoint,
   type Entry,
@@ -30,21 +31,16 @@ export function importOf(
   options: ReadOptions,
 ): Pick<Import, 'format' | 'cast' | 'read'> {
   const { suffix, load } = FORMATS[format];
-  async function* read(): AsyncGenerator<Entry> {
-    const reader = await load();
-    for (const file of paths) {
-      try {
-        let isEmpty = true;
-        for await (const entry of reader(file, options, paths)) {
-          isEmpty = false;
-          yield entry;
-        }
-        if (isEmpty) throw new Unreadable('no_records');
-      } catch (error) {
-        if (!(error instanceof Unreadable)) throw error;
-        yield { place: { file }, fault: error };
-      }
+  async function* readFile(file: string): AsyncGenerator<Entry> {
+    let isEmpty = true;
+    for await (const entry of (await load())(file, options, paths)) {
+      isEmpty = false;
+      yield entry;
     }
+    if (isEmpty) throw new Unreadable('no_records');
+  }
+  async function* read(): AsyncGenerator<Entry> {
+    for (const file of paths) yield* entriesOfFile(file, readFile(file));
   }
   return { format, cast: { kind: 'imported', suffix }, read };
 }
@@ -58,14 +54,9 @@ function liveImport(
 ): Live {
   const cast = { kind: 'imported', suffix: FORMATS[format].suffix } as const;
   async function* read(): AsyncGenerator<Entry | Checkpoint> {
-    try {
-      yield* await open(cast);
-    } catch (error) {
-      if (!(error instanceof Unreadable)) throw error;
-      yield { place: { file }, fault: error };
-    }
+    yield* await open(cast);
   }
-  return { format, cast, read, isLive: true };
+  return { format, cast, read: () => entriesOfFile(file, read()), isLive: true };
 }
 
 /** As `importOf`, for a repository that is read through GitHub's API. */

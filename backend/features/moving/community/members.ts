@@ -3,6 +3,7 @@ import { Entity, In, PrimaryColumn } from 'typeorm';
 import { on, OperationError, type Context } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
 import { portions } from '../../../platform/lists.js';
+import { only, messageOf } from '../../../platform/operator-error.js';
 import { offerPicture } from '../../forum/profiles/index.js';
 import { absorbUnclaimed, findUnclaimed, offerName, User } from '../../people/accounts/index.js';
 import { aFewAtOnce, download } from '../download.js';
@@ -110,11 +111,5 @@ async function giveAddress(
 async function copyPicture(context: Context, userId: number, url: string): Promise<string | undefined> {
   const file = await download(context, url);
   if (typeof file === 'string') return file.replace('_', ' ');
-  try {
-    await offerPicture(context, userId, file.content);
-    return undefined;
-  } catch (error) {
-    if (error instanceof OperationError) return error.message;
-    throw error;
-  }
+  return offerPicture(context, userId, file.content).then(() => undefined, only(OperationError, messageOf));
 }

@@ -169,3 +169,16 @@ export function entriesAt(place: Place, read: () => Finding[]): Entry[] {
     throw error;
   }
 }
+
+/** Reads one file, so that a fault that ends it spoils no other. */
+export async function* entriesOfFile<Read>(
+  file: string,
+  entries: AsyncIterable<Read>,
+): AsyncGenerator<Read | Entry> {
+  try {
+    yield* entries;
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    yield { place: { file }, fault: error };
+  }
+}

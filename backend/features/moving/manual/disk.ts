@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync, realpathSync, statSync, type Dirent } from 'node:fs';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { TooLarge } from '../../../core/index.js';
-import { messageOf, OperatorError } from '../../../platform/operator-error.js';
+import { OperatorError } from '../../../platform/operator-error.js';
+import { reading } from '../../../platform/reading.js';
 import { decodeText } from '../../../platform/text.js';
 
 const HIDDEN = /^(\.|node_modules$|__MACOSX$)/;
@@ -71,11 +72,10 @@ export class Disk {
 
   entriesOf(folder: string): Dirent[] {
     const place = join(this.folder, folder);
-    try {
-      return readdirSync(place, { withFileTypes: true }).filter(({ name }) => !HIDDEN.test(name));
-    } catch (error) {
-      throw new OperatorError(`Cannot read the folder ${place}: ${messageOf(error)}`);
-    }
+    const entries = reading(`Cannot read the folder ${place}`, () =>
+      readdirSync(place, { withFileTypes: true }),
+    );
+    return entries.filter(({ name }) => !HIDDEN.test(name));
   }
 
   /** Joins names, and gives the folder itself as the empty one, also when the way leads out of it and back. */

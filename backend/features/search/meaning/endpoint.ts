@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Config } from '../../../platform/config/index.js';
-import { messageOf } from '../../../platform/operator-error.js';
+import { causeOf } from '../../../platform/operator-error.js';
 import { AskedToWait, TextsRefused, type Model } from './model.js';
 
 const BUSY = [429, 503];
@@ -27,7 +27,7 @@ export function endpointModel({ url, key, model }: Config['meaning']): Model {
         body: JSON.stringify({ model: model || undefined, input }),
         signal,
       }).catch((error: Error) => {
-        throw new Error(`${name} does not answer: ${messageOf(error.cause ?? error)}`);
+        throw new Error(`${name} does not answer: ${causeOf(error)}`);
       });
       if (!response.ok) {
         // Its explanation is left out, as it may quote the text or the key.

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { OperationError, type Context } from '../../../core/index.js';
+import { only } from '../../../platform/operator-error.js';
 
 export const TriageResult = z.object({
   post_id: z.int(),
@@ -12,11 +13,8 @@ type Result = Omit<z.infer<typeof TriageResult>, 'post_id'>;
 export type Outcome = Exclude<Result['outcome'], 'failed'>;
 
 /** A refusal becomes a result, so that one post's failure stops no other. */
-export async function resultOf({ locale }: Context, work: Promise<Outcome>): Promise<Result> {
-  try {
-    return { outcome: await work };
-  } catch (error) {
-    if (!(error instanceof OperationError)) throw error;
-    return { outcome: 'failed', error: error.toBody(locale) };
-  }
-}
+export const resultOf = ({ locale }: Context, work: Promise<Outcome>): Promise<Result> =>
+  work.then(
+    (outcome) => ({ outcome }),
+    only(OperationError, (error): Result => ({ outcome: 'failed', error: error.toBody(locale) })),
+  );

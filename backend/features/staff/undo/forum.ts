@@ -1,6 +1,7 @@
 // Undoes a credential's posts, comments, triage and reactions: the same changes, backwards.
 import { isRecord, OperationError, type Context, type Member } from '../../../core/index.js';
 import { sql } from '../../../platform/database/index.js';
+import { only } from '../../../platform/operator-error.js';
 import type { Value } from '../../site/activity/index.js';
 import { changeComment, Comment, CommentRevision, placeOf, type Place } from '../../forum/comments/index.js';
 import {
@@ -72,13 +73,9 @@ async function canMove(
 ): Promise<boolean> {
   const current = post.duplicate_of && (await tx.db.orm.findOneByOrFail(Post, { id: post.duplicate_of }));
   if (current && { ...current, ...planned.posts.get(current.id) }.duplicate_of) return false;
-  try {
-    if (originalId) await findOriginal(tx, post, originalId, 'duplicate_of', planned.posts.get(originalId));
-    return true;
-  } catch (error) {
-    if (error instanceof OperationError) return false;
-    throw error;
-  }
+  if (!originalId) return true;
+  const original = findOriginal(tx, post, originalId, 'duplicate_of', planned.posts.get(originalId));
+  return Boolean(await original.catch(only(OperationError)));
 }
 
 /** A status of `duplicate` comes and goes only with its merge. */

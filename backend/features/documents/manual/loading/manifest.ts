@@ -3,7 +3,7 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parse, stringify } from 'yaml';
 import { z } from 'zod';
-import { messageOf, OperatorError } from '../../../../platform/operator-error.js';
+import { reading } from '../../../../platform/reading.js';
 import { slugOf } from '../../store/index.js';
 import type { Titles } from '../entities.js';
 import { languageArgument, languageOf } from '../language-tags.js';
@@ -54,14 +54,8 @@ const Manifest = z.object({
 export type Manifest = z.output<typeof Manifest>;
 export type PageNotes = Manifest['pages'][number];
 
-export function parseManifest(root: string, text = ''): Manifest {
-  try {
-    return Manifest.parse(parse(text, { schema: 'failsafe' }) || {});
-  } catch (error) {
-    const cause = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
-    throw new OperatorError(`${join(root, MANIFEST)}: ${cause}`);
-  }
-}
+export const parseManifest = (root: string, text = ''): Manifest =>
+  reading(join(root, MANIFEST), () => Manifest.parse(parse(text, { schema: 'failsafe' }) || {}));
 
 export const writeManifest = (root: string, manifest: Manifest): Promise<void> =>
   writeFile(join(root, MANIFEST), stringify(manifest));

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { isRecord } from '../../../../core/index.js';
+import { causeOf } from '../../../../platform/operator-error.js';
 import { Unreadable, type Message } from '../records.js';
 
 const Answer = z.object({
@@ -119,8 +120,7 @@ export class GitHubClient {
       const answer = Answer.safeParse(await response.json().catch(() => undefined)).data ?? {};
       return { status: response.status, headers: response.headers, answer };
     } catch (error) {
-      const cause = error instanceof Error ? (error.cause ?? error) : error;
-      const message = cause instanceof Error ? cause.message.replaceAll(this.token, '…') : '';
+      const message = causeOf(error).replaceAll(this.token, '…');
       return { status: 0, headers: new Headers(), answer: { message } };
     }
   }

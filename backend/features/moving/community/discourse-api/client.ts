@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
+import { causeOf, only } from '../../../../platform/operator-error.js';
 import { waitAfter } from '../../download.js';
 import { fieldsOf } from '../readers/json-records.js';
 import { Unreadable, type Message } from '../records.js';
@@ -86,13 +87,10 @@ export class DiscourseClient {
         redirect: 'manual',
         signal: AbortSignal.timeout(TIMEOUT_MS),
       });
-      const body = await response.json().catch((error: unknown) => {
-        if (!(error instanceof SyntaxError)) throw error;
-      });
+      const body: unknown = await response.json().catch(only(SyntaxError));
       return response.status > 500 ? `HTTP ${response.status}` : { response, body };
     } catch (error) {
-      const cause = error instanceof Error ? (error.cause ?? error) : error;
-      return cause instanceof Error ? cause.message.replaceAll(this.key, '…') : '';
+      return causeOf(error).replaceAll(this.key, '…');
     }
   }
 }

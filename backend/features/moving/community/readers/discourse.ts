@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { discourseToMarkdown } from '../markup/discourse.js';
 import {
+  entriesOfFile,
+  isOpen,
   type Entry,
   type Finding,
   type ForeignComment,
   type ForeignPost,
   type ReadOptions,
-  isOpen,
-  Unreadable,
 } from '../records.js';
 import { cookedToMarkdown } from './cooked.js';
 import { readDate } from './dates.js';
@@ -69,14 +69,8 @@ export async function* readDiscourse(
   const categories = await categoriesAround(allPaths, options);
   const read = (record: unknown): Finding[] =>
     categoriesIn(record) ? [] : readTopic(record, categories, options);
-  for (const file of await jsonFilesAt(path)) {
-    try {
-      yield* jsonRecords(file, options.encoding, read);
-    } catch (error) {
-      if (!(error instanceof Unreadable)) throw error;
-      yield { fault: error, place: { file } };
-    }
-  }
+  for (const file of await jsonFilesAt(path))
+    yield* entriesOfFile(file, jsonRecords(file, options.encoding, read));
 }
 
 /** What the forum's topics, and its people's accounts, are known under. */

@@ -1,7 +1,7 @@
 import { parse } from 'yaml';
 import { isRecord } from '../../../../core/index.js';
 import type { Locale } from '../../../../platform/i18n.js';
-import { messageOf, OperatorError } from '../../../../platform/operator-error.js';
+import { reading } from '../../../../platform/reading.js';
 import type { FrontMatter } from '../../../documents/store/index.js';
 import type { Disk } from '../disk.js';
 import type { Line } from '../lines.js';
@@ -61,15 +61,9 @@ export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? val
 export function readData(disk: Disk, ...names: string[]): unknown {
   const name = names.find((candidate) => disk.has(candidate));
   if (name === undefined) return undefined;
-  try {
-    const text = disk.text(name) ?? '';
-    // Docusaurus reads its JSON as YAML too, so a trailing comma is at home there.
-    return parse(text, {
-      schema: name.endsWith('.json') ? 'core' : 'failsafe',
-      uniqueKeys: false,
-      logLevel: 'error',
-    });
-  } catch (error) {
-    throw new OperatorError(`Cannot read ${name}: ${messageOf(error)}`);
-  }
+  // Docusaurus reads its JSON as YAML too, so a trailing comma is at home there.
+  const schema = name.endsWith('.json') ? 'core' : 'failsafe';
+  return reading(`Cannot read ${name}`, (): unknown =>
+    parse(disk.text(name) ?? '', { schema, uniqueKeys: false, logLevel: 'error' }),
+  );
 }

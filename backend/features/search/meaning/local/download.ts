@@ -4,7 +4,7 @@ import { mkdir, mkdtemp, readFile, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { App } from '../../../../core/index.js';
-import { messageOf } from '../../../../platform/operator-error.js';
+import { causeOf } from '../../../../platform/operator-error.js';
 import { AskedToWait } from '../model.js';
 import { DEFAULT_MODEL } from './default-model.js';
 import { DESCRIPTIONS, OPTIONAL_DESCRIPTIONS, weightFilesOf, type Architecture } from './folder.js';
@@ -48,7 +48,7 @@ async function hasChecksum(path: string, checksum: string): Promise<boolean> {
 
 const ask = ({ address, revision, signal }: Source, file: string, request?: RequestInit): Promise<Response> =>
   fetch(`${address}/${revision}/${file}`, { signal, ...request }).catch((error: Error) => {
-    throw new Error(`Cannot download ${address}/${revision}/${file}: ${messageOf(error.cause ?? error)}`);
+    throw new Error(`Cannot download ${address}/${revision}/${file}: ${causeOf(error)}`);
   });
 
 /** What the hub says of a file, before it redirects to where that is kept. A plain mirror says nothing. */
