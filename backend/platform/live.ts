@@ -39,6 +39,10 @@ export class Watch {
     this.wake?.();
     this.onClose();
   }
+
+  [Symbol.dispose](): void {
+    this.close();
+  }
 }
 
 /** Tells every process that a topic, such as `post:12`, has changed. Waiting holds no connection. */
@@ -58,7 +62,7 @@ export class LiveBus {
     else await db.run(sql`SELECT pg_notify(${CHANNEL}, ${topic})`);
   }
 
-  /** Watch first and read afterwards, so that no change falls between the two. Close it when done. */
+  /** Watch first and read afterwards, so that no change falls between the two. Hold it with `using`. */
   watch(topic: string, signal: AbortSignal): Watch {
     const watches = this.watches.get(topic) ?? new Set();
     const watch = new Watch(() => {

@@ -1,3 +1,4 @@
+import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import {
   callOperation,
   unknownArguments,
@@ -27,12 +28,6 @@ export interface McpRequest {
   requestId: string;
 }
 
-type ToolResult = {
-  content: [{ type: 'text'; text: string }];
-  structuredContent?: Record<string, unknown>;
-  isError?: true;
-};
-
 export const listTools = ({ tools, bearer }: McpRequest): { tools: ToolListing[] } => ({
   tools: [...tools.values()]
     .filter(({ operation }) => !bearer || withinScope(operation.access, bearer))
@@ -43,7 +38,7 @@ export async function callTool(
   request: McpRequest,
   name: string,
   given: Record<string, unknown> = {},
-): Promise<ToolResult> {
+): Promise<CallToolResult> {
   const { app, caller } = request;
   const tool = request.tools.get(name);
   if (!tool)

@@ -1,3 +1,4 @@
+import type { Tool as ListedTool } from '@modelcontextprotocol/sdk/types.js';
 import {
   inputOf,
   titleOf,
@@ -19,21 +20,11 @@ interface ObjectSchema {
   properties: Record<string, Record<string, never>>;
 }
 
-export interface ToolListing {
-  name: string;
+export type ToolListing = ListedTool & {
   title: string;
-  description: string;
   inputSchema: ObjectSchema;
   outputSchema: ObjectSchema;
-  annotations: {
-    title: string;
-    readOnlyHint: boolean;
-    destructiveHint: boolean;
-    idempotentHint: boolean;
-    openWorldHint: boolean;
-  };
-  _meta: Record<string, number>;
-}
+};
 
 export interface Tool {
   operation: AnyOperation;

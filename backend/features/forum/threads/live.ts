@@ -46,20 +46,16 @@ async function stateOf(
 }
 
 async function* changesOf(context: Context, post_id: number): AsyncGenerator<object | null> {
-  const watch = context.live.watch(topicOf(post_id), context.signal);
-  try {
-    let told = '';
-    while (!watch.closed) {
-      const state = await stateOf(context, post_id);
-      if (!state) return;
-      const stamp = createHash('sha256').update(JSON.stringify(state)).digest('base64url');
-      if (stamp !== told) yield { post_id, last_comment_id: state.last_comment_id, stamp };
-      told = stamp;
-      await sleep(PAUSE_MS);
-      while (!(await watch.changed(KEEP_ALIVE_MS)) && !watch.closed) yield null;
-    }
-  } finally {
-    watch.close();
+  using watch = context.live.watch(topicOf(post_id), context.signal);
+  let told = '';
+  while (!watch.closed) {
+    const state = await stateOf(context, post_id);
+    if (!state) return;
+    const stamp = createHash('sha256').update(JSON.stringify(state)).digest('base64url');
+    if (stamp !== told) yield { post_id, last_comment_id: state.last_comment_id, stamp };
+    told = stamp;
+    await sleep(PAUSE_MS);
+    while (!(await watch.changed(KEEP_ALIVE_MS)) && !watch.closed) yield null;
   }
 }
 

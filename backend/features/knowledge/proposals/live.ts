@@ -26,7 +26,7 @@ async function stateOf(context: Context, subject: Subject): Promise<object> {
 }
 
 async function* changes(context: Context, subject: Subject): AsyncGenerator<object | null> {
-  const watch = context.live.watch(topicOf(subject.proposal_id), context.signal);
+  using watch = context.live.watch(topicOf(subject.proposal_id), context.signal);
   try {
     for (let changed = true; !watch.closed; changed = await watch.changed(HEARTBEAT_MS)) {
       yield changed ? await stateOf({ ...context, actor: await context.currentActor() }, subject) : null;
@@ -34,8 +34,6 @@ async function* changes(context: Context, subject: Subject): AsyncGenerator<obje
   } catch (error) {
     // Access has ended, and the stream ends with it.
     if (!(error instanceof OperationError)) throw error;
-  } finally {
-    watch.close();
   }
 }
 

@@ -87,16 +87,12 @@ export const awaitProposalReview = operation({
   output: Result.extend({ timedOut: z.boolean() }),
   async run(context, { afterMessageId, timeoutSeconds = LONGEST_WAIT_SECONDS, ...question }) {
     const deadline = Date.now() + Math.min(timeoutSeconds, LONGEST_WAIT_SECONDS) * 1000;
-    const watch = context.live.watch(topicOf(question.proposalId), context.signal);
-    try {
-      let result = await resultOf(context, question);
-      while (!hasNews(result, afterMessageId)) {
-        if (!(await watch.changed(Math.max(0, deadline - Date.now())))) return { ...result, timedOut: true };
-        result = await resultOf({ ...context, actor: await context.currentActor() }, question);
-      }
-      return { ...result, timedOut: false };
-    } finally {
-      watch.close();
+    using watch = context.live.watch(topicOf(question.proposalId), context.signal);
+    let result = await resultOf(context, question);
+    while (!hasNews(result, afterMessageId)) {
+      if (!(await watch.changed(Math.max(0, deadline - Date.now())))) return { ...result, timedOut: true };
+      result = await resultOf({ ...context, actor: await context.currentActor() }, question);
     }
+    return { ...result, timedOut: false };
   },
 });
