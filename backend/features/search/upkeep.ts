@@ -47,7 +47,5 @@ export async function stopUpkeep(app: App): Promise<void> {
 export const sweepSearch = job({
   name: 'sweep_search',
   everySeconds: 3600,
-  async run(context) {
-    await forgetOldMisses(context);
-  },
+  run: forgetOldMisses,
 });

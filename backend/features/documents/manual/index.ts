@@ -27,7 +27,7 @@ export { findPage, titlesAt } from './find.js';
 export * from './images.js';
 export * from './language-tags.js';
 export * from './languages.js';
-export { manualToLoad, settleReleases, type ReleaseToLoad } from './loading/destination.js';
+export { manualToLoad, settleReleases } from './loading/destination.js';
 export { exportFolder } from './loading/export.js';
 export * from './loading/finding.js';
 export { hashOf } from './loading/ledger.js';

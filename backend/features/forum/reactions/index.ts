@@ -5,16 +5,7 @@ import { listMyReactions } from './list.js';
 import { CommentLike, MergedSupport, PostReaction } from './reaction.js';
 import { supportPost } from './support.js';
 
-export {
-  CommentLike,
-  MergedSupport,
-  ownReactions,
-  PostReaction,
-  react,
-  reaction,
-  reactionsTo,
-  type Reaction,
-} from './reaction.js';
+export { MergedSupport, ownReactions, react, reaction, reactionsTo, type Reaction } from './reaction.js';
 export { likeComment, listMyReactions, reactToPost, supportPost };
 
 export const reactions = feature({

@@ -13,7 +13,7 @@ import { viewThread } from './view.js';
 export { checkAnswer } from './accept-answer.js';
 export { CodeLink } from './code-links.js';
 export { announceThread } from './live.js';
-export { loadPostDetail, PostDetail, postDetail } from './detail.js';
+export { postDetail } from './detail.js';
 export { countFitting, rendererFor } from './markup.js';
 export { hasUnread, unreadColumns } from './unread.js';
 export type { Thread } from './view.js';

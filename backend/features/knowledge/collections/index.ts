@@ -14,7 +14,7 @@ import {
 } from './read.js';
 import { collectionUsage, keepUsage } from './usage.js';
 
-export { delivery, findCollection } from './collection.js';
+export { delivery } from './collection.js';
 export { createKnowledgeBase } from './create.js';
 export { visitCollection } from './door.js';
 export { addToCollection } from './entries.js';

@@ -10,13 +10,13 @@ import * as tokens from './tokens.js';
 
 export { Collection };
 export type * from './events.js';
-export { checkGrant, grants, type Grant, type GrantChoice } from './grant.js';
-export { admitMember, reviewersOf, withinOrganization } from './membership.js';
+export { checkGrant, grants } from './grant.js';
+export { reviewersOf, withinOrganization } from './membership.js';
 export { displayName, organizationPath } from './organization.js';
-export { classifications, scopes, type KnowledgeScope, type OrganizationRole } from './roles.js';
+export { classifications } from './roles.js';
 export { slugOfName } from './slug.js';
 export * from './standing.js';
-export { actorOfSubmitter, type Submitter } from './submitter.js';
+export { actorOfSubmitter } from './submitter.js';
 export { daysToLive, IssuedCredential } from './tokens.js';
 
 export const organizations = feature({

@@ -55,7 +55,6 @@ export async function claim(
   const user = await tx.db.orm.findOneByOrFail(User, { id });
   const actor = { ...tx.actor, user: { ...user, email_verified: true, two_step_due: false } };
   await recordAudit({ ...tx, actor }, 'member.claim', { user_id: id, from: account.username });
-  await tx.emit('user.claimed', { user_id: id, former_name: account.username });
   return user;
 }
 

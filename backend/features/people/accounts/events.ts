@@ -2,8 +2,6 @@ declare module '../../../core/events.js' {
   interface Events {
     /** The owner of an unverified address took the account over. Whoever made it must keep no way in. */
     'user.reclaimed': { user_id: number };
-    /** An account that nobody could sign in to became its owner's, perhaps under a new name. */
-    'user.claimed': { user_id: number; former_name: string };
     /** A member proved the address of an unclaimed account. What that one has goes to them, and then it is deleted. */
     'user.absorbing': { user_id: number; absorbed_id: number };
     /** A newcomer asked for the picture that an outside provider has of them. */

@@ -23,7 +23,6 @@ import * as twoStep from './two-step/manage.js';
 import { NameSkeleton, storedNames } from './lookalikes.js';
 import { DeletedMember, User } from './user.js';
 
-export { skeletonsOf } from './lookalikes.js';
 export { changeRole } from './administrators.js';
 export { admitApplicant, countRegistration, requireWayIn } from './admission.js';
 export { absorbUnclaimed, findUnclaimed } from './claim.js';
@@ -39,19 +38,7 @@ export { forgetEndedSessions, sessionActor, signInOrAwaitCode } from './session.
 export { setupCode } from './setup.js';
 export { mailSuspension, refuseSuspended } from './suspension.js';
 export { authenticatorOf, requireTwoStepIfDue } from './two-step/authenticator.js';
-export {
-  actorUserColumns,
-  hasBounced,
-  isSuspended,
-  isNamed,
-  mailAddress,
-  mailLocale,
-  usualForm,
-  owesTwoStep,
-  toActorUser,
-  User,
-  type ActorUserRow,
-} from './user.js';
+export * from './user.js';
 
 const forgetDeadLinks = job({
   name: 'forget-dead-links',

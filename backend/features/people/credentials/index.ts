@@ -7,14 +7,7 @@ import { checkForSecrets } from './secret-check.js';
 
 export { bearerActor, hasToken } from './authenticate.js';
 export { Credential, isLive } from './credential.js';
-export {
-  IssuedToken,
-  issueToken,
-  lifetimeDays,
-  revokeCredentials,
-  rotateToken,
-  TOKEN_PREFIX,
-} from './issue.js';
+export * from './issue.js';
 export { revokeLeaked, screenForSecrets, warnings } from './leaks.js';
 export * from './spaces.js';
 export { modeArgument, modeFor, triageMode } from './triage.js';

@@ -6,20 +6,7 @@ import { SiteSettings } from './site-settings.js';
 
 export { pagesOnShow, presentSite, servesPublicMcp, SiteInfo } from './info.js';
 export { noteProxy, PROXY_FAULTS, proxyFaults } from './proxy.js';
-export {
-  FILE_KINDS,
-  type FileKind,
-  LEGAL_PAGES,
-  PARTS,
-  REGISTRATION_MODES,
-  requirePart,
-  showsPart,
-  SITE_PAGES,
-  type SiteLink,
-  type SitePageName,
-  SiteSettings,
-  siteSettings,
-} from './site-settings.js';
+export * from './site-settings.js';
 
 export const settings = feature({
   operations: [siteInfo],

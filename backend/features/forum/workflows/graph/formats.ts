@@ -1,13 +1,12 @@
+import { isRecord } from '../../../../core/index.js';
 import type { Graph, GraphNode } from './graph.js';
 
 type Fields = Record<string, unknown>;
 type Edge = Graph['edges'][number];
 
-const isFields = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-const fields = (value: unknown): Fields => (isFields(value) ? value : {});
+const fields = (value: unknown): Fields => (isRecord(value) ? value : {});
 const list = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
-const objects = (value: unknown): Fields[] => list(value).filter(isFields);
+const objects = (value: unknown): Fields[] => list(value).filter(isRecord);
 
 /** The first of the values that can serve as a name. */
 function text(...values: unknown[]): string {
@@ -27,13 +26,13 @@ export function readGraph(document: unknown): Graph {
 
 function findGraph(document: unknown): Graph | undefined {
   if (Array.isArray(document)) return nodeRed(objects(document)) ?? findGraph(fields(document[0]));
-  if (!isFields(document)) return undefined;
+  if (!isRecord(document)) return undefined;
   const graph = n8n(document) ?? comfyEditor(document) ?? generic(document) ?? comfyApi(document);
   return WRAPPERS.reduce((found, wrapper) => found ?? findGraph(document[wrapper]), graph);
 }
 
 function n8n({ nodes, connections }: Fields): Graph | undefined {
-  if (!Array.isArray(nodes) || !isFields(connections)) return undefined;
+  if (!Array.isArray(nodes) || !isRecord(connections)) return undefined;
   return {
     format: 'n8n',
     nodes: objects(nodes).map(({ name, type }) => ({
@@ -77,7 +76,7 @@ function comfyEditor({ nodes, links, last_node_id }: Fields): Graph | undefined 
       type: text(type),
     })),
     edges: list(links).map((link) =>
-      isFields(link)
+      isRecord(link)
         ? [text(link.origin_id), text(link.target_id)]
         : [text(list(link)[1]), text(list(link)[3])],
     ),
@@ -102,7 +101,7 @@ function comfyApi(document: Fields): Graph | undefined {
 }
 
 function generic({ nodes, edges, links, connections }: Fields): Graph | undefined {
-  if (!Array.isArray(nodes) && !isFields(nodes)) return undefined;
+  if (!Array.isArray(nodes) && !isRecord(nodes)) return undefined;
   const end = (value: unknown): string => text(value, fields(value).id, fields(value).node);
   return {
     format: 'generic',

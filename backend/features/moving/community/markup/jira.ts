@@ -1,8 +1,6 @@
 import { jiraInline, type JiraNames } from './jira-inline.js';
 import { codeBlock, literal, quoted } from './markdown.js';
 
-export type { JiraNames };
-
 const BLOCK =
   /(?<![\\{$])\{(?<name>code|noformat|quote|panel|info|note|tip|warning)(?::(?<settings>[^}\n]{0,300}))?\}|^ *(?<fence>```)(?<language>[\w+#-]*) *$|^ *\{\{(?<lines>[^{}\n]{0,500}\n[^{}]{1,5000})\}\} *$/gim;
 const ALERTS: Record<string, string> = { info: 'NOTE', note: 'IMPORTANT', tip: 'TIP', warning: 'WARNING' };
