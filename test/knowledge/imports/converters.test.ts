@@ -6,7 +6,7 @@ import { convertPptx } from '../../../backend/features/knowledge/imports/convert
 import { convertPdf } from '../../../dist/backend/features/knowledge/imports/convert/pdf.js';
 import { part, pdfOf, relations, sample, zipOf } from './office.js';
 
-const limits = { expandedBytes: 2 ** 20 };
+const limits = { expanded_bytes: 2 ** 20 };
 const blocks = (...texts: string[]) => `${texts.join('\n\n')}\n`;
 
 const points = (...values: string[]) =>
@@ -167,7 +167,7 @@ test('an encrypted, a truncated, a misnamed and a swollen file each fail with th
     Buffer.from('d0cf11e0a1b11ae1', 'hex'),
     Buffer.from('EncryptedPackage', 'utf16le'),
   ]);
-  const swollen = await zipOf({ 'word/document.xml': Buffer.alloc(limits.expandedBytes + 1) });
+  const swollen = await zipOf({ 'word/document.xml': Buffer.alloc(limits.expanded_bytes + 1) });
 
   expect(await failure(convertPdf(sample('written/locked.pdf')))).toBe('encrypted');
   expect(await failure(convertDocx(lockedOffice, limits))).toBe('encrypted');

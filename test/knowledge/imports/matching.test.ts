@@ -39,7 +39,7 @@ const markdown = fc
 test('cutting a text into passages or parts loses nothing', () => {
   fc.assert(
     fc.property(markdown, (text) => {
-      const { parts } = splitSource(text, { partBytes: 32, parts: 100 });
+      const { parts } = splitSource(text, { part_bytes: 32, parts: 100 });
       expect(textOf(passagesOf(text))).toBe(text);
       expect(
         parts
@@ -56,8 +56,8 @@ test('a long source is split at its headings, but not at one inside a listing', 
   const filler = 'word '.repeat(40);
   const source = `# T\n\n## One\n\n${filler}\n\n\`\`\`\n## not\n\`\`\`\n\n## *Two*\n\n${filler}\n`;
 
-  expect(splitSource(source, { partBytes: 1000, parts: 9 }).parts).toHaveLength(1);
-  const { parts } = splitSource(source, { partBytes: 300, parts: 9 });
+  expect(splitSource(source, { part_bytes: 1000, parts: 9 }).parts).toHaveLength(1);
+  const { parts } = splitSource(source, { part_bytes: 300, parts: 9 });
   expect(parts.map((part) => part.heading)).toEqual(['T', 'Two']);
   expect(parts[0]?.markdown).toContain('## not');
 });

@@ -2,12 +2,11 @@ import { buffer } from 'node:stream/consumers';
 import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
 import type { Context } from '../../../core/index.js';
-import type { Config } from '../../../platform/config/index.js';
 import { translate } from '../../../platform/i18n.js';
 import { readDocumentFile, type Classification } from '../../documents/store/index.js';
-import { ConversionFailure, formatOf, type Conversion, type ConversionLimits } from './convert/conversion.js';
+import { ConversionFailure, formatOf, type Conversion } from './convert/conversion.js';
 import { Converter } from './convert/converter.js';
-import { crawl, type CrawlLimits } from './crawl/crawl.js';
+import { crawl } from './crawl/crawl.js';
 import type { ImportJob } from './job.js';
 import { piecesOf, type Origin, type Piece } from './pieces.js';
 import { problemOf, type Problem } from './problems.js';
@@ -23,7 +22,7 @@ export interface Step {
 const DEEPEST_FOLDERS = 3;
 
 export async function* stepsOf(context: Context, job: ImportJob): AsyncGenerator<Step> {
-  const converter = new Converter(conversionLimits(context.config), context.signal);
+  const converter = new Converter(context.config.imports, context.signal);
   try {
     if (job.kind === 'url') yield* pagesOf(context, job, converter);
     else if (job.kind === 'file') yield* partsOf(context, job, converter);
@@ -46,7 +45,7 @@ export async function piecesOfText(
   const { frontMatter, body } = readDocumentFile(text);
   const source = title || translate(locale, 'imports:source.text');
   return piecesOf(
-    { ...splitSource(body, conversionLimits(config)), frontMatter },
+    { ...splitSource(body, config.imports), frontMatter },
     { source, title: title || undefined, classification },
   );
 }
@@ -75,7 +74,7 @@ function oneByOne(pieces: Piece[], problems: Problem[] = []): Step[] {
 
 async function* pagesOf(context: Context, job: ImportJob, converter: Converter): AsyncGenerator<Step> {
   let hasText = false;
-  for await (const step of crawl(job.source ?? '', converter, crawlLimits(context.config), context.signal)) {
+  for await (const step of crawl(job.source ?? '', converter, context)) {
     if ('stoppedBy' in step) yield { problems: [{ code: step.stoppedBy, warning: true }] };
     else if ('failure' in step)
       yield { problems: [{ code: 'unreachable', ...problemOf(context, step.failure), url: step.url }] };
@@ -110,20 +109,3 @@ function warningsOf({ blankPages = [], leftOut }: Conversion): Problem[] {
   const omissions = [...(leftOut ?? [])].sort().map((omission) => ({ code: `left_out_${omission}` }));
   return [...blank, ...omissions].map((problem) => ({ ...problem, warning: true }));
 }
-
-const conversionLimits = ({ imports }: Config): ConversionLimits => ({
-  expandedBytes: imports.expanded_bytes,
-  memoryBytes: imports.convert_memory_bytes,
-  timeoutMs: imports.convert_seconds * 1000,
-  partBytes: imports.part_bytes,
-  parts: imports.parts,
-});
-
-const crawlLimits = ({ imports, limits, outbound }: Config): CrawlLimits => ({
-  allowedNetworks: outbound.allowed_networks,
-  pages: imports.crawl_pages,
-  pageBytes: limits.import_bytes,
-  totalBytes: imports.crawl_bytes,
-  pageTimeoutMs: imports.crawl_page_seconds * 1000,
-  timeoutMs: imports.crawl_seconds * 1000,
-});

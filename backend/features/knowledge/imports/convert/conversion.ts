@@ -1,3 +1,5 @@
+import type { Config } from '../../../../platform/config/index.js';
+
 export const FORMATS = ['pdf', 'docx', 'pptx', 'html', 'md', 'txt'] as const;
 export type Format = (typeof FORMATS)[number];
 
@@ -9,13 +11,7 @@ export interface Source {
   charset?: string;
 }
 
-export interface ConversionLimits {
-  expandedBytes: number;
-  memoryBytes: number;
-  timeoutMs: number;
-  partBytes: number;
-  parts: number;
-}
+export type ConversionLimits = Config['imports'];
 
 export interface Converted {
   markdown: string;

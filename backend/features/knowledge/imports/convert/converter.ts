@@ -33,7 +33,7 @@ export class Converter {
   private async ask(source: Source): Promise<ConversionReply> {
     const child = (this.child ??= this.start());
     const over = new AbortController();
-    const deadline = AbortSignal.timeout(this.limits.timeoutMs);
+    const deadline = AbortSignal.timeout(this.limits.convert_seconds * 1000);
     const signal = AbortSignal.any([this.signal, deadline, over.signal]);
     try {
       child.send({ source, limits: this.limits });
@@ -52,7 +52,7 @@ export class Converter {
   private start(): ChildProcess {
     return fork(
       programPath('features/knowledge/imports/convert/watchdog'),
-      [String(this.limits.memoryBytes)],
+      [String(this.limits.convert_memory_bytes)],
       {
         serialization: 'advanced',
         stdio: 'ignore',

@@ -21,7 +21,7 @@ export async function readOfficeParts(
   let expanded = 0;
   for await (const entry of zip.eachEntry()) {
     expanded += entry.uncompressedSize;
-    if (expanded > limits.expandedBytes) throw new ConversionFailure('expands_too_far');
+    if (expanded > limits.expanded_bytes) throw new ConversionFailure('expands_too_far');
     if (entry.isEncrypted()) throw new ConversionFailure('encrypted');
     if (/\.(xml|rels)$/.test(entry.fileName)) {
       parts.set(entry.fileName, await buffer(await zip.openReadStreamPromise(entry)));

@@ -15,13 +15,12 @@ const inlineParser = new MarkdownIt();
 /** A short source stays whole. A long one is cut at its highest headings, and lower only where it must be. */
 export function splitSource(
   markdown: string,
-  limits: Pick<ConversionLimits, 'partBytes' | 'parts'>,
+  { part_bytes: partBytes, parts: mostParts }: ConversionLimits,
 ): Pick<Conversion, 'title' | 'parts'> {
-  if (Buffer.byteLength(markdown) > limits.partBytes * limits.parts)
-    throw new ConversionFailure('too_many_parts');
-  const blocks = blocksOf(markdown).flatMap((block) => cutToFit(block, limits.partBytes));
-  const parts = joinScraps(sections(blocks, 1, limits.partBytes), limits.partBytes).map(toPart);
-  if (parts.length > limits.parts) throw new ConversionFailure('too_many_parts');
+  if (Buffer.byteLength(markdown) > partBytes * mostParts) throw new ConversionFailure('too_many_parts');
+  const blocks = blocksOf(markdown).flatMap((block) => cutToFit(block, partBytes));
+  const parts = joinScraps(sections(blocks, 1, partBytes), partBytes).map(toPart);
+  if (parts.length > mostParts) throw new ConversionFailure('too_many_parts');
   return { title: blocks[0]?.heading, parts };
 }
 

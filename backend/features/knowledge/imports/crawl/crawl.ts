@@ -1,17 +1,9 @@
 import { setImmediate as breathe } from 'node:timers/promises';
+import type { Context } from '../../../../core/index.js';
 import { OutboundFailure } from '../../../../platform/outbound/index.js';
 import { ConversionFailure, type Conversion } from '../convert/conversion.js';
 import type { Converter } from '../convert/converter.js';
 import { CrawlFailure, Site } from './site.js';
-
-export interface CrawlLimits {
-  allowedNetworks: readonly string[];
-  pages: number;
-  pageBytes: number;
-  totalBytes: number;
-  pageTimeoutMs: number;
-  timeoutMs: number;
-}
 
 export type SourceFailure = OutboundFailure | CrawlFailure | ConversionFailure;
 
@@ -32,16 +24,16 @@ export function isSourceFailure(error: unknown): error is SourceFailure {
 export async function* crawl(
   address: string,
   converter: Converter,
-  limits: CrawlLimits,
-  signal: AbortSignal,
+  { config, signal }: Context,
 ): AsyncGenerator<CrawlStep, void, void> {
+  const { imports } = config;
   const start = new URL(address);
   start.hash = '';
-  const deadline = AbortSignal.timeout(limits.timeoutMs);
+  const deadline = AbortSignal.timeout(imports.crawl_seconds * 1000);
   const site = new Site(start.origin, {
-    allowedNetworks: limits.allowedNetworks,
-    maxBytes: limits.pageBytes,
-    timeoutMs: limits.pageTimeoutMs,
+    allowedNetworks: config.outbound.allowed_networks,
+    maxBytes: config.limits.import_bytes,
+    timeoutMs: imports.crawl_page_seconds * 1000,
     signal: AbortSignal.any([signal, deadline]),
   });
   const frontier = new Frontier(start);
@@ -52,8 +44,8 @@ export async function* crawl(
     await breathe();
     if (deadline.aborted) return yield { stoppedBy: 'time_limit' };
     if (!site.allows(url)) continue;
-    if (pages++ === limits.pages) return yield { stoppedBy: 'page_limit' };
-    if (bytes >= limits.totalBytes) return yield { stoppedBy: 'size_limit' };
+    if (pages++ === imports.crawl_pages) return yield { stoppedBy: 'page_limit' };
+    if (bytes >= imports.crawl_bytes) return yield { stoppedBy: 'size_limit' };
     try {
       if (url === start) await site.readRobots();
       const source = await site.read(url);
@@ -61,7 +53,7 @@ export async function* crawl(
       if (source.url !== url.href && !frontier.claim(source.url)) continue;
       const conversion = await converter.convert(source);
       frontier.add(conversion.links ?? []);
-      yield { url: source.url, conversion, waiting: Math.min(frontier.size, limits.pages - pages) };
+      yield { url: source.url, conversion, waiting: Math.min(frontier.size, imports.crawl_pages - pages) };
     } catch (error) {
       if (deadline.aborted) return yield { stoppedBy: 'time_limit' };
       if (url === start || !isSourceFailure(error)) throw error;
