@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { Database } from './database/index.js';
 
@@ -13,6 +13,10 @@ export const randomSecret = (): string => randomBytes(32).toString('base64url');
 
 /** What is stored in place of a random secret. It has too much entropy to need a slow hash. */
 export const hashSecret = (secret: string): Buffer => createHash('sha256').update(secret).digest();
+
+/** How long it takes tells nothing of either. */
+export const sameSecret = (given: string, expected: string): boolean =>
+  timingSafeEqual(hashSecret(given), hashSecret(expected));
 
 /** The site's own secret of this name, made on first use and the same for every process. */
 export async function storedSecret(db: Database, name: string, generate = randomSecret): Promise<string> {

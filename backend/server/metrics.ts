@@ -1,16 +1,10 @@
-import { timingSafeEqual } from 'node:crypto';
 import type { App } from '../core/index.js';
 import { collectProcessMetrics, METRICS_TYPE, metricsText } from '../platform/metrics.js';
-import { hashSecret } from '../platform/secret-store.js';
+import { sameSecret } from '../platform/secret-store.js';
 import type { Door, Exchange } from '../transports/http/exchange.js';
 
 function mayScrape({ config: { server } }: App, http: Exchange): boolean {
-  if (server.metrics_token) {
-    return timingSafeEqual(
-      hashSecret(http.get('authorization')),
-      hashSecret(`Bearer ${server.metrics_token}`),
-    );
-  }
+  if (server.metrics_token) return sameSecret(http.get('authorization'), `Bearer ${server.metrics_token}`);
   const forwarded = ['x-forwarded-for', 'forwarded', 'x-real-ip'].some((name) => http.get(name));
   return !forwarded && ['127.0.0.1', '::1', '::ffff:127.0.0.1'].includes(http.socket.remoteAddress ?? '');
 }

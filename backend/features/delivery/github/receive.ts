@@ -1,7 +1,8 @@
-import { createHmac, timingSafeEqual } from 'node:crypto';
+import { createHmac } from 'node:crypto';
 import { buffer } from 'node:stream/consumers';
 import { z } from 'zod';
 import { done, guests, Invalid, operation, Unauthenticated, type Context } from '../../../core/index.js';
+import { sameSecret } from '../../../platform/secret-store.js';
 import { GithubConnection, THE_ONE } from './connection.js';
 import { readEvent } from './events.js';
 import { linkWorks } from './link.js';
@@ -16,8 +17,7 @@ async function signedBody({ db, upload }: Context, signature: string): Promise<s
   if (!connection) throw new Unauthenticated('github:not_connected');
   const body = await buffer(upload);
   const expected = `sha256=${createHmac('sha256', connection.secret).update(body).digest('hex')}`;
-  if (!timingSafeEqual(Buffer.from(signature), Buffer.from(expected)))
-    throw new Unauthenticated('github:bad_signature');
+  if (!sameSecret(signature, expected)) throw new Unauthenticated('github:bad_signature');
   return body.toString();
 }
 

@@ -1,7 +1,8 @@
 // What ties a mail that comes back to the one that was sent. Nothing of it is stored, and it does not expire.
-import { createHmac, timingSafeEqual } from 'node:crypto';
+import { createHmac } from 'node:crypto';
 import type { App } from '../../../core/index.js';
 import { siteHost, takesMailIn } from '../../../platform/mail/index.js';
+import { sameSecret } from '../../../platform/secret-store.js';
 
 const ID_DIGITS = 6;
 const TOKEN = /[0-9a-z]{12}[0-9a-f]{20}/gi;
@@ -17,13 +18,9 @@ function tokenFor(app: App, userId: number, postId: number): string {
 
 function readToken(app: App, written: string): { user_id: number; post_id: number } | undefined {
   const token = written.toLowerCase();
-  const [user_id, post_id] = [0, ID_DIGITS].map((at) => parseInt(token.slice(at, at + ID_DIGITS), 36)) as [
-    number,
-    number,
-  ];
-  return timingSafeEqual(Buffer.from(token), Buffer.from(tokenFor(app, user_id, post_id)))
-    ? { user_id, post_id }
-    : undefined;
+  const idAt = (at: number): number => parseInt(token.slice(at, at + ID_DIGITS), 36);
+  const [user_id, post_id] = [idAt(0), idAt(ID_DIGITS)];
+  return sameSecret(token, tokenFor(app, user_id, post_id)) ? { user_id, post_id } : undefined;
 }
 
 export const replyAddress = (app: App, userId: number, postId: number): string | undefined =>

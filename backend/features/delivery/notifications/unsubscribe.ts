@@ -1,6 +1,7 @@
-import { createHmac, timingSafeEqual } from 'node:crypto';
+import { createHmac } from 'node:crypto';
 import { z } from 'zod';
 import { done, guests, Invalid, operation, type App } from '../../../core/index.js';
+import { sameSecret } from '../../../platform/secret-store.js';
 import { User } from '../../people/accounts/index.js';
 import { TOPICS } from './kinds.js';
 import { MailPreferences } from './mail-preferences.js';
@@ -13,8 +14,7 @@ export const unsubscribeToken = ({ secret }: App, userId: number): string =>
 
 function ownerOf(app: App, token: string): number {
   const userId = Number.parseInt(token);
-  const [given, expected] = [Buffer.from(token), Buffer.from(unsubscribeToken(app, userId))];
-  if (given.length !== expected.length || !timingSafeEqual(given, expected))
+  if (!sameSecret(token, unsubscribeToken(app, userId)))
     throw new Invalid('token', 'notifications:unsubscribe.bad_link');
   return userId;
 }

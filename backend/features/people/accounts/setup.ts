@@ -1,6 +1,5 @@
-import { timingSafeEqual } from 'node:crypto';
 import { Invalid, type App } from '../../../core/index.js';
-import { hashSecret } from '../../../platform/secret-store.js';
+import { sameSecret } from '../../../platform/secret-store.js';
 import { SiteSettings } from '../../site/settings/index.js';
 
 export const setupCode = ({ config, secret }: App): string =>
@@ -13,6 +12,6 @@ export async function retireSetupCode({ db }: App): Promise<boolean> {
 
 /** Call it in the transaction that makes the administrator: the code then works once. */
 export async function useSetupCode(app: App, code: string): Promise<void> {
-  const matches = timingSafeEqual(hashSecret(code.trim()), hashSecret(setupCode(app)));
+  const matches = sameSecret(code.trim(), setupCode(app));
   if (!matches || !(await retireSetupCode(app))) throw new Invalid('setup_code', 'accounts:wrong_setup_code');
 }

@@ -1,7 +1,6 @@
-import { timingSafeEqual } from 'node:crypto';
 import { Column, Entity, MoreThan, PrimaryGeneratedColumn } from 'typeorm';
 import { Invalid, type App } from '../../../../core/index.js';
-import { hashSecret } from '../../../../platform/secret-store.js';
+import { sameSecret } from '../../../../platform/secret-store.js';
 
 /** It lets one person register, and is gone once used. */
 @Entity('invitations')
@@ -27,7 +26,7 @@ export const openInvitation = ({ db }: App, id: number): Promise<Invitation | nu
 
 export async function findInvitation(app: App, code: string): Promise<Invitation | null> {
   const id = Number.parseInt(code);
-  return timingSafeEqual(hashSecret(code), hashSecret(codeOf(app, id))) ? openInvitation(app, id) : null;
+  return sameSecret(code, codeOf(app, id)) ? openInvitation(app, id) : null;
 }
 
 /** Call it in the transaction that makes the account. */
