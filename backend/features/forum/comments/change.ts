@@ -2,7 +2,7 @@ import { In } from 'typeorm';
 import { isRecord, type Context } from '../../../core/index.js';
 import type { Change } from '../../site/activity/index.js';
 import {
-  checkVersion,
+  changingOne,
   inBatches,
   insertWritings,
   lockPosts,
@@ -92,18 +92,4 @@ export const changeComments = (
   );
 
 /** The one way to change a comment, as `changePost` is for a post. */
-export const changeComment = (
-  context: Context,
-  { id }: Pick<Comment, 'id'>,
-  change: CommentChange,
-  { base_version, ...origin }: Origin & { base_version?: number } = {},
-): Promise<Change[]> =>
-  changeComments(
-    context,
-    [id],
-    (comment) => {
-      checkVersion(comment, base_version);
-      return change;
-    },
-    origin,
-  );
+export const changeComment = changingOne(changeComments);

@@ -57,27 +57,23 @@ const remove = (context: Context<Member>, which: TargetId): Promise<z.infer<type
     return { ok: true };
   });
 
+const deleting = { access: membersInBrowser, effect: 'delete', output: done, run: remove } as const;
+
 export const deletePost = operation({
+  ...deleting,
   name: 'post_delete',
   summary:
     'Erase a post for good, with its earlier versions and files. The replies stay. For its author and staff.',
   route: 'DELETE /posts/:post_id',
-  access: membersInBrowser,
-  effect: 'delete',
   input: z.object({ post_id: postId }),
-  output: done,
-  run: remove,
 });
 
 export const deleteComment = operation({
+  ...deleting,
   name: 'comment_delete',
   summary: 'Erase a comment for good, with its earlier versions and files. For its author and staff.',
   route: 'DELETE /comments/:comment_id',
-  access: membersInBrowser,
-  effect: 'delete',
   input: z.object({ comment_id: commentId }),
-  output: done,
-  run: remove,
 });
 
 const Stranded = z.object({ id: z.int(), excerpt: z.string(), created_at: time });

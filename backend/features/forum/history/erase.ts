@@ -32,25 +32,21 @@ const erase = (
     return { ok: true };
   });
 
+const erasing = { access: membersInBrowser, effect: 'delete', output: done, run: erase } as const;
+
 export const erasePostRevision = operation({
+  ...erasing,
   name: 'post_revision_erase',
   summary:
     'Erase an earlier version of a post for good, such as one that held a secret. For its author and staff.',
   route: 'DELETE /posts/:post_id/revisions/:version',
-  access: membersInBrowser,
-  effect: 'delete',
   input: z.object({ post_id: postId, version: id }),
-  output: done,
-  run: erase,
 });
 
 export const eraseCommentRevision = operation({
+  ...erasing,
   name: 'comment_revision_erase',
   summary: 'Erase an earlier version of a comment for good. For its author and staff.',
   route: 'DELETE /comments/:comment_id/revisions/:version',
-  access: membersInBrowser,
-  effect: 'delete',
   input: z.object({ comment_id: commentId, version: id }),
-  output: done,
-  run: erase,
 });

@@ -68,24 +68,20 @@ async function readHistory(
   return { ...page, items, ...placeOf(target), url: context.url(placePath(target)) };
 }
 
+const asHistory = { access: membersReading, effect: 'read', output: History, run: readHistory } as const;
+
 export const postHistory = operation({
+  ...asHistory,
   name: 'post_history',
   summary: 'Each version of a post, newest first, with what changed. For its author and staff.',
   route: 'GET /posts/:post_id/revisions',
-  access: membersReading,
-  effect: 'read',
   input: z.object({ post_id: postId, ...pageArguments }),
-  output: History,
-  run: readHistory,
 });
 
 export const commentHistory = operation({
+  ...asHistory,
   name: 'comment_history',
   summary: 'Each version of a comment, newest first, with what changed. For its author and staff.',
   route: 'GET /comments/:comment_id/revisions',
-  access: membersReading,
-  effect: 'read',
   input: z.object({ comment_id: commentId, ...pageArguments }),
-  output: History,
-  run: readHistory,
 });

@@ -7,6 +7,7 @@ import { refuseReservedTags } from './offered-tag.js';
 import { Post } from './post.js';
 import { triageFields } from './triage-fields.js';
 import {
+  changingOne,
   inBatches,
   insertWritings,
   stateOf,
@@ -17,7 +18,6 @@ import {
   type State,
   type Table,
 } from './write.js';
-import { checkVersion } from './writing.js';
 
 export type PostState = State<Post>;
 export type PostValues = Partial<Pick<PostState, PostField>>;
@@ -124,18 +124,4 @@ export const changePosts = (
  * The one way to change a post: it locks the row, checks the version, writes the fields that differ and records
  * each. Whether the caller may is the operation's to check. Returns what changed.
  */
-export const changePost = (
-  context: Context,
-  { id }: Pick<Post, 'id'>,
-  change: PostChange,
-  { base_version, ...origin }: Origin & { base_version?: number } = {},
-): Promise<Change[]> =>
-  changePosts(
-    context,
-    [id],
-    (post) => {
-      checkVersion(post, base_version);
-      return change;
-    },
-    origin,
-  );
+export const changePost = changingOne(changePosts);

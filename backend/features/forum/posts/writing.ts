@@ -45,8 +45,3 @@ export function checkEditable({ user }: Member, writing: Writing): void {
   if (writing.deleted_at) throw new Conflict('posts:deleted');
   if (isHidden(writing)) throw new Forbidden('posts:hidden');
 }
-
-export function checkVersion({ version }: Writing, baseVersion: number | undefined): void {
-  if (baseVersion !== undefined && baseVersion !== version)
-    throw new Conflict('posts:stale', { version }, { current_version: version });
-}

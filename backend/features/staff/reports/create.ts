@@ -74,31 +74,27 @@ function fileReport(
   });
 }
 
+const reporting = { access: members, effect: 'create', output: CreatedReport, run: fileReport } as const;
+
 export const reportPost = operation({
+  ...reporting,
   name: 'post_report',
   title: 'Report a post',
   summary:
     'Ask a moderator to look at a post that is spam, abusive or out of place. It hides nothing, and my_reports ' +
     'gives the outcome. To report a fault in the product, use post_create. Safe to retry.',
   route: 'POST /posts/:post_id/reports',
-  access: members,
-  effect: 'create',
   input: (limits) => z.object({ post_id: postId, ...complaint, idempotency_key: idempotencyKey(limits) }),
-  output: CreatedReport,
-  run: fileReport,
 });
 
 export const reportComment = operation({
+  ...reporting,
   name: 'comment_report',
   title: 'Report a comment',
   summary:
     'Ask a moderator to look at a comment that is spam, abusive or out of place. It hides nothing, and my_reports ' +
     'gives the outcome. Safe to retry.',
   route: 'POST /comments/:comment_id/reports',
-  access: members,
-  effect: 'create',
   input: (limits) =>
     z.object({ comment_id: commentId, ...complaint, idempotency_key: idempotencyKey(limits) }),
-  output: CreatedReport,
-  run: fileReport,
 });
