@@ -11,7 +11,7 @@ import { accountsOf, standIns, type Accounts, type Cast } from './people.js';
 import { placePosts, type Placed } from './placing.js';
 import type { PlannedThread } from './plan.js';
 import { keepPolls } from './polls.js';
-import type { ForeignPost, Message, Place } from './records.js';
+import type { ForeignPost } from './records.js';
 import { disarm } from './references.js';
 import { refresh } from './refresh.js';
 import { noteReferences } from './relink.js';
@@ -23,12 +23,10 @@ export interface Writer {
   chosen?: Space;
 }
 
-export interface Written {
+export interface Written extends Omit<Placed, 'spaces'> {
   /** Posts whose fields, and posts and comments whose text, a later export changed. */
   updated: number;
-  moved: number;
   taken_down: number;
-  notes: [Place, Message][];
 }
 
 type Numbered = PlannedThread & { id: number };

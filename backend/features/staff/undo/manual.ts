@@ -6,20 +6,14 @@ import {
   MANUAL_ORGANIZATION_ID,
   revisionContent,
   saveRevision,
+  type CurrentDocument,
   type DocumentRevision,
 } from '../../documents/store/index.js';
 import { Undo, type Outcome, type Undoing } from './undo.js';
 
 type Revision = Pick<DocumentRevision, 'version' | 'credential_id' | 'created_at' | 'content'>;
 
-interface Page {
-  document_id: number;
-  locale: string;
-  slug: string;
-  path: string;
-  title: string;
-  version: number;
-}
+type Page = Pick<CurrentDocument, 'locale' | 'slug' | 'path' | 'title' | 'version'> & { document_id: number };
 
 /** Each with `last`, the latest version that is to be undone. */
 async function pagesOf({ db }: Context, { undo, since }: Undoing): Promise<(Page & { last: number })[]> {
