@@ -19,6 +19,8 @@
 </script>
 
 <svelte:head>
+  <!-- In development, Vite's own script defines the constants that a build writes into the code. -->
+  {#if dev}<script type="module" src="/@vite/client"></script>{/if}
   <script
     type="module"
     src={dev ? '/src/lib/islands/start.ts' : `/_app/immutable/islands.${version}.js`}
