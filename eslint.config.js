@@ -18,6 +18,12 @@ const upwardsOf = (layer) =>
     message: `Imports point down: ${layers.join(' > ')}.`,
   }));
 
+const ONLY_TYPES = {
+  regex: '^\\$backend/|/backend/',
+  allowTypeImports: true,
+  message: 'The site imports only types.',
+};
+
 export default defineConfig(
   { ignores: ['dist', 'data', '.cache', 'web/.svelte-kit'] },
   { linterOptions: { noInlineConfig: true }, languageOptions: { globals: globals.node } },
@@ -70,8 +76,15 @@ export default defineConfig(
       ],
     },
   },
-  restrict(
-    ['web/**'],
-    [{ regex: '^\\$backend/|/backend/', allowTypeImports: true, message: 'The site imports only types.' }],
-  ),
+  restrict(['web/**'], [ONLY_TYPES]),
+  {
+    ...restrict(
+      ['web/src/lib/{forms,forum,i18n,islands,search,shell,ui}/**', 'web/src/lib/*.ts'],
+      [
+        ONLY_TYPES,
+        { regex: '^\\$app/(state|forms|navigation)', message: 'A reading page has only $lib/host.' },
+      ],
+    ),
+    ignores: ['web/src/lib/shell/under-sveltekit.ts'],
+  },
 );

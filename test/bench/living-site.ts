@@ -90,34 +90,32 @@ export async function settled(site: Site) {
   while ((await site.sql(waiting)).length > 0) await sleep(100);
 }
 
-/** `target` is a share of the floor, in percent. Creating comes last, so that all reads meet the same posts. */
+/** Creating comes last, so that all reads meet the same posts. */
 export function workloads({ filed, unfiled, threads, tokens, cookies }: Life) {
-  const tool = (name: string, target: number, args: (index: number) => object) => ({
+  const tool = (name: string, args: (index: number) => object) => ({
     name,
-    target,
     requests: repeat(filed.length, (n): Request => ({
       path: '/mcp',
       token: nth(tokens, n),
       body: { jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name, arguments: args(n) } },
     })),
   });
-  const page = (name: string, target: number, request: (index: number) => Request) => ({
+  const page = (name: string, request: (index: number) => Request) => ({
     name,
-    target,
     requests: repeat(threads.length * 4, request),
   });
   const thread = (n: number) => `/posts/${nth(threads, n)}`;
   const twoWords = ({ title }: Report) => (title.match(/\p{L}{4,}/gu) ?? [title]).slice(0, 2).join(' ');
   return [
-    tool('post_list', 22, () => ({})),
-    tool('comment_list', 22, (n) => ({ post_id: nth(threads, n) })),
-    tool('post_search', 6, (n) => ({ query: twoWords(filed[n]) })),
-    tool('post_similar', 2, (n) => ({ title: unfiled[n].title })),
-    page('board, visitor', 10, () => ({ path: '/' })),
-    page('thread, visitor', 10, (n) => ({ path: thread(n) })),
-    page('board, member', 6, (n) => ({ path: '/', cookie: nth(cookies, n) })),
-    page('thread, member', 5, (n) => ({ path: thread(n), cookie: nth(cookies, n) })),
-    tool('post_create', 6, (n) => ({
+    tool('post_list', () => ({})),
+    tool('comment_list', (n) => ({ post_id: nth(threads, n) })),
+    tool('post_search', (n) => ({ query: twoWords(filed[n]) })),
+    tool('post_similar', (n) => ({ title: unfiled[n].title })),
+    page('board, visitor', () => ({ path: '/' })),
+    page('thread, visitor', (n) => ({ path: thread(n) })),
+    page('board, member', (n) => ({ path: '/', cookie: nth(cookies, n) })),
+    page('thread, member', (n) => ({ path: thread(n), cookie: nth(cookies, n) })),
+    tool('post_create', (n) => ({
       ...asPost(unfiled[n], n),
       title: `${unfiled[n].title.slice(0, 170)} COUNTER`,
     })),

@@ -1,34 +1,31 @@
-// Throughput on a living site as shares of the floor, then the embedded default's memory and start.
-import { execFileSync, fork } from 'node:child_process';
-import { once } from 'node:events';
+// Requests a second on a living site, first on a server with Meilisearch and then on the embedded default, whose
+// memory and start are measured too.
+import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { createStorage, freePort, SETUP_CODE } from '../support/server.js';
 import { OwnSite, type Site } from '../support/site.js';
 import { readSet } from './duplicate-set.js';
 import { populate, settled, whileCommenting, workloads, type Life } from './living-site.js';
-import { readMetric, withProductionSite } from './production-site.js';
-import { load, type Request } from './wrk.js';
+import { withProductionSite } from './production-site.js';
+import { load } from './wrk.js';
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: {
-    seconds: { type: 'string', default: '2' },
-    turns: { type: 'string', default: '7' },
+    seconds: { type: 'string', default: '4' },
     only: { type: 'string', default: '' },
     posts: { type: 'string', default: '3000' },
-    soak: { type: 'string', default: '60' },
   },
 });
 if (!positionals[0]) throw new Error('Name a folder of real reports: npm run bench -- DIR');
 const SECONDS = Number(options.seconds);
 const POSTS_PER_THREAD = 15;
-// On two cores V8 takes this long to compile a request’s code. The floor needs far less.
-const WARMING_SECONDS = 10;
+// V8 needs a while to compile a request’s code.
+const WARMING_SECONDS = 6;
 const STARTS = 3;
 
 const median = <T>(sorted: T[]) => sorted[sorted.length >> 1];
-const tenths = (value: number) => Number(value.toFixed(1));
 
 /** Resident memory of the server and of every process that it started, in MiB, the server's first. */
 function memoryOf(site: OwnSite) {
@@ -38,64 +35,22 @@ function memoryOf(site: OwnSite) {
     .map((line) => line.trim().split(/\s+/).map(Number));
   const family = processes.filter(([pid]) => pid === site.process.child.pid);
   for (const [parent] of family) family.push(...processes.filter(([, ppid]) => ppid === parent));
-  const each = family.map(([, , kibibytes]) => Math.round(kibibytes / 1024));
-  return { each, all: each.reduce((sum, size) => sum + size) };
-}
-
-async function startFloor(site: Site) {
-  const env = { DATABASE_URL: site.env.DATABASE_URL, PORT: String(await freePort()) };
-  const floor = fork(join(import.meta.dirname, 'floor.js'), { env, execArgv: [] });
-  await once(floor, 'message');
-  return {
-    measure: (seconds: number) => load(`http://127.0.0.1:${env.PORT}`, [{ path: '/' }], seconds),
-    stop: () => floor.kill(),
-  };
+  return family.map(([, , kibibytes]) => Math.round(kibibytes / 1024));
 }
 
 async function measureThroughput(site: OwnSite, life: Life) {
-  const floor = await startFloor(site);
-  const queries = () => readMetric(site, 'stoa_database_queries_total{source="work"}');
-
-  async function press(requests: Request[], seconds = SECONDS) {
-    const before = await queries();
-    const result = await whileCommenting(site, life, () => load(site.url, requests, seconds));
-    // The next turn goes on where this one ended.
-    requests.push(...requests.splice(0, result.requests % requests.length));
-    return { ...result, queries: ((await queries()) - before) / result.requests };
-  }
-
-  // A machine's speed drifts, so the floor and the request take turns. The floor runs beside an idle site.
-  async function turn(requests: Request[]) {
-    await settled(site);
-    const base = (await floor.measure(Math.ceil(SECONDS / 2))).perSecond;
-    const result = await press(requests);
-    return { ...result, base, share: tenths((100 * result.perSecond) / base) };
-  }
-
   const table = {};
-  try {
-    await floor.measure(SECONDS);
-    for (const { name, target, requests } of workloads(life)) {
-      if (!name.includes(options.only)) continue;
-      await press(requests, WARMING_SECONDS);
-      const turns = [];
-      while (turns.length < Number(options.turns)) turns.push(await turn(requests));
-      const middle = median(turns.sort((a, b) => a.share - b.share));
-      table[name] = {
-        'per second': Math.round(middle.perSecond),
-        'p50 ms': tenths(middle.p50),
-        'p99 ms': tenths(middle.p99),
-        KB: tenths(middle.bytes / middle.requests / 1000),
-        queries: tenths(middle.queries),
-        MiB: memoryOf(site).all,
-        floor: Math.round(middle.base),
-        '% of floor': middle.share,
-        range: `${turns[0].share} to ${turns.at(-1).share}`,
-        target,
-      };
-    }
-  } finally {
-    floor.stop();
+  for (const { name, requests } of workloads(life).filter(({ name }) => name.includes(options.only))) {
+    const press = (seconds: number) => whileCommenting(site, life, () => load(site.url, requests, seconds));
+    const warming = await press(WARMING_SECONDS);
+    requests.push(...requests.splice(0, warming.requests % requests.length));
+    const { perSecond, p50, p99 } = await press(SECONDS);
+    table[name] = {
+      'per second': Math.round(perSecond),
+      'p50 ms': Math.round(p50),
+      'p99 ms': Math.round(p99),
+      MiB: memoryOf(site).join(' + '),
+    };
   }
   console.table(table);
 }
@@ -117,14 +72,7 @@ async function measureEmbedded(site: OwnSite, life: Life) {
     starts.push(Math.round(performance.now() - began));
   }
   console.log(`The embedded default starts again in ${median(starts.sort((a, b) => a - b))} ms (${starts}).`);
-
-  const all = workloads(life);
-  const mixed = all[0].requests.flatMap((_, n) => all.map(({ requests }) => requests[n % requests.length]));
-  const { requests } = await whileCommenting(site, life, () => load(site.url, mixed, Number(options.soak)));
-  const memory = memoryOf(site);
-  console.log(
-    `After ${requests} requests of all kinds in ${options.soak} s it holds ${memory.all} MiB (${memory.each.join(' + ')}).`,
-  );
+  await measureThroughput(site, life);
 }
 
 const storage = await createStorage({ server: '' });
@@ -135,20 +83,18 @@ const embedded = new OwnSite({
   STOA_RATE_LIMITS: 'off',
 });
 const backup = join(storage.env.STOA_DATA, 'site.backup');
-const soaks = Number(options.soak) > 0;
 try {
   let life: Life;
   await withProductionSite(async (site) => {
     const posts = Number(options.posts);
     const threads = Math.ceil(posts / POSTS_PER_THREAD);
     life = await populate(site, readSet(positionals[0]).posts, { posts, threads });
-    if (soaks) await succeed(site, ['backup', backup]);
+    await succeed(site, ['backup', backup]);
+    await settled(site);
     await measureThroughput(site, life);
   });
-  if (soaks) {
-    await succeed(embedded, ['restore', backup]);
-    await measureEmbedded(embedded, life);
-  }
+  await succeed(embedded, ['restore', backup]);
+  await measureEmbedded(embedded, life);
 } finally {
   await embedded.stop();
   await storage.remove();

@@ -1,14 +1,38 @@
 // For million.ts: a site of 200 spaces, as two of its members read it.
 import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { OwnSite } from '../support/site.js';
 import { sampleText } from './sample-text.js';
 
 const SPACES = 200;
-const BATCH = 20_000;
+const BATCH = 10_000;
+
+/**
+ * Indexing a million texts takes an hour, so the second 10,000 posts are copied with their entries until there are
+ * enough. The indexes are built afterwards, which is many times quicker than keeping them up.
+ */
+async function repeatSecondBatch(site: OwnSite, posts: number) {
+  const indexes = await site.sql(`
+    SELECT indexname, indexdef FROM pg_indexes WHERE tablename IN ('posts', 'search_entries') AND indexdef NOT LIKE '%UNIQUE%'`);
+  const copies = `generate_series(${BATCH}, ${posts - 2 * BATCH}, ${BATCH}) shift`;
+  await site.sql(`
+    ${indexes.map(({ indexname }) => `DROP INDEX ${indexname};`).join('')}
+    SET session_replication_role = replica; SET maintenance_work_mem = '2GB'; SET work_mem = '200MB';
+    CREATE TEMP TABLE pool AS SELECT entry.*, text FROM search_entries entry JOIN search_texts ON entry_id = id WHERE post_id > ${BATCH};
+    INSERT INTO posts (id, kind, title, body, excerpt, space_id, created_at, last_activity_at)
+    SELECT id + shift, kind, title, body, excerpt, space_id, created_at + shift * interval '1 minute', last_activity_at + shift * interval '1 minute'
+    FROM ${copies}, posts WHERE id > ${BATCH} ORDER BY 1;
+    INSERT INTO search_entries (id, post_id, title_length, length, terms, counted)
+    SELECT ${4 * BATCH} + post_id + shift, post_id + shift, title_length, length, terms, counted FROM ${copies}, pool ORDER BY 1;
+    INSERT INTO search_texts (entry_id, text) SELECT ${4 * BATCH} + post_id + shift, text FROM ${copies}, pool;
+    INSERT INTO search_term_changes (terms, posts, texts) SELECT strip(terms), counted::int * ${posts / BATCH - 2}, ${posts / BATCH - 2} FROM pool;
+    ${indexes.map(({ indexdef }) => `${indexdef};`).join('')}`);
+  while ((await site.sql('SELECT FROM search_term_changes LIMIT 1')).length > 0) await sleep(1000);
+}
 
 /**
  * Each space but `general` is private to a group of its own, and the posts are spread evenly. So a member of one group
- * reads 1% of them, and a member of 20 about a tenth. Every post has a text of its own, so common words grow with the site.
+ * reads 1% of them, and a member of 20 about a tenth. The titles that are searched for are filed once, and common words grow with the site.
  */
 export async function callsInSpaces(site: OwnSite, posts: number) {
   const [narrow, wide] = [await site.member(), await site.member()];
@@ -18,11 +42,10 @@ export async function callsInSpaces(site: OwnSite, posts: number) {
     INSERT INTO group_members SELECT n + 2, ${wide.id}, 'hand' FROM generate_series(2, 21) n UNION ALL SELECT 4, ${narrow.id}, 'hand'`);
   const text = sampleText(3);
   const titles: string[] = [];
-  for (let done = 0; done < posts; done += BATCH) {
-    const batch = Array.from({ length: Math.min(BATCH, posts - done) }, text.post);
+  for (let done = 0; done < Math.min(posts, 2 * BATCH); done += BATCH) {
+    const batch = Array.from({ length: BATCH }, text.post);
     // Both sites begin with the same posts, and these are in a space that both members read.
-    if (done === 0)
-      titles.push(...batch.slice(0, 10_000).flatMap(({ title }, n) => (n % SPACES === 0 ? title : [])));
+    if (done === 0) titles.push(...batch.flatMap(({ title }, n) => (n % SPACES === 0 ? title : [])));
     await site.sql(
       `INSERT INTO posts (kind, title, body, excerpt, space_id, created_at, last_activity_at)
        SELECT (ARRAY['bug', 'feature', 'question'])[1 + n % 3], title, body, left(body, 280), 1 + n % ${SPACES}, at, at + abs(hashint4(n) / 2) % 5000 * interval '1 minute'
@@ -33,6 +56,7 @@ export async function callsInSpaces(site: OwnSite, posts: number) {
   }
   const { code, stderr } = await site.stoa(['reindex']);
   assert.equal(code, 0, stderr);
+  if (posts > 2 * BATCH) await repeatSecondBatch(site, posts);
   await site.sql('VACUUM ANALYZE');
   assert.equal((await narrow.call('post_search', { query: titles[0] })).items[0]?.title, titles[0]);
 

@@ -1,6 +1,18 @@
 import * as second from '@modelcontextprotocol/client';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
+
+// Left alone, each client would compile the schema of every tool, which takes longer than most tests.
+const ajv = new AjvJsonSchemaValidator();
+const compiled = new Map();
+const jsonSchemaValidator = {
+  getValidator: (schema) => (result) => {
+    const text = JSON.stringify(schema);
+    if (!compiled.has(text)) compiled.set(text, ajv.getValidator(schema));
+    return compiled.get(text)(result);
+  },
+};
 
 export interface AgentOptions {
   /** 1 speaks the 2025 revisions, and 2 speaks 2026-07-28. */
@@ -11,11 +23,14 @@ async function connect(url: URL, token: string, generation: number) {
   const info = { name: 'stoa-tests', version: '1.0.0' };
   const options = { requestInit: { headers: token ? { authorization: `Bearer ${token}` } : undefined } };
   if (generation === 1) {
-    const client = new Client(info);
+    const client = new Client(info, { jsonSchemaValidator });
     await client.connect(new StreamableHTTPClientTransport(url, options));
     return client;
   }
-  const client = new second.Client(info, { versionNegotiation: { mode: { pin: '2026-07-28' } } });
+  const client = new second.Client(info, {
+    jsonSchemaValidator,
+    versionNegotiation: { mode: { pin: '2026-07-28' } },
+  });
   await client.connect(new second.StreamableHTTPClientTransport(url, options));
   return client;
 }

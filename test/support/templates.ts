@@ -6,8 +6,7 @@ import { root } from './programs.js';
 import { query, type Templates } from './server.js';
 import { OwnSite } from './site.js';
 
-function schemaHash() {
-  const hash = createHash('sha256');
+function schemaHash(hash = createHash('sha256')) {
   for (const file of readdirSync(join(root, 'migrations')))
     hash.update(readFileSync(join(root, 'migrations', file)));
   return hash.digest('hex').slice(0, 16);
@@ -36,7 +35,9 @@ async function embeddedTemplate() {
 }
 
 async function serverTemplate(server: string) {
-  const template = `stoa_template_${schemaHash()}`;
+  // After any change to the code, each site would otherwise write the manual's reference anew.
+  const build = createHash('sha256').update(readFileSync(join(root, 'dist/backend/.stamp')));
+  const template = `stoa_template_${schemaHash(build)}`;
   const ask = (text: string) => query({ connectionString: server }, text);
   const exists = async () => (await ask(`SELECT FROM pg_database WHERE datname = '${template}'`)).length > 0;
   if (await exists()) return template;

@@ -22,6 +22,7 @@ import { audienceOf, startsConfidential } from './visibility.js';
 import { findSpace, GENERAL, spaceArgument, type FoundSpace } from './space.js';
 import { checkMayPost } from './space-rules.js';
 import { addParticipant, MOST_PARTICIPANTS, participantName } from './participants.js';
+import type { Visibility } from './writing.js';
 
 type NewPost = Pick<Post, 'kind' | 'title' | 'body' | 'tags'> &
   Partial<Pick<Post, 'confidential'>> & { space?: string; participants?: string[] };
@@ -37,13 +38,12 @@ interface Carried {
 async function insertPost(
   tx: Context<Member>,
   post: NewPost,
-  space: FoundSpace,
+  { space, visibility }: { space: FoundSpace; visibility: Visibility },
   carried?: Carried,
 ): Promise<number> {
   const { kind, title, body, tags, participants = [] } = post;
   checkMayPost(space, kind);
   const staff_tags = hasRole(tx.actor.user, 'moderator') ? tags : [];
-  const visibility = await arrival(tx);
   const [id = 0] = await createPosts(tx, [
     {
       kind,
@@ -72,7 +72,7 @@ export async function publishPost(
   if (kind === 'announcement' && !hasRole(context.actor.user, 'moderator'))
     throw new Forbidden('posts:staff_announce');
   return context.transaction(async (tx) => {
-    const space = await findSpace(tx, post.space);
+    const [space, visibility] = await Promise.all([findSpace(tx, post.space), arrival(tx)]);
     const audience = audienceOf({ ...post, space: space.id === GENERAL ? undefined : space.id });
     const attempt = {
       operation: carried?.operation ?? 'post_create',
@@ -80,13 +80,17 @@ export async function publishPost(
       // Sent again as confidential, it must not be answered with the post that all can read.
       content: [title, body, carried?.content, ...audience, ...(post.participants ?? [])],
     };
-    const { id, replayed } = await createOnce(tx, attempt, () => insertPost(tx, post, space, carried));
-    const saved = await findVisiblePost(tx, id);
+    const { id, replayed } = await createOnce(tx, attempt, () =>
+      insertPost(tx, post, { space, visibility }, carried),
+    );
+    const [saved, missing] = await Promise.all([
+      findVisiblePost(tx, id),
+      // In a browser, the form itself has asked.
+      tx.actor.bearer ? missingFields(tx, { space_id: space.id, kind, body }) : [],
+    ]);
     const warnings = [...holdWarnings(tx, saved), ...(await screenForSecrets(tx, title, body, ...post.tags))];
     if (replayed && (saved.kind !== kind || post.tags.some((tag) => !saved.tags.includes(tag))))
       warnings.unshift(translate(tx.locale, 'posts:filed_already', { id }));
-    // In a browser, the form itself has asked.
-    const missing = tx.actor.bearer ? await missingFields(tx, saved) : [];
     if (missing.length > 0)
       warnings.push(
         translate(tx.locale, 'forms:missing', { labels: missing.join(translate(tx.locale, 'fields:comma')) }),

@@ -11,9 +11,12 @@ const IN_PROSE = [
   /^::: +[a-z_]\w*(?:\.\w+)+\s*$/i,
 ];
 const FENCE_OF_FILE = /^\s*(?:```|~~~).*(?:\s(?:file|include)=\S|\{(?:literal)?include\}).*/;
+const MAY_INCLUDE = /include|file=|\{[*!{]|@\[|<<\[|!\[\[|^::: /i;
 
 /** The includes that are still in a page after all that Stoa knows have been filled in. */
 export function unknownIncludes(lines: Line[]): Loss[] {
+  // Telling code from prose means parsing the page, which few need.
+  if (!lines.some(({ text }) => MAY_INCLUDE.test(text))) return [];
   const inCode = codeIn(lines);
   return lines.flatMap((line, index): Loss | Loss[] => {
     const prose = line.text.replace(/`[^`]*`/g, '');
