@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import {
-  countThatFits,
   pageSize,
   readCursor,
   writeCursor,
@@ -73,13 +72,13 @@ export async function pageOfMatches(
   matches: Match[],
   { cursor, limit }: PageArguments,
 ): Promise<Page<Item>> {
-  const { limits } = context.config;
   const rest = after(matches, cursor);
-  const shown = rest.slice(0, pageSize(limits, limit));
-  const all = await present(context, query, shown);
-  const items = all.slice(0, countThatFits(limits, all));
-  const last =
-    items.length < all.length ? shown.find(({ post_id }) => post_id === items.at(-1)?.id) : shown.at(-1);
-  const more = last !== undefined && last !== rest.at(-1);
-  return { items, next_cursor: more ? writeCursor(['relevance', last.score, last.post_id]) : null };
+  const shown = rest.slice(0, pageSize(context.config.limits, limit));
+  const items = await present(context, query, shown);
+  const cursorAt = (match?: Match): string => writeCursor(['relevance', match?.score, match?.post_id]);
+  return {
+    items,
+    next_cursor: shown.length < rest.length ? cursorAt(shown.at(-1)) : null,
+    cursorAfter: (count) => cursorAt(shown.find(({ post_id }) => post_id === items[count - 1]?.id)),
+  };
 }
