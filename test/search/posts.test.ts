@@ -139,6 +139,7 @@ for (const engine of ['postgres', 'meilisearch']) {
         ['asp.net', ['aspnet']],
         ['todo', ['apart']],
         ['login', ['apart', 'joined', 'mention']],
+        ['log in', ['apart', 'joined', 'mention', 'long']],
         ['log in tidier', ['mention']],
         ['"wifi"', ['joined']],
       ])('%s is found however it is written', async (query, names) => {
