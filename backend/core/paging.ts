@@ -109,7 +109,7 @@ export interface PageQuery {
 }
 
 /** Keyset paging: a deep page costs what the first does, and other people's writes shift nothing. */
-export async function fetchPage<Row extends object, Item>(
+export async function fetchPage<Row extends object, Item = Row>(
   { db, config }: App,
   { cursor, limit }: PageArguments,
   {
@@ -119,10 +119,10 @@ export async function fetchPage<Row extends object, Item>(
     parts = [],
     across,
     order,
-    present,
+    present = (row) => row as Row & Item,
     isQuick,
     asResult,
-  }: PageQuery & { present: (row: Row) => Item },
+  }: PageQuery & { present?: (row: Row) => Item },
 ): Promise<Page<Item>> {
   const size = pageSize(config.limits, limit);
   const columns = Object.keys(order.columns);

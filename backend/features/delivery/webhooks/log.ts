@@ -41,11 +41,10 @@ export const listDeliveries = operation({
   output: pageOf(ShownDelivery).extend({ webhook: ShownWebhook }),
   run: async (context, { webhook_id, ...paging }) => ({
     webhook: await findWebhook(context, webhook_id),
-    ...(await fetchPage(context, paging, {
+    ...(await fetchPage<Delivery>(context, paging, {
       select: sql`SELECT * FROM webhook_deliveries`,
       where: sql`webhook_id = ${webhook_id}`,
       order: orderBy('deliveries', 'DESC', { id: 'int' }),
-      present: (delivery: Delivery) => delivery,
     })),
   }),
 });

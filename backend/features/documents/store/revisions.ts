@@ -44,11 +44,10 @@ export function listRevisions(
   document: Versioned,
   page: PageArguments,
 ): Promise<Page<RevisionSummary>> {
-  return fetchPage(app, page, {
+  return fetchPage<RevisionSummary>(app, page, {
     select: sql`SELECT ${columns} FROM document_revisions revision`,
     where: revisionsOf(document, reach),
     order: newestFirst,
-    present: (row: RevisionSummary) => row,
   });
 }
 

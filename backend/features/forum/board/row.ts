@@ -71,12 +71,11 @@ export async function fetchRows(
 ): Promise<Page<z.input<typeof BoardRow>>> {
   const query = await browse(context, browsing, selectRows(context.actor));
   // No line is long, and no agent is sent them, so a page is never cut.
-  const { items, next_cursor } = await fetchPage(context, browsing, {
+  const { items, next_cursor } = await fetchPage<z.input<typeof BoardRow>>(context, browsing, {
     ...query,
     asResult: true,
     where: all(query.where, where),
     isQuick: query.isQuick && !where,
-    present: (row: z.input<typeof BoardRow>) => row,
   });
   return { items, next_cursor };
 }

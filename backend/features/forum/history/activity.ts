@@ -48,7 +48,7 @@ export const listActivity = operation({
     const { actor } = context;
     if (post_id) await findVisiblePost(context, post_id);
     const last = await placeActivity(context);
-    const page = await fetchPage(context, paging, {
+    const page = await fetchPage<z.input<typeof Entry>>(context, paging, {
       select: sql`
         SELECT ${changeColumns}, a.position, a.post_id, a.comment_id, p.title
         FROM activity a JOIN posts p ON p.id = a.post_id LEFT JOIN comments c ON c.id = a.comment_id`,
@@ -61,7 +61,6 @@ export const listActivity = operation({
         isTold(actor),
       ),
       order: IN_ORDER,
-      present: (entry: z.input<typeof Entry>) => entry,
     });
     return { ...page, resume_cursor: page.next_cursor ?? writeCursor([IN_ORDER.name, last]) };
   },

@@ -47,14 +47,13 @@ export const listProfileComments = operation({
   output: pageOf(ProfileComment),
   async run(context, { username, ...page }) {
     const { id } = await findProfile(context, username);
-    return fetchPage(context, page, {
+    return fetchPage<z.input<typeof ProfileComment>>(context, page, {
       select: sql`
         SELECT c.id, c.post_id, p.title AS post_title, c.excerpt AS opening, c.via_agent, c.created_at
         FROM comments c JOIN posts p ON p.id = c.post_id`,
       within: sliceOf('c.author_id', id),
       where: publicComments,
       order: orderBy('profile', 'DESC', { 'c.id': 'int' }),
-      present: (row: z.input<typeof ProfileComment>) => row,
     });
   },
 });

@@ -76,13 +76,12 @@ export const listTagUse = operation({
   input: z.object(pageArguments),
   output: pageOf(TagUse),
   run: (context, paging) =>
-    fetchPage(context, paging, {
+    fetchPage<z.infer<typeof TagUse>>(context, paging, {
       select: sql`
         SELECT t.name, coalesce(o.description, '') AS description, o.name IS NOT NULL AS offered,
           coalesce(o.colour, 'gray') AS colour, coalesce(o.reserved, FALSE) AS reserved,
           ${countUpTo(sql`SELECT FROM post_tags WHERE tag = t.name`)} AS post_count
         FROM ${everyTag} t LEFT JOIN offered_tags o USING (name)`,
       order: orderBy('tags', 'ASC', { 't.name': 'text' }),
-      present: (tag: z.infer<typeof TagUse>) => tag,
     }),
 });

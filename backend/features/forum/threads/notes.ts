@@ -89,11 +89,10 @@ export const listNotes = operation({
   output: pageOf(Note),
   async run(context, { post_id, ...paging }) {
     await findVisiblePost(context, post_id);
-    return fetchPage(context, paging, {
+    return fetchPage<NoteRow>(context, paging, {
       select: selectNotes,
       where: sql`n.post_id = ${post_id}`,
       order: orderBy('notes', 'ASC', { 'n.id': 'int' }),
-      present: (note: NoteRow) => note,
     });
   },
 });

@@ -86,14 +86,13 @@ export const listCollectionDocuments = operation({
   output: pageOf(Entry),
   async run(context, input) {
     const { standing, collection } = await openToRead(context, input);
-    return fetchPage(context, input, {
+    return fetchPage<z.infer<typeof Entry>>(context, input, {
       select: sql`
         SELECT document.path, document.slug, document.title, document.version, document.size, entry.delivery,
           document.classification
         FROM ${entriesOf(collection)}`,
       where: all(standing.reach, input.delivery && sql`entry.delivery = ${input.delivery}`),
       order: orderBy('entries', 'ASC', { 'document.path': 'text' }),
-      present: (row: z.infer<typeof Entry>) => row,
     });
   },
 });

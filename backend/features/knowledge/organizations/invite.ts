@@ -88,11 +88,10 @@ export const listInvitations = operation({
   output: pageOf(Invitation),
   async run(context, { org, ...page }) {
     const { organization } = await standingOf(context, org, 'manage');
-    return fetchPage(context, page, {
+    return fetchPage<Invitation>(context, page, {
       select: selectInvitations,
       where: sql`i.organization_id = ${organization.id} AND ${isOpen}`,
       order: orderBy('invitations', 'DESC', { 'i.id': 'int' }),
-      present: (invitation: Invitation) => invitation,
     });
   },
 });

@@ -31,11 +31,10 @@ export const listMyInvitations = operation({
   input: z.object(pageArguments),
   output: pageOf(Invitation),
   run: (context, page) =>
-    fetchPage(context, page, {
+    fetchPage<Invitation>(context, page, {
       select: selectInvitations,
       where: sql`i.invitee_id = ${context.actor.user.id} AND ${isOpen}`,
       order: orderBy('invitations', 'DESC', { 'i.id': 'int' }),
-      present: (invitation: Invitation) => invitation,
     }),
 });
 

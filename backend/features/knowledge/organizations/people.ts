@@ -47,11 +47,10 @@ export const listPeople = operation({
   output: pageOf(Person),
   async run(context, { org, ...page }) {
     const { organization } = await standingOf(context, org, null);
-    return fetchPage(context, page, {
+    return fetchPage<Person>(context, page, {
       select: selectPeople,
       where: sql`m.organization_id = ${organization.id}`,
       order: orderBy('people', 'ASC', { 'u.username': 'text' }),
-      present: (person: Person) => person,
     });
   },
 });

@@ -91,7 +91,7 @@ export const listOrganizationTokens = operation({
   }),
   output: pageOf(ListedCredential),
   run: async (context, { org, kind, collection, ...page }) =>
-    fetchPage(context, page, {
+    fetchPage<Row>(context, page, {
       select: sql`
         SELECT c.*, ${authorWithId('c.user_id')} AS person, bound.slug AS collection,
           c.kind <> 'oauth' AND ${heldBy(context.actor)} AND coalesce(c.expires_at > now(), TRUE) AS can_rotate
@@ -103,7 +103,6 @@ export const listOrganizationTokens = operation({
         collection && sql`bound.slug = ${collection}`,
       ),
       order: orderBy('tokens', 'DESC', { 'c.id': 'int' }),
-      present: (row: Row) => row,
     }),
 });
 

@@ -44,10 +44,9 @@ export const listFolder = operation({
   output: pageOf(Entry),
   async run(context, { org, folder, ...page }) {
     const { reach } = await standingOf(context, org, 'read');
-    return fetchPage(context, page, {
+    return fetchPage<Entry>(context, page, {
       select: sql`SELECT * FROM (${entriesIn(sql`${folder ? `${folder}/` : ''}::text`, reach)}) entry`,
       order: orderBy('folder', 'ASC', { 'entry.place': 'int', 'entry.name': 'text' }),
-      present: (entry: Entry) => entry,
     });
   },
 });

@@ -40,13 +40,12 @@ export const listGroupMembers = operation({
   output: pageOf(Listed),
   async run(context, { slug, ...paging }) {
     const { id } = await findOwnGroup(context, slug);
-    return fetchPage(context, paging, {
+    return fetchPage<z.infer<typeof Listed>>(context, paging, {
       select: sql`
         SELECT u.id, u.username, m.sources FROM users u JOIN (
           SELECT user_id, array_agg(source ORDER BY source) AS sources FROM memberships WHERE group_id = ${id} GROUP BY user_id
         ) m ON m.user_id = u.id`,
       order: orderBy('members', 'ASC', { 'u.username': 'text' }),
-      present: (member: z.infer<typeof Listed>) => member,
     });
   },
 });

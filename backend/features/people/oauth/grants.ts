@@ -76,7 +76,7 @@ export const listClients = operation({
   input: z.object(pageArguments),
   output: pageOf(ConnectedClient),
   run: (context, page) =>
-    fetchPage(context, page, {
+    fetchPage<z.input<typeof ConnectedClient>>(context, page, {
       select: sql`
         SELECT c.id, c.name, g.destination, c.endpoint, c.scopes, c.mode, c.created_at, c.last_used_at, ${givenSpaceColumns(context)},
           ${context.lookups.organizationName(sql`c.organization_id`)} AS organization,
@@ -84,7 +84,6 @@ export const listClients = operation({
         FROM credentials c JOIN oauth_grants g ON g.credential_id = c.id`,
       where: sql`c.user_id = ${context.actor.user.id} AND ${isLive}`,
       order: orderBy('oauth-clients', 'DESC', { 'c.id': 'int' }),
-      present: (client: z.input<typeof ConnectedClient>) => client,
     }),
 });
 

@@ -64,13 +64,12 @@ export const listSuggestions = operation({
   input: z.object(pageArguments),
   output: pageOf(Waiting),
   async run(context, paging) {
-    const page = await fetchPage(context, paging, {
+    const page = await fetchPage<Row>(context, paging, {
       select: sql`
         SELECT s.*, c.name AS agent, ${authorWithId('c.user_id')} AS actor, ${overtakenFields} AS overtaken
         FROM triage_suggestions s JOIN credentials c ON c.id = s.credential_id`,
       where: sql`NOT s.withdrawn`,
       order: orderBy('suggestions', 'ASC', { 's.id': 'int' }),
-      present: (row: Row) => row,
     });
     const ids = page.items.flatMap((row) => [row.post_id, originalOf(row) ?? row.post_id]);
     const rows = await context.db.rows<PostRow>(
