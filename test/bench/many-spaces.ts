@@ -24,7 +24,7 @@ async function repeatSecondBatch(site: OwnSite, posts: number) {
     FROM ${copies}, posts WHERE id > ${BATCH} ORDER BY 1;
     INSERT INTO search_entries (id, post_id, title_length, length, terms, counted)
     SELECT ${4 * BATCH} + post_id + shift, post_id + shift, title_length, length, terms, counted FROM ${copies}, pool ORDER BY 1;
-    INSERT INTO search_texts (entry_id, text) SELECT ${4 * BATCH} + post_id + shift, text FROM ${copies}, pool;
+    INSERT INTO search_texts (entry_id, text, awaits_meaning) SELECT ${4 * BATCH} + post_id + shift, text, FALSE FROM ${copies}, pool;
     INSERT INTO search_term_changes (terms, posts, texts) SELECT strip(terms), counted::int * ${posts / BATCH - 2}, ${posts / BATCH - 2} FROM pool;
     ${indexes.map(({ indexdef }) => `${indexdef};`).join('')}`);
   while ((await site.sql('SELECT FROM search_term_changes LIMIT 1')).length > 0) await sleep(1000);

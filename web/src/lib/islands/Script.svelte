@@ -13,6 +13,7 @@
     ) as Sent['data'],
     form: page.form,
     status: page.status,
+    version,
   });
   // Svelte would write these two as entities, which nothing reads back inside a script.
   const json = $derived(JSON.stringify(sent).replaceAll('<', '\\u003c').replaceAll('&', '\\u0026'));

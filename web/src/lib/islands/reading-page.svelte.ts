@@ -1,11 +1,12 @@
 // A reading page changes by asking the server to render it again.
 import { tick } from 'svelte';
+import { version } from '$app/environment';
 import type { Host } from '$lib/host';
 import { showLanguage } from '$lib/shell/data';
 import { bringToLife, fetchIslands } from './parts.svelte';
 import { sentWith, type Sent } from './sent';
 
-class ReadingPage implements Sent {
+class ReadingPage {
   url = $state.raw(new URL(location.href));
   data: Sent['data'];
   form: Sent['form'];
@@ -30,13 +31,15 @@ function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
   return done;
 }
 
-/** Tells whether the address still is this page for this reader, and could be shown. */
+/** Tells whether the address still is this page for this reader and this script, and could be shown. */
 async function show(url: URL, headers?: HeadersInit): Promise<boolean> {
   try {
     const [response, { showInPlace }] = await Promise.all([fetch(url, { headers }), import('./morph')]);
     const next = new DOMParser().parseFromString(await response.text(), 'text/html');
-    const data = sentWith(next)?.data;
-    if (response.redirected || !data || data.shell.viewer?.id !== page.data.shell.viewer?.id) return false;
+    const sent = sentWith(next);
+    if (response.redirected || sent?.version !== version) return false;
+    const { data } = sent;
+    if (data.shell.viewer?.id !== page.data.shell.viewer?.id) return false;
     const components = await fetchIslands(next);
     [page.data, page.url] = [data, url];
     showInPlace(next);

@@ -1,6 +1,6 @@
 import type { Host } from '$lib/host';
 
-export type Sent = Pick<Host['page'], 'data' | 'form' | 'status'>;
+export type Sent = Pick<Host['page'], 'data' | 'form' | 'status'> & { version: string };
 
 /** Undefined for any but a reading page. */
 export function sentWith(from: Document): Sent | undefined {
