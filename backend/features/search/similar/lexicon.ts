@@ -1,29 +1,52 @@
-/** Numbers integer keys from 0 as they are met, so that arrays can stand in for Maps, at a fifth of the cost. */
+/** The different keys of one text, by their numbers, each with how often it occurs. */
+export interface Bag {
+  numbers: Int32Array;
+  counts: Int32Array;
+}
+
+/** Counts the keys of one text after another. It numbers them from 0, so that arrays can stand in for Maps. */
 export class Lexicon {
   /** By number. */
   readonly keys: number[] = [];
-  /** By number, for whoever counts: all are 0 between uses. */
-  readonly counts: number[] = [];
   /** A hash table of each number plus one. */
-  private table = new Int32Array(2 ** 14);
+  private readonly table: Int32Array;
+  /** By number: its last place in the bags, plus one. */
+  private readonly places: Int32Array;
+  /** All bags, end to end. */
+  private readonly bags: Bag;
+  private start = 0;
+  private end = 0;
 
-  numberOf(key: number): number {
-    const place = this.placeOf(key);
-    const known = this.table[place];
-    if (known) return known - 1;
-    this.table[place] = this.keys.push(key);
-    this.counts.push(0);
-    if (2 * this.keys.length > this.table.length) {
-      this.table = new Int32Array(4 * this.table.length);
-      for (const [number, each] of this.keys.entries()) this.table[this.placeOf(each)] = number + 1;
-    }
-    return this.keys.length - 1;
+  /** `room` is at least the sum of the bags' sizes. */
+  constructor(room: number) {
+    this.table = new Int32Array(2 ** Math.ceil(Math.log2(1.5 * room + 2)));
+    this.places = new Int32Array(room);
+    this.bags = { numbers: new Int32Array(room), counts: new Int32Array(room) };
   }
 
-  private placeOf(key: number): number {
+  add(key: number, times: number): void {
+    const { places, bags } = this;
+    const number = this.numberOf(key);
+    let place = (places[number] ?? 0) - 1;
+    if (place < this.start) {
+      bags.numbers[(place = this.end++)] = number;
+      places[number] = this.end;
+    }
+    bags.counts[place] = (bags.counts[place] ?? 0) + times;
+  }
+
+  /** What was added since the last bag. */
+  takeBag(): Bag {
+    const { bags, start, end } = this;
+    this.start = end;
+    return { numbers: bags.numbers.subarray(start, end), counts: bags.counts.subarray(start, end) };
+  }
+
+  private numberOf(key: number): number {
     const { table, keys } = this;
-    let place = Math.imul(key, 0x9e3779b1) >>> (Math.clz32(table.length) + 1);
-    for (let held; (held = table[place]) && keys[held - 1] !== key;) place = (place + 1) & (table.length - 1);
-    return place;
+    let at = Math.imul(key, 0x9e3779b1) >>> (Math.clz32(table.length) + 1);
+    for (let held; (held = table[at]); at = (at + 1) & (table.length - 1))
+      if (keys[held - 1] === key) return held - 1;
+    return (table[at] = keys.push(key)) - 1;
   }
 }

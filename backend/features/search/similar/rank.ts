@@ -1,5 +1,5 @@
-import { Lexicon } from './lexicon.js';
-import { profileOf, titleOf, type Bag, type Profile } from './profile.js';
+import type { Bag, Lexicon } from './lexicon.js';
+import { dampened, Profiler, type Profile } from './profile.js';
 import type { Template } from './template.js';
 import { TERM_KINDS, type TermKind } from './sketch.js';
 
@@ -18,8 +18,8 @@ const usualTerm = (code: number): number => USUAL_WEIGHTS[TERM_KINDS[code & 3] ?
 /** By a key's number. */
 type Weights = Float64Array;
 
-const energyOf = ({ numbers, frequencies }: Bag, weights: Weights): number =>
-  numbers.reduce((sum, number, at) => sum + ((frequencies[at] ?? 0) * (weights[number] ?? 0)) ** 2, 0);
+const energyOf = ({ numbers, counts }: Bag, weights: Weights): number =>
+  numbers.reduce((sum, number, at) => sum + (dampened(counts[at] ?? 1) * (weights[number] ?? 0)) ** 2, 0);
 
 /**
  * Compares texts with the draft: 1 for the same text, 0 for nothing shared. With a `lengthPenalty` of 1
@@ -33,14 +33,14 @@ function comparison(
 ): (other: Bag) => number {
   const [weights, values] = [usual.slice(), new Float64Array(usual.length)];
   for (const [at, number] of draft.numbers.entries())
-    values[number] = (draft.frequencies[at] ?? 0) * (weights[number] = ofDraft[number] ?? 0);
+    values[number] = dampened(draft.counts[at] ?? 1) * (weights[number] = ofDraft[number] ?? 0);
   const own = energyOf(draft, weights);
-  return ({ numbers, frequencies }) => {
+  return ({ numbers, counts }) => {
     let shared = 0;
     let energy = 0;
     for (let at = 0; at < numbers.length; at++) {
       const number = numbers[at] ?? 0;
-      const theirs = (frequencies[at] ?? 0) * (weights[number] ?? 0);
+      const theirs = dampened(counts[at] ?? 1) * (weights[number] ?? 0);
       shared += theirs * (values[number] ?? 0);
       energy += theirs * theirs;
     }
@@ -76,21 +76,22 @@ export function scoreCandidates(
   template: Template,
   weigh: (code: number) => number,
 ): number[] {
-  const lexicons = { terms: new Lexicon(), fragments: new Lexicon() };
-  const draft = profileOf(sketch, template, lexicons);
+  // The draft is read twice: whole, and its title alone.
+  const profiler = new Profiler([sketch, sketch, ...sketches], template);
+  const draft = profiler.profileOf(sketch);
   if (draft.terms.numbers.length === 0) return sketches.map(() => 0);
-  const codes = [...lexicons.terms.keys];
+  const codes = [...profiler.terms.keys];
   const weights = Float64Array.from(codes, weigh);
   const ifIdeographic = weights.map((weight, at) =>
     TERM_KINDS[(codes[at] ?? 0) & 3] === 'word' ? 0 : weight,
   );
   const ideographicShare = energyOf(draft.terms, ifIdeographic) / (energyOf(draft.terms, weights) || 1);
 
-  const candidates = sketches.map((other) => profileOf(other, template, lexicons));
-  const usual = new Float64Array(lexicons.terms.keys.map(usualTerm));
-  const rarity = rarityAmong(candidates, lexicons.fragments);
+  const candidates = sketches.map((other) => profiler.profileOf(other));
+  const usual = new Float64Array(profiler.terms.keys.map(usualTerm));
+  const rarity = rarityAmong(candidates, profiler.fragments);
   const byTerms = comparison(draft.terms, weights, usual, 0.65);
-  const byTitle = comparison(titleOf(sketch, lexicons), weights, usual, 0.4);
+  const byTitle = comparison(profiler.titleOf(sketch), weights, usual, 0.4);
   const byFragments = comparison(draft.fragments, rarity, rarity, 0.5);
   const fragmentShare = 0.5 * (1 - ideographicShare);
   const titleShare = 0.15 * (1 - ideographicShare);
