@@ -4,7 +4,7 @@ import svelteConfig from './svelte.config.js';
 // Nearly every page needs these. In one file they compress far better than in twenty.
 const EVERY_PAGE = [
   /vite\/preload-helper|node_modules\/i18next\//,
-  /src\/lib\/((clipboard|format|host|query)\.ts|i18n\/index|shell\/(data|listeners|Outcome))/,
+  /src\/lib\/((clipboard|format|host|query)\.ts|i18n\/(index|fetch)|shell\/(data|listeners|Outcome))/,
   /src\/lib\/ui\/(Icon\.svelte|Notice\.svelte|prose\.ts)/,
   /src\/lib\/forms\/(draft-store|enhance|outcome)/,
 ];

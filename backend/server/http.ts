@@ -10,6 +10,7 @@ import { pageCallsDoor } from '../transports/site/calls.js';
 import { diagramDoor } from '../transports/site/diagrams.js';
 import type { PageHandler } from '../transports/site/handler.js';
 import { ASSET, siteDoor } from '../transports/site/routes.js';
+import { wordsDoor } from '../transports/site/words.js';
 import { healthDoor } from './health.js';
 import { metricsDoor } from './metrics.js';
 import { observeRequests } from './observe.js';
@@ -32,6 +33,7 @@ export function requestHandler(app: App, pages: PageHandler): ReturnType<Koa['ca
   koa.use(oauthDoor(app));
   koa.use(pageCallsDoor(app));
   koa.use(diagramDoor());
+  koa.use(wordsDoor);
   koa.use(siteDoor(app, pages));
 
   return koa.callback();

@@ -24,6 +24,7 @@ import {
   type MessageParams,
 } from '../../platform/i18n.js';
 import { operationsByName } from './calls.js';
+import { MESSAGES_VERSION } from './words.js';
 
 type Named<Operations, Name> = Extract<Operations, { name: Name }>;
 
@@ -67,6 +68,7 @@ export interface SiteBridge<Operations extends AnyOperation = AnyOperation> {
   languages: { code: Locale; name: string }[];
   /** A namespace of the catalogue, in the page's language. */
   messages(namespace: string): Record<string, string>;
+  messagesVersion: string;
   translate(key: string, params?: MessageParams): string;
   /** The absolute address of a path on this site. */
   url(path: string): string;
@@ -116,6 +118,7 @@ export function createBridge(
     direction: directions.get(locale) ?? 'ltr',
     languages,
     messages: (namespace) => messagesOf(locale, namespace),
+    messagesVersion: MESSAGES_VERSION,
     translate: (key, params) => translate(locale, key, params),
     url: app.url,
     requestId,

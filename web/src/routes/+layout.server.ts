@@ -1,5 +1,7 @@
+import { isReadingPage } from '$lib/islands/addresses';
 import { bridgeOf } from '$lib/server/bridge';
 import { frameOf } from '$lib/server/frame';
+import { onServer } from '$lib/server/page';
 import type { Shell } from '$lib/shell/data';
 import type { LayoutServerLoad } from './$types';
 
@@ -19,8 +21,15 @@ export const load: LayoutServerLoad = async (event) => {
     locale,
     direction,
     languages,
+    messagesVersion: bridge.messagesVersion,
     unread: counted?.unread ?? 0,
     origin: event.url.origin,
   };
-  return { shell, 'messages:site': messages('site') };
+  const words = messages('site');
+  const data: { shell: Shell; words?: typeof words; onServer?: typeof words } = event.untrack(() =>
+    isReadingPage(event.url),
+  )
+    ? Object.assign(onServer(words), { shell })
+    : { shell, words };
+  return data;
 };

@@ -6,11 +6,8 @@
 
   let { words }: { words: string[] } = $props();
 
-  const names = $derived(['shell', 'spaces', ...['site', ...words].map((name) => `messages:${name}`)]);
   const sent: Sent = $derived({
-    data: Object.fromEntries(
-      Object.entries(page.data).filter(([name]) => names.includes(name)),
-    ) as Sent['data'],
+    data: { shell: page.data.shell, spaces: page.data.spaces, islandWords: ['site', ...words] },
     form: page.form,
     status: page.status,
     version,

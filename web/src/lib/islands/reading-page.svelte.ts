@@ -2,6 +2,7 @@
 import { tick } from 'svelte';
 import { version } from '$app/environment';
 import type { Host } from '$lib/host';
+import { fetchMessages } from '$lib/i18n/fetch';
 import { showLanguage } from '$lib/shell/data';
 import { bringToLife, fetchIslands } from './parts.svelte';
 import { sentWith, type Sent } from './sent';
@@ -20,8 +21,19 @@ class ReadingPage {
 }
 
 const page = new ReadingPage(sentWith(document) as Sent);
+
+/** Fetches what a rendering needs, and makes its data the page's. */
+async function adopt(rendering: Document, data: Sent['data']): ReturnType<typeof fetchIslands> {
+  const [components, messages] = await Promise.all([
+    fetchIslands(rendering),
+    fetchMessages(data.shell, data.islandWords ?? []),
+  ]);
+  page.data = { ...data, ...messages };
+  return components;
+}
+
 /** The islands have come to life. */
-export const started = fetchIslands(document).then(bringToLife);
+export const started = adopt(document, page.data).then(bringToLife);
 let queue: Promise<unknown> = started;
 
 /** One at a time, so that an older rendering never replaces a newer one. */
@@ -40,8 +52,8 @@ async function show(url: URL, headers?: HeadersInit): Promise<boolean> {
     if (response.redirected || sent?.version !== version) return false;
     const { data } = sent;
     if (data.shell.viewer?.id !== page.data.shell.viewer?.id) return false;
-    const components = await fetchIslands(next);
-    [page.data, page.url] = [data, url];
+    const components = await adopt(next, data);
+    page.url = url;
     showInPlace(next);
     bringToLife(components);
     showLanguage();

@@ -22,11 +22,11 @@ function scrollToWhatMatters(): void {
 }
 
 runUnder(readingPage);
-listenToPage();
-document.addEventListener('click', followInPlace);
 scrollToWhatMatters();
 
 void started.then(() => {
+  listenToPage();
+  document.addEventListener('click', followInPlace);
   followLive();
   document.documentElement.dataset.hydrated = '';
 });

@@ -52,7 +52,7 @@ export async function loadPage<Data extends object = Record<never, never>>(
 }
 
 /** For a reading page. SvelteKit would serialize its data though it sends none, but does not see this property. */
-export const onServer = <Data extends { islandWords: string[] }>(data: Data): { onServer: Data } =>
+export const onServer = <Data>(data: Data): { onServer: Data } =>
   Object.defineProperty({ onServer: data }, 'onServer', { enumerable: false });
 
 /** Runs the work of a form action. A refusal goes back to the form, with what was typed. */

@@ -29,6 +29,7 @@ export interface Shell {
   locale: Stoa['locale'];
   direction: Stoa['direction'];
   languages: Stoa['languages'];
+  messagesVersion: string;
   origin: string;
 }
 

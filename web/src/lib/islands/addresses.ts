@@ -1,0 +1,2 @@
+export const isReadingPage = ({ pathname }: URL): boolean =>
+  /^\/(|s\/[^/]+|posts\/\d+|docs\/.+)\/?$/.test(pathname);
