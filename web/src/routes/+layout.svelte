@@ -23,6 +23,7 @@
   runUnder(svelteKit());
 
   const isPanel = $derived(page.route.id === '/embed');
+  const islandWords = $derived(page.error ? undefined : page.data.islandWords);
   const formIds = collectFormIds();
 
   $effect(showLanguage);
@@ -52,14 +53,14 @@
   {/if}
   {@render children()}
   <Unanswered {formIds} />
-  {#if page.data.islandWords && !page.error}
+  {#if islandWords}
     <Island name="Outcome" of={Outcome} props={{}} />
-    <Script words={page.data.islandWords} />
   {:else}
     <Outcome />
   {/if}
 </main>
 {#if !isPanel}<Footer />{/if}
+{#if islandWords}<Script words={islandWords} />{/if}
 
 <style>
   :global(#stoa-app) {

@@ -1,7 +1,5 @@
 <script lang="ts">
-  import { goto } from '$app/navigation';
   import { page } from '$app/state';
-  import { api } from '$lib/api';
   import ActionButton from '$lib/forms/ActionButton.svelte';
   import { t } from '$lib/i18n';
   import InboxTabs from '$lib/staff/moderation/InboxTabs.svelte';
@@ -26,15 +24,6 @@
     reviews: 'book',
   };
   const newest = $derived(page.url.searchParams.has('cursor') ? undefined : data.inbox.items[0]);
-
-  /** Stays within the app, as Back then loads the inbox anew, where the browser would show its old copy. */
-  async function open(event: MouseEvent, notification_id: number): Promise<void> {
-    if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
-    event.preventDefault();
-    const read = await api('notification_read', { notification_id }).catch(() => undefined);
-    if (read) await goto(read.url.slice(new URL(read.url).origin.length));
-    else location.assign(`/notifications/${notification_id}`);
-  }
 </script>
 
 <Page title={t('site:nav.notifications')} width="text" noindex>
@@ -68,7 +57,6 @@
               href="/notifications/{item.id}"
               referrerpolicy="same-origin"
               data-sveltekit-reload
-              onclick={(event) => open(event, item.id)}
             >
               {item.title ?? item.headline}
             </a>

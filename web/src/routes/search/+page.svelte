@@ -21,9 +21,11 @@
 
   let { data }: PageProps = $props();
 
-  // Typing overrides these, until the next navigation brings new data.
-  let shown: { q: string; results?: Results } = $derived({ q: data.q, results: data.results });
-  let typed = $derived(data.q);
+  // Typing overrides it, until the address asks for something else.
+  const asked = $derived(data.q);
+  let typed = $derived(asked);
+  let whileTyping = $state.raw<{ q: string; results?: Results }>();
+  const shown = $derived(whileTyping ?? { q: data.q, results: data.results });
 
   let box = $state<HTMLInputElement>();
   afterNavigate(({ type }) => {
@@ -43,7 +45,7 @@
   $effect(() => {
     const q = typed;
     if (q === data.q || q.trim() === '') {
-      shown = { q, results: q === data.q ? data.results : undefined };
+      whileTyping = q === data.q ? undefined : { q };
       return;
     }
     const overtaken = new AbortController();
@@ -55,7 +57,7 @@
         { signal: overtaken.signal },
       ).catch(() => undefined);
       if (!results || overtaken.signal.aborted) return;
-      shown = { q, results };
+      whileTyping = { q, results };
       await tick();
       if (place) scrollTo({ top: place, behavior: 'instant' });
       place = undefined;
