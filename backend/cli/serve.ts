@@ -20,10 +20,19 @@ async function addDemo(app: App): Promise<void> {
   console.log(added ? 'Sample content was added.' : 'The site has posts, so no sample content was added.');
 }
 
+/** Left alone, V8 lets garbage grow to four times the live heap, and keeps 32 MiB for new objects. */
+function restrainHeap(isEmbedded: boolean): void {
+  setFlagsFromString(`--heap-growing-percent=${isEmbedded ? 25 : 100}`);
+  if (!isEmbedded) return;
+  // The default is meant for small machines, and its database sets the pace. Each new thread resets this flag.
+  const keepNewSpace = (): void => setFlagsFromString('--semi-space-growth-factor=1');
+  keepNewSpace();
+  process.on('worker', (thread) => thread.once('online', keepNewSpace));
+}
+
 export async function runServer(pages?: PageHandler, { demo = false } = {}): Promise<void> {
   const config = loadConfig();
-  // Left alone, V8 lets garbage grow to four times the live heap. The embedded default is meant for small machines.
-  setFlagsFromString(`--heap-growing-percent=${config.database.url ? 100 : 25}`);
+  restrainHeap(!config.database.url);
   refuseForgottenServer(config);
   const stopped = stopSignal();
   if (config.server.workers > 1 && cluster.isPrimary) {

@@ -20,3 +20,9 @@ export const sliceOf = (column: string, value: number | Sql): Slice => ({
   where: sql`${raw(column)} = ANY(ARRAY[${value}::int])`,
   key: raw(column),
 });
+
+/**
+ * Joins conditions with OR, to be checked row by row. IS TRUE keeps PostgreSQL from trying each of them against every
+ * partial index, which made some statements on posts take 10 to 30 ms to plan.
+ */
+export const either = (...conditions: Sql[]): Sql => join(conditions, ' OR ', '((', ') IS TRUE)');

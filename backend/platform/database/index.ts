@@ -1,5 +1,5 @@
 export { default as sql, bulk, empty, join, raw, Sql } from 'sql-template-tag';
-export { all, sliceOf, type Slice } from './conditions.js';
+export { all, either, sliceOf, type Slice } from './conditions.js';
 export { Database } from './database.js';
 export { isDatabaseAway, lostRace, violatedConstraint } from './faults.js';
 export type { DatabaseLocation } from './locate.js';

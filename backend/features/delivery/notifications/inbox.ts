@@ -33,8 +33,9 @@ const openTo = (context: Context<Member>): Sql =>
     !isStaffInBrowser(context.actor) && isNoNote,
     stillVisible(context),
   );
+// The subquery hides whose inbox it is. Seeing an empty one, PostgreSQL would plan the statement anew on every page.
 const inboxOf = (context: Context<Member>): Sql =>
-  sql`n.user_id = ${context.actor.user.id} AND ${openTo(context)}`;
+  sql`n.user_id = (SELECT ${context.actor.user.id}::int) AND ${openTo(context)}`;
 
 const ShownNotification = z.object({
   id: z.int(),

@@ -1,6 +1,6 @@
 import { IsNull, LessThan, Not } from 'typeorm';
 import { HOUR, job, type Context } from '../../../core/index.js';
-import { prepared, sql } from '../../../platform/database/index.js';
+import { either, prepared, sql } from '../../../platform/database/index.js';
 import { shorten } from '../../../platform/markdown/index.js';
 import { guardedFetch, OutboundFailure } from '../../../platform/outbound/index.js';
 import { consume } from '../../../platform/rate-limiter.js';
@@ -112,15 +112,17 @@ export async function queueDeliveries(
   event: WebhookEvent,
   { post_id, comment_id = null }: Pick<Place, 'post_id'> & Partial<Place>,
 ): Promise<void> {
+  const wantsIt = sql`w.active AND ${event} = ANY(w.events)`;
+  if (!(await tx.db.first(prepared(sql`SELECT FROM webhooks w WHERE ${wantsIt} LIMIT 1`)))) return;
   const deliveries = await tx.db.rows<{ id: number }>(
     prepared(sql`
       INSERT INTO webhook_deliveries (webhook_id, event, post_id, comment_id)
       SELECT w.id, ${event}, p.id, ${comment_id} FROM webhooks w, posts p
-      WHERE w.active AND ${event} = ANY(w.events) AND p.id = ${post_id} AND NOT p.held AND ${isMeantFor({ webhook: 'w' }, 'p')}
-        AND (w.kinds = '{}' OR p.kind = ANY(w.kinds))
-        AND (w.space_ids = '{}' OR (SELECT w.space_ids && ARRAY[id, parent_id] FROM spaces WHERE id = p.space_id))
-        AND (w.tags = '{}' OR p.tags && w.tags OR ${event === 'post.deleted'})
-        AND NOT EXISTS (SELECT FROM comments WHERE id = ${comment_id} AND held)
+      WHERE ${wantsIt} AND p.id = ${post_id} AND NOT p.held AND ${isMeantFor({ webhook: 'w' }, 'p')}
+        AND ${either(sql`w.kinds = '{}'`, sql`p.kind = ANY(w.kinds)`)}
+        AND ${either(sql`w.space_ids = '{}'`, sql`(SELECT w.space_ids && ARRAY[id, parent_id] FROM spaces WHERE id = p.space_id)`)}
+        AND ${event === 'post.deleted' ? sql`TRUE` : either(sql`w.tags = '{}'`, sql`p.tags && w.tags`)}
+        AND ${comment_id ? sql`NOT EXISTS (SELECT FROM comments WHERE id = ${comment_id} AND held)` : sql`TRUE`}
       RETURNING id`),
   );
   for (const delivery of deliveries) await tx.enqueue(deliver, delivery);

@@ -47,7 +47,7 @@ export const listAttachments = operation({
       SELECT a.* FROM posts p LEFT JOIN LATERAL (
         SELECT * FROM attachments
         WHERE id IN (SELECT attachment_id FROM attachment_uses u WHERE post_id = ${post_id} AND ${visibleUses(actor)})
-          AND (${isStaffInBrowser(actor)} OR owner_id = ${actor.user.id})
+          AND ${isStaffInBrowser(actor) ? sql`TRUE` : sql`owner_id = ${actor.user.id}`}
         ORDER BY touched_at, id LIMIT ${raw(String(MOST_LISTED))}
       ) a ON TRUE WHERE p.id = ${post_id} AND ${mayRead(actor, 'p')} ORDER BY a.touched_at, a.id`),
     );

@@ -8,7 +8,7 @@ import {
   type Actor,
   type Context,
 } from '../../../core/index.js';
-import { join, raw, sql, type Sql } from '../../../platform/database/index.js';
+import { either, join, raw, sql, type Sql } from '../../../platform/database/index.js';
 import type { ActivityType } from '../../site/activity/index.js';
 import { isInternal, POST_FIELDS } from './fields.js';
 import { inSightOf, readsSpaceId } from './visibility.js';
@@ -41,14 +41,16 @@ const namesReadableSpace = (actor: Actor, value: string): Sql => sql`
 const isTellableOfSpaces = (actor: Actor): Sql =>
   isStaffInBrowser(actor)
     ? sql`TRUE`
-    : sql`((a.type <> 'post.space_id' OR ${namesReadableSpace(actor, 'a.new_value')})
-      AND (a.type NOT IN ('post.space_id', 'post.title', 'post.tags', 'post.milestone_id', 'post.duplicate_of') OR NOT EXISTS (
-        SELECT FROM activity later WHERE later.post_id = a.post_id AND later.comment_id IS NULL AND later.type = 'post.space_id'
-          AND (later.id >= a.id OR later.created_at = a.created_at) AND NOT ${namesReadableSpace(actor, 'later.old_value')})))`;
+    : sql`${either(sql`a.type <> 'post.space_id'`, namesReadableSpace(actor, 'a.new_value'))} AND ${either(
+        sql`a.type NOT IN ('post.space_id', 'post.title', 'post.tags', 'post.milestone_id', 'post.duplicate_of')`,
+        sql`NOT EXISTS (
+          SELECT FROM activity later WHERE later.post_id = a.post_id AND later.comment_id IS NULL AND later.type = 'post.space_id'
+            AND (later.id >= a.id OR later.created_at = a.created_at) AND NOT ${namesReadableSpace(actor, 'later.old_value')})`,
+      )}`;
 
 /** Over `activity a` and its post `p`. What it was called and planned for while out of sight stays unsaid. */
 export const isTold = (actor: Actor): Sql => sql`(
-  a.type <> ALL(${INTERNAL}) AND a.type NOT LIKE 'reaction.%' AND (a.type NOT LIKE '%.body' OR a.version IS NOT NULL)
+  a.type <> ALL(${INTERNAL}) AND a.type NOT LIKE 'reaction.%' AND ${either(sql`a.type NOT LIKE '%.body'`, sql`a.version IS NOT NULL`)}
   AND ${isTellableOfSpaces(actor)} AND ${inSightOf(
     actor,
     'p',

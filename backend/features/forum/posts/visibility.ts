@@ -1,6 +1,6 @@
 // Who sees a post. Every list, count, search, inbox, mail and webhook asks here.
 import { hasRole, isStaffInBrowser, visitor, type Actor, type App } from '../../../core/index.js';
-import { raw, sql, type Sql } from '../../../platform/database/index.js';
+import { either, raw, sql, type Sql } from '../../../platform/database/index.js';
 import { EVERYONE, groupsOf, groupsOfColumn, MEMBERS, STAFF } from '../../people/groups/index.js';
 import { whether } from './matching.js';
 
@@ -17,10 +17,10 @@ export function inSightOf(reader: Reader, alias: string, open: Sql): Sql {
   if ('webhook' in reader) return open;
   if ('recipients' in reader) {
     const id = raw(reader.recipients);
-    return sql`(${open} OR ${author} = ${id} OR ${isStaffId(id)})`;
+    return either(open, sql`${author} = ${id}`, isStaffId(id));
   }
   if (isStaffInBrowser(reader)) return sql`TRUE`;
-  return reader.user ? sql`(${open} OR ${author} = ${reader.user.id})` : open;
+  return reader.user ? either(open, sql`${author} = ${reader.user.id}`) : open;
 }
 
 /** Of a post or a comment: no moderator hid it, and it awaits no approval. */
@@ -94,7 +94,7 @@ function takesPart(reader: Reader, alias: string): Sql {
 /** Whether the reader is of the post's audience, be it hidden or not. A new kind of audience is a clause here. */
 export function isMeantFor(reader: Reader, alias: string): Sql {
   if (isCaller(reader) && reader.shutOut) return sql`FALSE`;
-  const open = sql`(NOT ${isConfidential(alias)} OR ${takesPart(reader, alias)})`;
+  const open = either(sql`NOT ${isConfidential(alias)}`, takesPart(reader, alias));
   return sql`(${readsSpaceId(reader, raw(`${alias}.space_id`))} AND ${inSightOf(reader, alias, open)})`;
 }
 

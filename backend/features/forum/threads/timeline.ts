@@ -1,7 +1,7 @@
 // What stands between a thread's comments: its changes, the posts that name it and, for staff, their notes.
 import { z } from 'zod';
 import { authorWithId, isStaffInBrowser, type Context } from '../../../core/index.js';
-import { all, quick, raw, sql, type Sql } from '../../../platform/database/index.js';
+import { all, either, quick, raw, sql, type Sql } from '../../../platform/database/index.js';
 import { visibleInThread } from '../comments/index.js';
 import { changeColumns, inSightOf, isTold, listedPosts, ToldChange, type Post } from '../posts/index.js';
 import { shownCodeLink, ShownCodeLink } from './code-links.js';
@@ -48,8 +48,7 @@ function changesOf(context: Context, post: Post, window: ThreadWindow): Promise<
     WHERE a.post_id = ${post.id} AND a.comment_id IS NULL AND ${during(context, window, 'a.created_at')}
       AND ${isTold(actor)} AND ${inSightOf(actor, 'p', isPublic)}
       AND a.type NOT IN ('post.created', 'post.deleted', 'post.triaged')
-      AND (a.cause IS NULL OR a.cause IN ('undo', 'consequence', 'github') OR (a.cause = 'retag' AND a.type <> 'post.tags')
-        OR (a.cause = 'import' AND a.actor_id IS NOT NULL))
+      AND ${either(sql`a.cause IS NULL`, sql`a.cause IN ('undo', 'consequence', 'github')`, sql`a.cause = 'retag' AND a.type <> 'post.tags'`, sql`a.cause = 'import' AND a.actor_id IS NOT NULL`)}
     ORDER BY a.id DESC LIMIT ${MOST_PER_PAGE}`),
   );
 }

@@ -28,7 +28,7 @@ export async function badgesByName({ db }: App, userIds: number[]): Promise<Reco
   const rows = await db.rows<{ username: string; names: string[] }>(
     quick(sql`
     SELECT u.username, array_agg(g.name ORDER BY g.name) AS names FROM groups g, users u
-    WHERE g.badge AND EXISTS (SELECT FROM groups WHERE badge) AND u.id = ANY(${userIds}) AND g.id = ANY(${joinedBy(sql`u.id`)}) GROUP BY u.id`),
+    WHERE g.badge AND EXISTS (SELECT FROM groups WHERE badge) AND u.id = ANY((SELECT ${userIds}::int[])::int[]) AND g.id = ANY(${joinedBy(sql`u.id`)}) GROUP BY u.id`),
   );
   return Object.fromEntries(rows.map(({ username, names }) => [username, names]));
 }
