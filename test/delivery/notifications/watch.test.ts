@@ -29,6 +29,7 @@ test('a watcher hears once of each post that has or gains the tag, until they st
 
   await admin.call('post_moderate', { post_id: tagged.id, tags: [tag, other] });
   await admin.call('post_moderate', { post_id: untagged.id, tags: [tag] });
+  await settled(site);
   await admin.call('tag_rename', { name: tag, new_name: renamed });
   await author.call('post_create', aBug({ tags: [renamed] }));
   await settled(site);

@@ -1,5 +1,5 @@
 import { Idiomorph } from 'idiomorph';
-import { all, living, sources } from './parts.svelte';
+import { all, living, sources } from './parts';
 
 /** What a reader has opened, ticked or typed is theirs. The boxes of a task list are its writer's. */
 const isReaders = (attribute: string, element: Element): boolean =>

@@ -4,7 +4,7 @@ import { version } from '$app/environment';
 import type { Host } from '$lib/host';
 import { fetchMessages } from '$lib/i18n/fetch';
 import { showLanguage } from '$lib/shell/data';
-import { bringToLife, fetchIslands } from './parts.svelte';
+import { bringToLife, fetchIslands } from './parts';
 import { sentWith, type Sent } from './sent';
 
 class ReadingPage {

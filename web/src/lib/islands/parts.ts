@@ -3,6 +3,7 @@ import { flushSync, hydrate, mount, unmount, type Component } from 'svelte';
 import { formatDateTime, timeFormats } from '$lib/format';
 import { enliven } from '$lib/ui/prose';
 import { ISLANDS, type IslandName } from './islands';
+import { reactive } from './reactive.svelte';
 
 interface Living {
   props: Record<string, unknown>;
@@ -30,7 +31,7 @@ function settleIsland(target: HTMLElement, component: Component<object>): void {
   const given = JSON.parse(target.dataset.props ?? '{}');
   const known = living.get(target);
   if (known) return void Object.assign(known.props, given);
-  const props = $state(given);
+  const props = reactive(given);
   // Hydrating keeps what was typed before the script came.
   const rendered = target.firstElementChild !== null;
   if (!rendered) target.replaceChildren();
