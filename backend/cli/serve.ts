@@ -22,7 +22,7 @@ async function addDemo(app: App): Promise<void> {
 
 /** Left alone, V8 lets garbage grow to four times the live heap, and keeps 32 MiB for new objects. */
 function restrainHeap(isEmbedded: boolean): void {
-  setFlagsFromString(`--heap-growing-percent=${isEmbedded ? 25 : 100}`);
+  setFlagsFromString(`--heap-growing-percent=${isEmbedded ? 10 : 100}`);
   if (!isEmbedded) return;
   // The default is meant for small machines, and its database sets the pace. Each new thread resets this flag.
   const keepNewSpace = (): void => setFlagsFromString('--semi-space-growth-factor=1');
