@@ -47,7 +47,7 @@ export default defineConfig(
     languageOptions: { parserOptions: { parser: ts.parser } },
   },
   // It prints only what the server's Markdown renderer wrote.
-  { files: ['web/src/lib/ui/Prose.svelte'], rules: { 'svelte/no-at-html-tags': 'off' } },
+  { files: ['web/src/lib/ui/{Kept,Prose}.svelte'], rules: { 'svelte/no-at-html-tags': 'off' } },
   ...layers.slice(1).map((layer) => restrict([`backend/${layer}/**`], upwardsOf(layer))),
   {
     files: ['backend/**'],

@@ -47,7 +47,7 @@ const steps = {
   backend: {
     stamp: 'dist/backend/.stamp',
     inputs: ['backend', 'migrations', 'tsconfig.json', 'package-lock.json', 'scripts'],
-    output: 'dist/backend/cli',
+    output: ['dist/backend/cli'],
     async run() {
       const { build } = await import('esbuild');
       for (const folder of ['dist/backend', 'dist/migrations'])
@@ -67,8 +67,15 @@ const steps = {
   },
   web: {
     stamp: 'dist/web/.stamp',
-    inputs: ['web/src', 'web/static', 'web/svelte.config.js', 'web/vite.config.js', 'package-lock.json'],
-    output: 'dist/web/server',
+    inputs: [
+      'web/src',
+      'web/static',
+      'web/adapter.js',
+      'web/svelte.config.js',
+      'web/vite.config.js',
+      'package-lock.json',
+    ],
+    output: ['dist/web/server', 'dist/web/reading-pages.js'],
     run: () =>
       execFileSync(process.execPath, ['../node_modules/vite/bin/vite.js', 'build', '--logLevel=warn'], {
         cwd: 'web',
@@ -88,7 +95,7 @@ for (const name of wanted.filter((name) => name !== 'install')) {
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === current) continue;
   console.error(`Preparing Stoa: ${name}`);
   await run();
-  (await import('./quick-spreads.js')).quickenSpreads(output);
+  (await import('./quick-spreads.js')).quickenSpreads(output.flatMap(filesIn));
   mkdirSync(dirname(stamp), { recursive: true });
   writeFileSync(stamp, current);
 }

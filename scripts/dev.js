@@ -14,5 +14,5 @@ process.chdir('web');
 
 const { runServer } = await import('../dist/backend/cli/serve.js');
 const vite = await createServer({ server: { middlewareMode: true } });
-await runServer((req, res, next) => devRequest.run({ req }, vite.middlewares, req, res, next));
+await runServer({ handler: (req, res, next) => devRequest.run({ req }, vite.middlewares, req, res, next) });
 await vite.close();

@@ -1,8 +1,7 @@
 // In Node.js 20, an object literal that opens with a spread and goes on, as `{ ...row, url }` does, gets a shape of
 // its own each time. Making and then reading such objects took an eighth of a list's time. `{ ...null, ...row, url }`
 // is the same object, made in the ordinary way. Node.js 22 needs none of this.
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { parseSync, Visitor } from 'vite';
 
 function rewrite(path) {
@@ -18,7 +17,6 @@ function rewrite(path) {
   writeFileSync(path, cuts.map((from, index) => code.slice(from, cuts[index + 1])).join('...null, '));
 }
 
-export function quickenSpreads(folder) {
-  for (const entry of readdirSync(folder, { recursive: true, withFileTypes: true }))
-    if (entry.isFile() && entry.name.endsWith('.js')) rewrite(join(entry.parentPath, entry.name));
+export function quickenSpreads(files) {
+  for (const file of files) if (file.endsWith('.js')) rewrite(file);
 }

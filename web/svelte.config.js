@@ -1,5 +1,4 @@
-import adapter from '@sveltejs/adapter-node';
-import { devRequest } from './dev-request.js';
+import { adapter } from './adapter.js';
 
 export default {
   compilerOptions: {
@@ -8,10 +7,7 @@ export default {
     warningFilter: ({ filename }) => !filename?.includes('.svelte-kit'),
   },
   kit: {
-    adapter: {
-      ...adapter({ out: '../dist/web', precompress: true, envPrefix: 'STOA_WEB_' }),
-      emulate: () => ({ platform: () => devRequest.getStore() }),
-    },
+    adapter,
     alias: { $backend: '../backend' },
     // The backend's types include those that it declares for a package that has none.
     typescript: { config: ({ include }) => void include.push('../../backend/**/*.d.ts') },

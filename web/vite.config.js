@@ -34,8 +34,18 @@ const clientFiles = {
   }),
 };
 
+const readingPages = {
+  name: 'reading-pages',
+  apply: 'build',
+  applyToEnvironment: ({ config }) => config.consumer === 'server',
+  buildStart() {
+    const id = 'src/lib/server/reading-pages.ts';
+    this.emitFile({ type: 'chunk', id, fileName: 'reading-pages.js', preserveSignature: 'strict' });
+  },
+};
+
 export default {
-  plugins: [clientFiles, sveltekit()],
+  plugins: [clientFiles, readingPages, sveltekit()],
   build: {
     // Lists of what each route imports would grow every page's scripts with the size of the site.
     modulePreload: { polyfill: false, resolveDependencies: () => [] },

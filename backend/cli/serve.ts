@@ -3,7 +3,7 @@ import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import type { App } from '../core/index.js';
 import { loadConfig } from '../platform/config/index.js';
-import { loadBuiltPages, type PageHandler } from '../transports/site/handler.js';
+import { loadBuiltPages, type Pages } from '../transports/site/handler.js';
 import { markDatabase, refuseForgottenServer } from './right-database.js';
 import { withOpenApp } from './with-app.js';
 
@@ -30,7 +30,7 @@ function restrainHeap(isEmbedded: boolean): void {
   process.on('worker', (thread) => thread.once('online', keepNewSpace));
 }
 
-export async function runServer(pages?: PageHandler, { demo = false } = {}): Promise<void> {
+export async function runServer(pages?: Pages, { demo = false } = {}): Promise<void> {
   const config = loadConfig();
   restrainHeap(!config.database.url);
   refuseForgottenServer(config);
@@ -43,9 +43,9 @@ export async function runServer(pages?: PageHandler, { demo = false } = {}): Pro
   const loading = Promise.all([import('../server/serve.js'), pages ?? loadBuiltPages(config.limits)]);
   await withOpenApp(config, 'own', async (opened) => {
     markDatabase(config);
-    const [{ serve }, handler] = await loading;
+    const [{ serve }, loaded] = await loading;
     if (demo) await addDemo(opened.app);
-    await serve(opened, handler, stopped);
+    await serve(opened, loaded, stopped);
   });
   cluster.worker?.disconnect();
 }

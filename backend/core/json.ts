@@ -1,4 +1,4 @@
-const written = new WeakMap<object, Json>();
+const WRITTEN = Symbol('JSON');
 
 interface Json {
   text: string;
@@ -6,11 +6,11 @@ interface Json {
 }
 
 /** A result as JSON. It is written once, for measuring and for sending, so the result must not change afterwards. */
-export function jsonOf(result: object): Json {
-  const known = written.get(result);
-  if (known) return known;
+export function jsonOf(result: object & { [WRITTEN]?: Json }): Json {
+  if (result[WRITTEN]) return result[WRITTEN];
   const text = JSON.stringify(result);
-  const json = { text, bytes: Buffer.byteLength(text) };
-  written.set(result, json);
-  return json;
+  const value = { text, bytes: Buffer.byteLength(text) };
+  // Not in a WeakMap, whose values outlive their keys until the next full collection.
+  Object.defineProperty(result, WRITTEN, { value });
+  return value;
 }

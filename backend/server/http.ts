@@ -8,7 +8,7 @@ import { API_ROOT } from '../transports/rest/openapi.js';
 import { restDoor } from '../transports/rest/routes.js';
 import { pageCallsDoor } from '../transports/site/calls.js';
 import { diagramDoor } from '../transports/site/diagrams.js';
-import type { PageHandler } from '../transports/site/handler.js';
+import type { Pages } from '../transports/site/handler.js';
 import { ASSET, siteDoor } from '../transports/site/routes.js';
 import { wordsDoor } from '../transports/site/words.js';
 import { healthDoor } from './health.js';
@@ -17,7 +17,7 @@ import { observeRequests } from './observe.js';
 
 const CLIENT_LEFT = /^(ECONNRESET|EPIPE|ERR_STREAM_PREMATURE_CLOSE|HPE_)/;
 
-export function requestHandler(app: App, pages: PageHandler): ReturnType<Koa['callback']> {
+export function requestHandler(app: App, pages: Pages): ReturnType<Koa['callback']> {
   const { trust_proxy } = app.config.server;
   const koa = new Koa<ExchangeState>({ proxy: trust_proxy > 0, maxIpsCount: trust_proxy });
   koa.on('error', (err: NodeJS.ErrnoException) => {

@@ -7,7 +7,7 @@ import { setupCode } from '../features/people/accounts/index.js';
 import { oauthIsSafe } from '../features/people/oauth/index.js';
 import { siteSettings } from '../features/site/settings/index.js';
 import { messageOf, OperatorError } from '../platform/operator-error.js';
-import type { PageHandler } from '../transports/site/handler.js';
+import type { Pages } from '../transports/site/handler.js';
 import { startWork, type OpenApp } from './app.js';
 import { requestHandler } from './http.js';
 
@@ -20,7 +20,7 @@ interface Listening {
   running: number;
 }
 
-async function listen(app: App, pages: PageHandler): Promise<Listening> {
+async function listen(app: App, pages: Pages): Promise<Listening> {
   const { host, port } = app.config.server;
   const handle = requestHandler(app, pages);
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
@@ -67,7 +67,7 @@ async function drain(listening: Listening, seconds: number): Promise<void> {
 /** Serves until `stopped` resolves. */
 export async function serve(
   { app, windDown }: OpenApp,
-  pages: PageHandler,
+  pages: Pages,
   stopped: Promise<unknown>,
 ): Promise<void> {
   // One request's stray promise must not end everybody else's.

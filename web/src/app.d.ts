@@ -1,10 +1,11 @@
+import type { IncomingMessage } from 'node:http';
 import type { Stoa } from '$backend/server/features';
 import type { Shell } from '$lib/shell/data';
 
 declare global {
   namespace App {
     interface Platform {
-      req: { stoa: Stoa };
+      req: IncomingMessage & { stoa: Stoa };
     }
     interface Locals {
       /** A long text that was posted and has not been stored, with the rest of its form. */

@@ -1,4 +1,5 @@
 import { text, type Handle, type HandleServerError } from '@sveltejs/kit';
+import { documentOf, PAGE_HEADERS } from '$lib/server/document';
 import { followOldAddress } from '$lib/server/manual-reader';
 
 export const handle: Handle = async ({ event, resolve }) => {
@@ -21,8 +22,7 @@ export const handle: Handle = async ({ event, resolve }) => {
   if (html === undefined) return response;
 
   const { status, headers } = response;
-  headers.set('content-type', 'text/html; charset=utf-8');
-  headers.set('cache-control', 'private, no-cache');
+  for (const [name, value] of Object.entries(PAGE_HEADERS)) headers.set(name, value);
   headers.delete('etag');
   headers.delete('content-length');
   // The Help button's panel is the only page that may be framed.
@@ -31,10 +31,7 @@ export const handle: Handle = async ({ event, resolve }) => {
     const ancestors = `frame-ancestors ${bridge.site.help_origins.join(' ')}`;
     headers.set('content-security-policy', policy.replace("frame-ancestors 'none'", ancestors));
   }
-  return text(`<!doctype html><html lang="${bridge.locale}" dir="${bridge.direction}">${html}</html>`, {
-    status,
-    headers,
-  });
+  return text(documentOf(bridge, html), { status, headers });
 };
 
 export const handleError: HandleServerError = ({ error, event, status, message }) => {

@@ -1,9 +1,9 @@
-import type { Client, ClientBase, Pool, QueryConfig, QueryResult } from 'pg';
+import type { Client, ClientBase, Pool, QueryArrayConfig, QueryConfig, QueryResult } from 'pg';
 import type { Sql } from 'sql-template-tag';
 import type { EntityManager } from 'typeorm';
 import { isDeadlock } from './faults.js';
 import type { Pipeline } from './pipeline.js';
-import { isQuick, statementName } from './prepared.js';
+import { statementFor, type MarkedSql } from './prepared.js';
 
 const DEADLOCK_TRIES = 3;
 
@@ -86,8 +86,8 @@ export class Database {
   }
 
   /** A statement with a name is prepared once, where the database allows that. */
-  send({ name, text, values }: QueryConfig, { quick = false } = {}): Promise<QueryResult> {
-    const statement = { text, values, name: this.pipeline && name };
+  send(given: QueryConfig | QueryArrayConfig, { quick = false } = {}): Promise<QueryResult> {
+    const statement = this.pipeline ? given : { ...given, name: undefined };
     if (this.pipeline && this.open) this.gatherWrites();
     else if (this.pipeline && quick) return this.pipeline.send(statement);
     return this.client.query(statement);
@@ -100,8 +100,12 @@ export class Database {
     process.nextTick(() => stream.uncork());
   }
 
-  private sendComposed(query: Sql): Promise<QueryResult> {
+  private async sendComposed(query: MarkedSql): Promise<Pick<QueryResult, 'rows' | 'rowCount'>> {
     const { text, values } = query;
-    return this.send({ text, values, name: statementName(query, text) }, { quick: isQuick(query) });
+    const statement = statementFor(query, text);
+    if (!statement) return this.send({ text, values });
+    const config = { name: statement.name, text: statement.text, values, rowMode: 'array' } as const;
+    const result = await this.send(config, { quick: query.mark === 'quick' });
+    return { rows: statement.rowsOf(result), rowCount: result.rowCount };
   }
 }

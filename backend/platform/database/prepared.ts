@@ -1,28 +1,47 @@
+import { compileFunction } from 'node:vm';
+import type { FieldDef, QueryArrayResult } from 'pg';
 import type { Sql } from 'sql-template-tag';
 
 // Each connection keeps every statement that it has prepared, so their number is bounded.
 const MOST_STATEMENTS = 300;
 
-const marked = new WeakSet<Sql>();
-const quickOnes = new WeakSet<Sql>();
-const names = new Map<string, string>();
+export type MarkedSql = Sql & { mark?: 'prepared' | 'quick' };
 
 /** Marks a frequent query whose best plan does not depend on its values, so that it is planned once. */
-export function prepared(query: Sql): Sql {
-  marked.add(query);
-  return query;
-}
+export const prepared = (query: Sql): MarkedSql => Object.assign(query, { mark: 'prepared' as const });
 
 /** Marks a prepared query that reads a few rows by an index, so that others may wait behind it in a `Pipeline`. */
-export function quick(query: Sql): Sql {
-  quickOnes.add(query);
-  return prepared(query);
+export const quick = (query: Sql): MarkedSql => Object.assign(query, { mark: 'quick' as const });
+
+type RowMaker = (values: unknown[]) => unknown;
+
+/** The driver fills each row name by name, which leaves it a hash table. A literal is far quicker to make and to read. */
+function rowMakerFor(fields: FieldDef[]): RowMaker {
+  const properties = fields.map(({ name }, place) => `${JSON.stringify(name)}: values[${place}]`);
+  return compileFunction(`return { ${properties.join()} }`, ['values']) as RowMaker;
 }
 
-export const isQuick = (query: Sql): boolean => quickOnes.has(query);
+export class Statement {
+  private columns?: { count: number; makeRow: RowMaker };
 
-export function statementName(query: Sql, text: string): string | undefined {
-  if (!marked.has(query)) return undefined;
-  if (!names.has(text) && names.size < MOST_STATEMENTS) names.set(text, `stoa_${names.size}`);
-  return names.get(text);
+  constructor(
+    readonly name: string,
+    readonly text: string,
+  ) {}
+
+  rowsOf({ fields, rows }: QueryArrayResult): unknown[] {
+    // A migration can give `SELECT *` more columns.
+    if (this.columns?.count !== fields.length)
+      this.columns = { count: fields.length, makeRow: rowMakerFor(fields) };
+    return rows.map(this.columns.makeRow);
+  }
+}
+
+const statements = new Map<string, Statement>();
+
+export function statementFor({ mark }: MarkedSql, text: string): Statement | undefined {
+  if (!mark) return undefined;
+  if (!statements.has(text) && statements.size < MOST_STATEMENTS)
+    statements.set(text, new Statement(`stoa_${statements.size}`, text));
+  return statements.get(text);
 }

@@ -11,6 +11,7 @@ import {
   ReadResourceRequestSchema,
   SUPPORTED_PROTOCOL_VERSIONS,
   type JSONRPCMessage,
+  type JSONRPCRequest,
 } from '@modelcontextprotocol/sdk/types.js';
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
 import { classifyInboundRequest, createMcpHandler, Server as Server2026 } from '@modelcontextprotocol/server';
@@ -99,12 +100,16 @@ function answer2025(request: McpRequest, message: JSONRPCMessage): Promise<JSONR
   });
 }
 
-/** A tool's result goes out both as text and structured, and that text is its JSON already. */
-function toJson(answer: JSONRPCMessage): string {
-  if (!('result' in answer) || !answer.result.structuredContent) return JSON.stringify(answer);
-  const [{ text }] = answer.result.content as [{ text: string }];
-  const result = `{"content":[{"type":"text","text":${JSON.stringify(text)}}],"structuredContent":${text}}`;
-  return `{"jsonrpc":"2.0","id":${JSON.stringify(answer.id)},"result":${result}}`;
+/** A sound call of a tool needs no server, and making one took a tenth of a list's time. */
+async function jsonAnswering(request: McpRequest, message: JSONRPCRequest): Promise<string> {
+  const { params } = CallToolRequestSchema.safeParse(message).data ?? {};
+  if (!params || params.task || !request.tools.has(params.name))
+    return JSON.stringify(await answer2025(request, message));
+  const result = await callTool(request, params.name, params.arguments);
+  // The result goes out both as text and structured, and that text is its JSON already.
+  const [{ text }] = result.content as [{ text: string }];
+  const rest = result.isError ? '"isError":true' : `"structuredContent":${text}`;
+  return `{"jsonrpc":"2.0","id":${JSON.stringify(message.id)},"result":{"content":${JSON.stringify(result.content)},${rest}}}`;
 }
 
 async function serve2025(request: McpRequest, http: Exchange, body: unknown): Promise<void> {
@@ -128,9 +133,9 @@ async function serve2025(request: McpRequest, http: Exchange, body: unknown): Pr
     );
   }
 
-  const answers = await Promise.all(calls.map((call) => answer2025(request, call)));
+  const answers = await Promise.all(calls.map((call) => jsonAnswering(request, call)));
   http.status = answers.length > 0 ? 200 : 202;
-  const json = answers.map(toJson).join();
+  const json = answers.join();
   http.body = batch && json ? `[${json}]` : json;
   if (json) http.type = 'json';
 }

@@ -23,6 +23,7 @@ import {
   type Locale,
   type MessageParams,
 } from '../../platform/i18n.js';
+import { setCookie, type Exchange } from '../http/exchange.js';
 import { operationsByName } from './calls.js';
 import { MESSAGES_VERSION } from './words.js';
 
@@ -73,6 +74,9 @@ export interface SiteBridge<Operations extends AnyOperation = AnyOperation> {
   /** The absolute address of a path on this site. */
   url(path: string): string;
   requestId: string;
+  cookie(name: string): string | undefined;
+  /** For a choice of the reader's. Null removes it. */
+  setCookie(name: string, value: string | null): void;
   /** The request's budget is spent, or the database is away. Every call fails with this, and the page says so. */
   refusal?: OperationError;
 }
@@ -82,12 +86,13 @@ const directions = new Map(OFFERED_LOCALES.map((code) => [code, directionOf(code
 
 export function createBridge(
   app: App,
+  http: Exchange,
   caller: Caller,
   site: SiteInfo,
-  requestId: string,
   refusal?: OperationError,
 ): SiteBridge {
   const { actor, locale } = caller;
+  const { requestId } = http.state;
   function named(name: string): AnyOperation {
     const operation = operationsByName(app).get(name);
     if (!operation) throw new Error(`No operation is named ${name}`);
@@ -122,6 +127,8 @@ export function createBridge(
     translate: (key, params) => translate(locale, key, params),
     url: app.url,
     requestId,
+    cookie: (name) => http.cookies.get(name),
+    setCookie: (name, value) => setCookie(app, http, name, value),
     refusal,
   };
 }

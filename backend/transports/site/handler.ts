@@ -3,7 +3,17 @@ import { pathToFileURL } from 'node:url';
 import type { Limits } from '../../platform/config/index.js';
 import { packagePath } from '../../platform/package-root.js';
 
-export type PageHandler = (request: IncomingMessage, response: ServerResponse, next: () => void) => unknown;
+export interface Pages {
+  /** SvelteKit. */
+  handler: (request: IncomingMessage, response: ServerResponse, next: () => void) => unknown;
+  /** The board, a thread or a page of the manual, in half the time. Where it gives nothing, SvelteKit answers. */
+  readingPage?: (request: IncomingMessage, origin: string) => Promise<ReadingPage | undefined>;
+}
+
+export interface ReadingPage {
+  headers: Record<string, string>;
+  html: string;
+}
 
 /** Koa sets these on each request, to tell SvelteKit the site's origin. */
 export const PROTOCOL_HEADER = 'x-stoa-protocol';
@@ -14,15 +24,15 @@ export const formLimit = (limits: Limits): number => 6 * limits.request_bytes;
 export const uploadLimit = (limits: Limits): number =>
   Math.max(limits.import_bytes, limits.attachment_bytes) + formLimit(limits);
 
-export async function loadBuiltPages(limits: Limits): Promise<PageHandler> {
+export async function loadBuiltPages(limits: Limits): Promise<Pages> {
   // The adapter takes its settings only from the environment, as it loads.
   Object.assign(process.env, {
     STOA_WEB_PROTOCOL_HEADER: PROTOCOL_HEADER,
     STOA_WEB_HOST_HEADER: HOST_HEADER,
     STOA_WEB_BODY_SIZE_LIMIT: String(uploadLimit(limits)),
   });
-  const { handler } = (await import(pathToFileURL(packagePath('dist/web/handler.js')).href)) as {
-    handler: PageHandler;
-  };
-  return handler;
+  const built = (name: string): Promise<Pages> =>
+    import(pathToFileURL(packagePath(`dist/web/${name}.js`)).href);
+  const [{ handler }, { readingPage }] = await Promise.all([built('handler'), built('reading-pages')]);
+  return { handler, readingPage };
 }

@@ -7,7 +7,7 @@ import { callerOf, LANGUAGE_COOKIE, setCookie, type Door, type Exchange } from '
 import { originOf, requireOwnOrigin } from '../http/origin.js';
 import { refuse } from '../http/respond.js';
 import { createBridge, type SiteBridge } from './bridge.js';
-import { formLimit, HOST_HEADER, PROTOCOL_HEADER, uploadLimit, type PageHandler } from './handler.js';
+import { formLimit, HOST_HEADER, PROTOCOL_HEADER, uploadLimit, type Pages } from './handler.js';
 
 /** Built files, and what Vite serves in development. They hold nothing private and cost no budget. */
 export const ASSET =
@@ -21,16 +21,16 @@ function sizeRefusal({ config: { limits } }: App, http: Exchange): TooLarge | un
   return http.request.length > limit ? new TooLarge('errors:body_too_large', { limit }) : undefined;
 }
 
-async function handOver(app: App, http: Exchange, pages: PageHandler): Promise<void> {
+async function handOver(app: App, http: Exchange, pages: Pages): Promise<void> {
   [http.req.headers[PROTOCOL_HEADER], http.req.headers[HOST_HEADER]] = originOf(app, http).split('://');
   http.respond = false;
   // Koa starts from 404, and the adapter's file server leaves the status as it finds it.
   http.status = 200;
-  pages(http.req, http.res, () => http.res.writeHead(404).end());
+  pages.handler(http.req, http.res, () => http.res.writeHead(404).end());
   if (!http.res.closed) await once(http.res, 'close');
 }
 
-export function siteDoor(app: App, pages: PageHandler): Door {
+export function siteDoor(app: App, pages: Pages): Door {
   // The site's name and look, for a page that must do without the database.
   let lastSettings: SiteSettings | undefined;
   siteSettings(app).then(
@@ -51,14 +51,14 @@ export function siteDoor(app: App, pages: PageHandler): Door {
       if (!embedded && http.querystring.includes('lang='))
         setCookie(app, http, LANGUAGE_COOKIE, caller.locale);
       lastSettings = state.settings ?? (await siteSettings(app));
-      return createBridge(app, caller, presentSite(app, lastSettings, caller.actor), state.requestId);
+      return createBridge(app, http, caller, presentSite(app, lastSettings, caller.actor));
     } catch (thrown) {
       const refusal = toOperationError(thrown, app.log, state.requestId);
       if (!(refusal instanceof RetryLater) || !lastSettings) throw refusal;
       http.set('Retry-After', String(refusal.seconds));
       const actor = state.actor ?? visitor;
       const caller = callerOf(app, http, actor, () => Promise.resolve(actor));
-      return createBridge(app, caller, presentSite(app, lastSettings, actor), state.requestId, refusal);
+      return createBridge(app, http, caller, presentSite(app, lastSettings, actor), refusal);
     }
   }
 
@@ -75,7 +75,8 @@ export function siteDoor(app: App, pages: PageHandler): Door {
         http.req.method = 'GET';
         http.req.resume();
       }
-      Object.assign(http.req, { stoa: { ...stoa, refusal: tooLarge ?? stoa.refusal } });
+      stoa.refusal = tooLarge ?? stoa.refusal;
+      Object.assign(http.req, { stoa });
     } catch (error) {
       // SvelteKit must not read such a request. A form's script gets the message as it would from SvelteKit.
       const { message } = refuse(app, http, error);
@@ -85,6 +86,9 @@ export function siteDoor(app: App, pages: PageHandler): Door {
         : message;
       return;
     }
-    await handOver(app, http, pages);
+    const page = await pages.readingPage?.(http.req, originOf(app, http));
+    if (!page) return handOver(app, http, pages);
+    http.set(page.headers);
+    http.body = page.html;
   };
 }

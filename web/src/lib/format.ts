@@ -33,15 +33,20 @@ export function formatBytes(bytes: number): string {
   return `${formatNumber(bytes / 1024 ** power)} ${['B', 'KiB', 'MiB', 'GiB'][power]}`;
 }
 
-/** "3 hours ago" or "in 5 days" within a month of now, and the date beyond it. */
-export function formatRelative(time: string | Date): string {
+/** Nothing for a time more than a month away. */
+export function distanceTo(time: string | Date): [number, 'minute' | 'hour' | 'day'] | undefined {
   const minutes = (new Date(time).getTime() - Date.now()) / 60_000;
   const distance = Math.abs(minutes);
-  if (distance < 1) return t('site:just_now');
-  if (distance < 60) return distances().format(Math.trunc(minutes), 'minute');
-  if (distance < 1440) return distances().format(Math.trunc(minutes / 60), 'hour');
-  if (distance < 30 * 1440) return distances().format(Math.round(minutes / 1440), 'day');
-  return formatDate(time);
+  if (distance < 60) return [Math.trunc(minutes), 'minute'];
+  if (distance < 1440) return [Math.trunc(minutes / 60), 'hour'];
+  return distance < 30 * 1440 ? [Math.round(minutes / 1440), 'day'] : undefined;
+}
+
+/** "3 hours ago" or "in 5 days" within a month of now, and the date beyond it. */
+export function formatRelative(time: string | Date): string {
+  const distance = distanceTo(time);
+  if (!distance) return formatDate(time);
+  return distance[0] ? distances().format(...distance) : t('site:just_now');
 }
 
 export const timeFormats = { relative: formatRelative, date: formatDate, datetime: formatDateTime };

@@ -1,12 +1,10 @@
-import { isReadingPage } from '$lib/islands/addresses';
-import { bridgeOf } from '$lib/server/bridge';
+import { bridgeOf, type PageRequest } from '$lib/server/bridge';
 import { frameOf } from '$lib/server/frame';
-import { onServer } from '$lib/server/page';
 import type { Shell } from '$lib/shell/data';
 import type { LayoutServerLoad } from './$types';
 
 // It never fails, so that every error page has the site's frame.
-export const load: LayoutServerLoad = async (event) => {
+export const load = (async (event: PageRequest) => {
   const bridge = bridgeOf(event);
   const { call, messages, site, viewer, locale, direction, languages } = bridge;
   // Reading the address has this load run again on a member's navigations, which keeps count and language fresh.
@@ -25,11 +23,5 @@ export const load: LayoutServerLoad = async (event) => {
     unread: counted?.unread ?? 0,
     origin: event.url.origin,
   };
-  const words = messages('site');
-  const data: { shell: Shell; words?: typeof words; onServer?: typeof words } = event.untrack(() =>
-    isReadingPage(event.url),
-  )
-    ? Object.assign(onServer(words), { shell })
-    : { shell, words };
-  return data;
-};
+  return { shell, 'messages:site': messages('site') };
+}) satisfies LayoutServerLoad;

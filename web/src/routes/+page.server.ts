@@ -2,8 +2,8 @@ import { redirect } from '@sveltejs/kit';
 import { filtersIn } from '$lib/forum/board/filters';
 import { triageFields } from '$lib/forum/posts/fields';
 import { firstSeen, tagsBeside, welcomeOf } from '$lib/server/board';
-import { SentBack } from '$lib/server/bridge';
-import { loadPage, onServer, submit } from '$lib/server/page';
+import { SentBack, type PageRequest } from '$lib/server/bridge';
+import { loadPage, submit } from '$lib/server/page';
 import { support } from '$lib/server/posts';
 import { watch, watchableIn } from '$lib/server/watch';
 import { spaceIn, spaceLink } from '$lib/forum/spaces/spaces';
@@ -12,7 +12,9 @@ import type { Actions, PageServerLoad } from './$types';
 
 const INDEXED = ['kind', 'status', 'tag'];
 
-export const load: PageServerLoad = async (event) => {
+export const csr = false;
+
+export const load = (async (event: PageRequest) => {
   const data = await loadPage(
     event,
     ['board', 'filters', 'fields'],
@@ -61,8 +63,8 @@ export const load: PageServerLoad = async (event) => {
     event,
     [...(data.choices ? ['bulk'] : []), ...(data.watchable ? ['watch'] : [])],
     () => data,
-  ).then(onServer);
-};
+  );
+}) satisfies PageServerLoad;
 
 export const actions: Actions = {
   support,

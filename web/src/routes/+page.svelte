@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { page } from '$app/state';
+  import { page } from '$lib/host';
   import WatchButton from '$lib/delivery/WatchButton.svelte';
   import BulkChange from '$lib/forum/board/BulkChange.svelte';
   import Island from '$lib/islands/Island.svelte';

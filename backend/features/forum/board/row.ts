@@ -11,9 +11,9 @@ import { all, sliceOf, sql, type Sql } from '../../../platform/database/index.js
 import { visibleInThread } from '../comments/index.js';
 import { browse, fixedIn, isOnShow, PostSummary, type PostSelection } from '../posts/index.js';
 import { ownReactions } from '../reactions/index.js';
-import { unreadColumns } from '../threads/index.js';
+import { firstNews } from '../threads/index.js';
 
-/** Only what a line of the board shows: it is the most requested page, and each field is sent twice. */
+/** Only what a line of the board shows, as that is the most requested page. */
 export const BoardRow = PostSummary.pick({
   id: true,
   kind: true,
@@ -46,6 +46,9 @@ export const BoardRow = PostSummary.pick({
 });
 export type BoardRow = z.output<typeof BoardRow>;
 
+type Line = z.input<typeof BoardRow>;
+type Row = Omit<Line, 'unopened' | 'first_unread_id'> & { news: number | null };
+
 const thread = sliceOf('c.post_id', sql`p.id`);
 
 const selectRows = (actor: Actor): Sql => sql`
@@ -60,21 +63,18 @@ const selectRows = (actor: Actor): Sql => sql`
       WHERE ${thread.where} AND ${visibleInThread(actor)} ORDER BY ${thread.key} DESC, c.id DESC LIMIT 1) END AS last_reply,
     p.accepted_comment_id IS NOT NULL AND (
       SELECT ${isOnShow('c')} AND deleted_at IS NULL FROM comments c WHERE id = p.accepted_comment_id) AS answered,
-    ${actor.user ? sql`'support' = ANY(${ownReactions(actor)})` : sql`FALSE`} AS supported, ${unreadColumns(actor)}
+    ${actor.user ? sql`'support' = ANY(${ownReactions(actor)})` : sql`FALSE`} AS supported, ${firstNews(actor)} AS news
   FROM posts p`;
 
 /** A page of the board. `where`, a condition over `posts p`, narrows it further. */
-export async function fetchRows(
-  context: Context,
-  browsing: PostSelection,
-  where?: Sql,
-): Promise<Page<z.input<typeof BoardRow>>> {
+export async function fetchRows(context: Context, browsing: PostSelection, where?: Sql): Promise<Page<Line>> {
   const query = await browse(context, browsing, selectRows(context.actor));
   // No line is long, and no agent is sent them, so a page is never cut.
-  const { items, next_cursor } = await fetchPage<z.input<typeof BoardRow>>(context, browsing, {
+  const { items, next_cursor } = await fetchPage<Row, Line>(context, browsing, {
     ...query,
     asResult: true,
     where: all(query.where, where),
+    present: (row) => Object.assign(row, { unopened: row.news === 0, first_unread_id: row.news || null }),
     isQuick: query.isQuick && !where,
   });
   return { items, next_cursor };

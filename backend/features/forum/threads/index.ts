@@ -15,7 +15,7 @@ export { CodeLink } from './code-links.js';
 export { announceThread } from './live.js';
 export { postDetail } from './detail.js';
 export { countFitting, rendererFor } from './markup.js';
-export { hasUnread, unreadColumns } from './unread.js';
+export { hasUnread, firstNews } from './unread.js';
 export type { Thread } from './view.js';
 
 export const threads = feature({

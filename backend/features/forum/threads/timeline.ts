@@ -5,6 +5,7 @@ import { all, either, quick, raw, sql, type Sql } from '../../../platform/databa
 import { visibleInThread } from '../comments/index.js';
 import { changeColumns, inSightOf, isTold, listedPosts, ToldChange, type Post } from '../posts/index.js';
 import { shownCodeLink, ShownCodeLink } from './code-links.js';
+import type { Extras } from './extras.js';
 import { selectNotes, type NoteRow } from './notes.js';
 import type { ThreadWindow } from './window.js';
 
@@ -83,11 +84,15 @@ export async function loadHistory(
   context: Context,
   post: Post,
   window: ThreadWindow,
+  { changes, references }: Extras,
 ): Promise<HappeningRow[]> {
   if (post.deleted_at) return [];
   const { actor } = context;
   const knowsTitles = isStaffInBrowser(actor) || actor.user?.id === post.author_id;
-  const rows = await Promise.all([changesOf(context, post, window), referencesTo(context, post, window)]);
+  const rows = await Promise.all([
+    changes ? changesOf(context, post, window) : [],
+    references ? referencesTo(context, post, window) : [],
+  ]);
   return rows
     .flat()
     .map((row) => (row.type === 'post.title' && !knowsTitles ? { ...row, from: null, to: null } : row))

@@ -22,35 +22,29 @@ export class ReadMark {
   @Column('int') last_comment_id!: number;
 }
 
-/** Over `posts p`. What was filed before a member joined is not news to them. */
-function newsFor(actor: Member): { unopened: Sql; firstUnread: Sql } {
+/**
+ * Over `posts p`: where a reader's news begins. That is a comment's id, 0 for the post itself, or null.
+ * What was filed before a member joined is not news to them.
+ */
+export function firstNews(actor: Actor): Sql {
+  if (!actor.user) return sql`NULL::int`;
   const { id, created_at: joined } = actor.user;
   const readUntil = sql`(SELECT read_until FROM read_marks WHERE user_id = ${id})`;
   const lastMarked = sql`(SELECT last_comment_id FROM read_marks WHERE user_id = ${id})`;
   const countsAsOpened = sql`p.author_id = ${id} OR p.created_at BETWEEN ${joined} AND ${readUntil}`;
-  return {
-    unopened: sql`p.author_id IS DISTINCT FROM ${id} AND p.created_at >= ${joined}
-      AND coalesce(p.created_at > ${readUntil}, TRUE) AND ${readThrough(id)} IS NULL`,
-    firstUnread: sql`(SELECT c.id FROM comments c
-      WHERE c.post_id = p.id AND c.id > coalesce(${readThrough(id)}, CASE WHEN ${countsAsOpened} THEN 0 END)
-        AND c.id > coalesce(${lastMarked}, 0)
-        AND (c.via_agent OR c.author_id IS DISTINCT FROM ${id}) AND ${visibleInThread(actor)}
-      ORDER BY c.id LIMIT 1)`,
-  };
-}
-
-/** Over `posts p`. */
-export function unreadColumns(actor: Actor): Sql {
-  if (!actor.user) return sql`FALSE AS unopened, NULL AS first_unread_id`;
-  const { unopened, firstUnread } = newsFor({ ...actor, user: actor.user });
-  return sql`${unopened} AS unopened, ${firstUnread} AS first_unread_id`;
+  // OFFSET 0 looks the member's mark up once, and not for each use: 0.6 ms a page, not 1.3.
+  return sql`(
+    SELECT CASE WHEN seen.through IS NOT NULL THEN (
+      SELECT c.id FROM comments c WHERE c.post_id = p.id AND c.id > greatest(seen.through, ${lastMarked})
+        AND (c.via_agent OR c.author_id IS DISTINCT FROM ${id}) AND ${visibleInThread(actor)} ORDER BY c.id LIMIT 1)
+    WHEN p.created_at >= ${joined} THEN 0 END
+    FROM (SELECT coalesce(${readThrough(id)}, CASE WHEN ${countsAsOpened} THEN 0 END) AS through OFFSET 0) seen)`;
 }
 
 /** Over `posts p`. The time is a value, so that PostgreSQL reads no further back along its index. */
 export async function hasUnread({ db, actor }: Pick<Context<Member>, 'db' | 'actor'>): Promise<Sql> {
   const mark = await db.orm.findOneBy(ReadMark, { user_id: actor.user.id });
-  const { unopened, firstUnread } = newsFor(actor);
-  return sql`p.last_activity_at >= ${mark?.read_until ?? actor.user.created_at} AND (${unopened} OR ${firstUnread} IS NOT NULL)`;
+  return sql`p.last_activity_at >= ${mark?.read_until ?? actor.user.created_at} AND ${firstNews(actor)} IS NOT NULL`;
 }
 
 export const markAllRead = operation({

@@ -22,6 +22,7 @@ import {
 } from '../posts/index.js';
 import { pollsOfThread, ShownPoll } from '../polls/index.js';
 import { reaction } from '../reactions/index.js';
+import { extrasOf } from './extras.js';
 import { Note } from './notes.js';
 import { rendererFor } from './markup.js';
 import { ownMarksOn } from './reading.js';
@@ -87,21 +88,22 @@ export const viewThread = operation({
   input: z.object({ post_id: postId, ...windowArguments }),
   output: Thread,
   async run(context, { post_id, ...place }) {
-    const [post, window, { reactions, last_read_id }] = await Promise.all([
+    const [post, window, { reactions, last_read_id }, extras] = await Promise.all([
       findVisiblePost(context, post_id),
       loadWindow(context, post_id, place),
       ownMarksOn(context, post_id),
+      extrasOf(context, post_id),
     ]);
     const { comments } = window;
     const known = await withQuoted(context, comments, post.accepted_comment_id);
     const authors = [post, ...known.values()].flatMap(({ author_id }) => author_id ?? []);
     const [pollsOf, render, history, notes, participants, badges, pages] = await Promise.all([
-      pollsOfThread(context, post_id),
+      extras.polls ? pollsOfThread(context, post_id) : undefined,
       rendererFor(context, [post, ...known.values()]),
-      loadHistory(context, post, window),
+      loadHistory(context, post, window, extras),
       loadNotes(context, post, window),
       isForFew(post) ? participantsOf(context, post.id) : [],
-      badgesByName(context, authors),
+      extras.badges ? badgesByName(context, authors) : {},
       post.accepted_comment_id ? pagesCiting(context, context.url(`/posts/${post.id}`)) : [],
     ]);
 
@@ -109,7 +111,7 @@ export const viewThread = operation({
       const { body, ...fields } = presentComment(context, comment);
       const shown: z.input<typeof ShownComment> = Object.assign(fields, { html: await render(comment) });
       if (comment.author_id === context.actor.user?.id) shown.body = body;
-      shown.polls = pollsOf(comment.id);
+      shown.polls = pollsOf?.(comment.id);
       const parent = known.get(comment.parent_id);
       if (parent)
         shown.parent = {
@@ -127,7 +129,7 @@ export const viewThread = operation({
         html: await render(post),
         opening: shorten(post.excerpt, OPENING_CHARACTERS),
         reactions,
-        polls: pollsOf(null),
+        polls: pollsOf?.(null),
         open: isOpen(context.actor, post),
       }),
       answer: answer ? await show(answer) : null,

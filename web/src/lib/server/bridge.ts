@@ -3,6 +3,12 @@ import type { ErrorBody, OperationError } from '$backend/core/errors';
 import type { Stoa } from '$backend/server/features';
 import type { Failure } from '$lib/forms/outcome';
 
+/** As much of SvelteKit's event as a load may need. A reading page gets no more. */
+export type PageRequest<Params = Partial<Record<string, string>>> = Pick<
+  RequestEvent,
+  'url' | 'route' | 'platform' | 'locals'
+> & { params: Params };
+
 export function bridgeOf({ platform }: Pick<RequestEvent, 'platform'>): Stoa {
   if (!platform)
     throw new Error('The site runs inside the Stoa server: start it with npm start or npm run dev.');
@@ -26,7 +32,7 @@ const isOperationError = (error: unknown): error is OperationError =>
   error instanceof Error && 'toBody' in error;
 
 /** How an operation refused. Anything else that was thrown, a redirect for one, is thrown on. */
-export function refusalOf(error: unknown, event: RequestEvent): Refusal {
+export function refusalOf(error: unknown, event: PageRequest): Refusal {
   if (error instanceof SentBack) return error.refusal;
   if (!isOperationError(error)) throw error;
   return { ...error.toBody(bridgeOf(event).locale), status: error.status };

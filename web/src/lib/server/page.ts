@@ -4,21 +4,21 @@ import { error, fail, isHttpError, redirect, type ActionFailure, type RequestEve
 import type { Download } from '$backend/core/download';
 import type { Stoa } from '$backend/server/features';
 import type { Failure, Outcome } from '$lib/forms/outcome';
-import { bridgeOf, refusalOf, type Refusal } from './bridge';
+import { bridgeOf, refusalOf, type PageRequest, type Refusal } from './bridge';
 import { Fields } from './fields';
 import { isSwitchedOff } from './frame';
 
 export type PageTools = Stoa & { query: Fields };
 export type ActionTools = PageTools & { form: Fields };
 
-const toolsOf = (event: RequestEvent): PageTools => ({
+const toolsOf = (event: PageRequest): PageTools => ({
   ...bridgeOf(event),
   query: new Fields(event.url.searchParams),
 });
 
 /** Runs the work of a `+server.ts`. A refusal becomes the sign-in page or the error page. */
 export async function respond<Result>(
-  event: RequestEvent,
+  event: PageRequest,
   work: (tools: PageTools) => Promise<Result> | Result,
 ): Promise<Result> {
   try {
@@ -37,12 +37,12 @@ export async function respond<Result>(
   }
 }
 
-const namesPath = ({ params }: RequestEvent, argument: string): boolean =>
+const namesPath = ({ params }: PageRequest, argument: string): boolean =>
   Object.keys(params).some((name) => argument === name || argument.endsWith(`_${name}`));
 
 /** Runs the work of a `load`, and adds the messages of these namespaces for `t`. */
 export async function loadPage<Data extends object = Record<never, never>>(
-  event: RequestEvent,
+  event: PageRequest,
   namespaces: string[],
   work?: (tools: PageTools) => Promise<Data> | Data,
 ): Promise<Data> {
@@ -50,10 +50,6 @@ export async function loadPage<Data extends object = Record<never, never>>(
   const messages = Object.fromEntries(namespaces.map((name) => [`messages:${name}`, bridge.messages(name)]));
   return Object.assign(messages, work && (await respond(event, work)));
 }
-
-/** For a reading page. SvelteKit would serialize its data though it sends none, but does not see this property. */
-export const onServer = <Data>(data: Data): { onServer: Data } =>
-  Object.defineProperty({ onServer: data }, 'onServer', { enumerable: false });
 
 /** Runs the work of a form action. A refusal goes back to the form, with what was typed. */
 export async function submit<Result extends object | undefined = undefined>(
@@ -114,7 +110,7 @@ function failureOf(
   return { code, message: summary, fields: Object.fromEntries(faults), values };
 }
 
-function goSignIn({ url }: RequestEvent): never {
+function goSignIn({ url }: PageRequest): never {
   const query = new URLSearchParams([...url.searchParams].filter(([name]) => !name.startsWith('/')));
   const next = query.size > 0 ? `${url.pathname}?${query}` : url.pathname;
   redirect(303, `/login?next=${encodeURIComponent(next)}`);

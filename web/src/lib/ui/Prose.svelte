@@ -1,4 +1,4 @@
-<!-- The only place where HTML is printed. Give it nothing but the result of the server's renderMarkdown. -->
+<!-- The only place where a text's HTML is printed. Give it nothing but the result of the server's renderMarkdown. -->
 <script lang="ts">
   import { enliven } from './prose';
 

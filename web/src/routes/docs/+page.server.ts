@@ -4,7 +4,7 @@ import type { PageServerLoad } from './$types';
 
 export const load: PageServerLoad = (event) =>
   loadPage(event, ['docs'], (tools) =>
-    inChosenLanguage(event, tools, (language) =>
+    inChosenLanguage(tools, (language) =>
       tools.call('doc_overview', { ...tools.query.pick('manual', 'release'), language }),
     ),
   );

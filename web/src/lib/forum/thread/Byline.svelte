@@ -1,16 +1,20 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { page } from '$lib/host';
   import { t } from '$lib/i18n';
   import Author from '$lib/ui/Author.svelte';
   import Avatar from '$lib/ui/Avatar.svelte';
   import Time from '$lib/ui/Time.svelte';
-  import type { Thread, ThreadComment, ThreadPost } from './types';
+  import type { ThreadComment, ThreadPost } from './types';
 
-  let { of, href, children }: { of: ThreadPost | ThreadComment; href: string; children?: Snippet } = $props();
+  interface Props {
+    of: ThreadPost | ThreadComment;
+    href: string;
+    badges?: string[];
+    children?: Snippet;
+  }
 
-  const all = $derived(Object.entries((page.data as { thread?: Thread }).thread?.badges ?? {}));
-  const badges = $derived(new Set(all.find(([name]) => name === of.author?.username)?.[1]));
+  let { of, href, badges = [], children }: Props = $props();
+
   const source = $derived(href.replace(/^\/posts\/\d+/, '$&/source').replace(/#.*/, ''));
 </script>
 
@@ -18,7 +22,7 @@
   <Avatar of={of.author} />
   <Author author={of.author} agent={of.via_agent} />
   {#if of.author?.name}<span>@{of.author.username}</span>{/if}
-  {#each badges as name (name)}<span class="badge teal">{name}</span>{/each}
+  {#each new Set(badges) as name (name)}<span class="badge teal">{name}</span>{/each}
   <a class="plain" {href}><Time value={of.created_at} /></a>
   {#if of.edited_at}<span>{t('thread:edited')}</span>{/if}
   {#if of.hidden}<span class="badge {of.held ? 'amber' : 'red'}">

@@ -1,25 +1,31 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import { t } from '$lib/i18n';
   import { commentLink } from '$lib/forum/posts/links';
   import Icon from '$lib/ui/Icon.svelte';
   import Prose from '$lib/ui/Prose.svelte';
   import { shell } from '$lib/shell/data';
-  import { page } from '$lib/host';
   import Byline from './Byline.svelte';
   import CommentTools from './CommentTools.svelte';
   import Polls from './Polls.svelte';
-  import type { Thread, ThreadComment } from './types';
-  import Writing from './Writing.svelte';
+  import type { Commented, ThreadComment } from './types';
 
-  let { thread, comment }: { thread: Thread; comment: ThreadComment } = $props();
+  interface Props {
+    post: Commented;
+    comment: ThreadComment;
+    badges?: string[];
+    /** Stands in place of its text, while it is edited. */
+    children?: Snippet;
+  }
 
-  const { post } = $derived(thread);
+  let { post, comment, badges, children }: Props = $props();
+
   const { viewer } = $derived(shell());
 </script>
 
 <article id="comment-{comment.id}">
-  <Byline of={comment} href={commentLink(post.id, comment.id)}>
-    {#if comment.author && comment.author.id === post.author?.id}<span class="tag">
+  <Byline of={comment} {badges} href={commentLink(post.id, comment.id)}>
+    {#if comment.author && comment.author.id === post.author_id}<span class="tag">
         {t('thread:author')}
       </span>{/if}
     {#if comment.id === post.accepted_comment_id}<span class="badge green">
@@ -41,8 +47,8 @@
         {comment.parent.opening}
       </a>
     {/if}
-    {#if comment.body !== undefined && page.url.searchParams.get('edit') === String(comment.id)}
-      <Writing {thread} editing={comment} />
+    {#if children}
+      {@render children()}
     {:else}
       <Prose html={comment.html} compact />
       {#if comment.polls}<Polls {post} of={comment} />{/if}

@@ -3,17 +3,17 @@
   import { t } from '$lib/i18n';
   import MoreMenu from '$lib/staff/moderation/MoreMenu.svelte';
   import { here, withAction } from '$lib/query';
-  import { isStaff, shell } from '$lib/shell/data';
+  import { isStaff } from '$lib/shell/data';
   import Icon from '$lib/ui/Icon.svelte';
-  import type { ThreadComment, ThreadPost } from './types';
+  import type { Commented, ThreadComment } from './types';
 
-  let { post, comment }: { post: ThreadPost; comment: ThreadComment } = $props();
+  let { post, comment }: { post: Commented; comment: ThreadComment } = $props();
 
-  const editable = $derived(comment.body !== undefined && post.open && !comment.hidden);
+  // Only its author is sent a comment's source.
+  const own = $derived(comment.body !== undefined);
+  const editable = $derived(own && post.open && !comment.hidden);
   const accepted = $derived(comment.id === post.accepted_comment_id);
-  const mayAccept = $derived(
-    post.open && !comment.hidden && (isStaff() || post.author?.id === shell().viewer?.id),
-  );
+  const mayAccept = $derived(post.open && !comment.hidden && (isStaff() || post.own));
   const place = $derived(`#comment-${comment.id}`);
 </script>
 
@@ -47,7 +47,7 @@
       {t(accepted ? 'thread:unaccept' : 'thread:accept')}
     </ActionButton>
   {/if}
-  <MoreMenu {post} {comment} />
+  <MoreMenu of={comment} place={{ post_id: post.id, comment_id: comment.id }} {own} />
 </div>
 
 <style>

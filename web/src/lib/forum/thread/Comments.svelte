@@ -1,14 +1,26 @@
 <script lang="ts">
+  import { page } from '$lib/host';
   import { t } from '$lib/i18n';
+  import { shell } from '$lib/shell/data';
+  import Kept from '$lib/ui/Kept.svelte';
   import Comment from './Comment.svelte';
-  import { entriesOf } from './entries';
+  import { badgesOf, entriesOf } from './entries';
   import Happenings from './Happenings.svelte';
   import Note from './Note.svelte';
-  import type { Thread } from './types';
+  import type { Commented, Thread } from './types';
+  import Writing from './Writing.svelte';
 
   let { thread }: { thread: Thread } = $props();
 
   const { post, comments, last_read_id } = $derived(thread);
+  const commented: Commented = $derived({
+    id: post.id,
+    open: post.open,
+    accepted_comment_id: post.accepted_comment_id,
+    author_id: post.author?.id,
+    own: post.author?.id === shell().viewer?.id,
+  });
+  const edited = $derived(Number(page.url.searchParams.get('edit')));
   const entries = $derived(entriesOf(thread));
   const firstUnread = $derived(
     last_read_id === null ? undefined : comments.find(({ id }) => id > last_read_id),
@@ -39,8 +51,17 @@
     <div class="card rows">
       {#each entries as entry (entry.key)}
         {#if 'comment' in entry}
-          {#if entry.comment === firstUnread}<p class="unread">{t('thread:unread')}</p>{/if}
-          <Comment {thread} comment={entry.comment} />
+          {const { comment } = entry}
+          {const props = { post: commented, comment, badges: badgesOf(thread, comment) }}
+          {#if comment === firstUnread}<p class="unread">{t('thread:unread')}</p>{/if}
+          {#if comment.body !== undefined && comment.id === edited}
+            <Comment {...props}><Writing {thread} editing={comment} /></Comment>
+          {:else if comment.polls}
+            <!-- A poll is an island. -->
+            <Comment {...props} />
+          {:else}
+            <Kept of={Comment} {props} time={comment.created_at} />
+          {/if}
         {:else if 'happenings' in entry}
           <Happenings items={entry.happenings} />
         {:else}

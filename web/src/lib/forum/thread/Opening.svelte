@@ -8,6 +8,7 @@
   import Prose from '$lib/ui/Prose.svelte';
   import Polls from './Polls.svelte';
   import Byline from './Byline.svelte';
+  import { badgesOf } from './entries';
   import PostTools from './PostTools.svelte';
   import Reactions from './Reactions.svelte';
   import type { Thread } from './types';
@@ -33,7 +34,7 @@
   <Notice>{t('thread:deleted_hint')}</Notice>
 {:else}
   <article class="card stack">
-    <Byline of={post} href="/posts/{post.id}" />
+    <Byline of={post} badges={badgesOf(thread, post)} href="/posts/{post.id}" />
     {#if post.html}<Prose html={post.html} compact />{/if}
     <Polls {post} of={post} />
     <div class="cluster">
@@ -47,7 +48,7 @@
 {#if answer}
   <section class="card stack tight answer green">
     <h2><Icon name="check-circle" /> {t('thread:accepted')}</h2>
-    <Byline of={answer} href={commentLink(post.id, answer.id)} />
+    <Byline of={answer} badges={badgesOf(thread, answer)} href={commentLink(post.id, answer.id)} />
     <Prose html={answer.html} compact />
   </section>
 {/if}

@@ -3,7 +3,7 @@
   import Poll from '../polls/Poll.svelte';
   import type { ThreadComment, ThreadPost } from './types';
 
-  let { post, of }: { post: ThreadPost; of: ThreadPost | ThreadComment } = $props();
+  let { post, of }: { post: Pick<ThreadPost, 'open'>; of: ThreadPost | ThreadComment } = $props();
 </script>
 
 {#each of.polls ?? [] as poll (poll.id)}

@@ -7,10 +7,12 @@
   import type { ThreadPost } from './types';
 
   let { post }: { post: ThreadPost } = $props();
+
+  const own = $derived(post.author?.id === shell().viewer?.id);
 </script>
 
-{#if post.open && !post.hidden && post.author?.id === shell().viewer?.id}
+{#if post.open && !post.hidden && own}
   <a class="button quiet small" href="/posts/{post.id}/edit"><Icon name="edit" />{t('site:edit')}</a>
 {/if}
 {#if isStaff()}<ModerateMenu {post} />{/if}
-<MoreMenu {post} />
+<MoreMenu of={post} place={{ post_id: post.id, comment_id: null }} {own} />

@@ -4,6 +4,12 @@ export type Entry = { key: string; at: string } & (
   { comment: ThreadComment } | { note: ThreadNote } | { happenings: [Happening, ...Happening[]] }
 );
 
+export const badgesOf = (
+  { badges }: Thread,
+  { author }: Pick<ThreadComment, 'author'>,
+): string[] | undefined =>
+  author && Object.hasOwn(badges, author.username) ? badges[author.username] : undefined;
+
 const ONE_GO_MS = 60_000;
 
 const inOneGo = (a: Happening, b: Happening): boolean =>

@@ -3,23 +3,21 @@
   import ActionButton from '$lib/forms/ActionButton.svelte';
   import { t } from '$lib/i18n';
   import { withAction } from '$lib/query';
-  import { isStaff, shell } from '$lib/shell/data';
+  import { isStaff } from '$lib/shell/data';
   import type { ThreadComment, ThreadPost } from '$lib/forum/thread/types';
   import Icon from '$lib/ui/Icon.svelte';
   import Menu from '$lib/ui/Menu.svelte';
-  import { placeValues, toolLink } from './place';
+  import { placeValues, toolLink, type Place } from './place';
 
-  let { post, comment }: { post: ThreadPost; comment?: ThreadComment } = $props();
+  let { of, place, own }: { of: ThreadPost | ThreadComment; place: Place; own: boolean } = $props();
 
-  const { author, hidden, held, edited_at } = $derived(comment ?? post);
-  const place = $derived({ post_id: post.id, comment_id: comment?.id ?? null });
-  const own = $derived(author?.id === shell().viewer?.id);
+  const { author, hidden, held, edited_at } = $derived(of);
 </script>
 
 <Menu
-  label={t(comment ? 'post-tools:more_comment' : 'post-tools:more_post')}
+  label={t(place.comment_id ? 'post-tools:more_comment' : 'post-tools:more_post')}
   icon="more"
-  align={comment ? 'start' : 'end'}
+  align={place.comment_id ? 'start' : 'end'}
 >
   {#if !own}<a class="menu-item" href={toolLink(place, 'report')}>
       <Icon name="flag" />{t('post-tools:report')}

@@ -2,13 +2,14 @@ import { redirect } from '@sveltejs/kit';
 import type { Thread } from '$backend/features/forum/threads/index';
 import { commentLink } from '$lib/forum/posts/links';
 import { postToolActions } from '$lib/server/moderation';
+import type { PageRequest } from '$lib/server/bridge';
 import { edit } from '$lib/server/changes';
-import { loadPage, onServer, submit, type PageTools } from '$lib/server/page';
+import { loadPage, submit, type PageTools } from '$lib/server/page';
 import { pollActions } from '$lib/server/polls';
 import { askAboutSecrets, support } from '$lib/server/posts';
 import { changedFields } from '$lib/server/triage';
 import { spacesFor } from '$lib/server/spaces';
-import type { Actions, PageServerLoad } from './$types';
+import type { Actions, PageServerLoad, RouteParams } from './$types';
 
 async function markRead({ call }: PageTools, { post, comments, last_read_id }: Thread): Promise<void> {
   const comment_id = comments.at(-1)?.id;
@@ -16,7 +17,9 @@ async function markRead({ call }: PageTools, { post, comments, last_read_id }: T
     await call('post_mark_read', { post_id: post.id, comment_id });
 }
 
-export const load: PageServerLoad = async (event) => {
+export const csr = false;
+
+export const load = (async (event: PageRequest<RouteParams>) => {
   const post_id = event.params.id;
   const data = await loadPage(
     event,
@@ -31,7 +34,7 @@ export const load: PageServerLoad = async (event) => {
       ]);
       if (viewer) await markRead(tools, thread);
       // A page that follows the thread keeps its line above what was new when it opened.
-      const lineAfter = event.request.headers.get('x-stoa-live');
+      const lineAfter = event.platform?.req.headers['x-stoa-live'];
       if (lineAfter) thread.last_read_id = Number(lineAfter);
       return {
         thread,
@@ -49,8 +52,8 @@ export const load: PageServerLoad = async (event) => {
     ...(data.choices ? ['staff-tools', 'fields'] : []),
     ...(data.member ? ['thread', 'composer'] : []),
   ];
-  return loadPage(event, islandWords, () => ({ ...data, islandWords })).then(onServer);
-};
+  return loadPage(event, islandWords, () => ({ ...data, islandWords }));
+}) satisfies PageServerLoad;
 
 export const actions: Actions = {
   ...postToolActions,

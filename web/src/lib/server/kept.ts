@@ -1,0 +1,55 @@
+// A post's row and a comment look the same to most readers until they change, so their HTML is kept. It is kept under
+// all that went into it, and while it is rendered it can read nothing else: not even who the reader is.
+// The loads still decide, on every request, what a page holds.
+import { hash } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
+import type { Component } from 'svelte';
+import { render } from 'svelte/server';
+import { distanceTo } from '$lib/format';
+import { renderAs, type Host } from '$lib/host';
+
+export type KeptHtml = <Props extends Record<string, unknown>>(
+  Part: Component<Props>,
+  props: Props,
+  time?: string,
+) => string;
+
+const KEPT_CHARACTERS = 12_000_000;
+// Svelte finds its way by these when it brings HTML to life, which a kept part never is. Texts hold no comments.
+const MARKERS = /<!--.*?-->/g;
+
+const kept = new LRUCache<string, string>({
+  maxSize: KEPT_CHARACTERS,
+  sizeCalculation: (html) => html.length + 1,
+});
+
+const digestOf = (value: unknown): string => hash('sha256', JSON.stringify(value), 'base64');
+
+export function keeperFor(page: Host['page']): KeptHtml {
+  const { url, route, data } = page;
+  const { locale, viewer, site } = data.shell;
+  const shared = {
+    spaces: data.spaces,
+    offered: data.offered,
+    shell: { locale, site, viewer: viewer && { role: viewer.role } },
+  };
+  const words = Object.entries(data).filter(([name]) => name.startsWith('messages:'));
+  const setting = digestOf([url.href, shared]);
+
+  return (Part, props, time) => {
+    const key = digestOf([setting, Part.name, props, time && distanceTo(time)]);
+    let html = kept.get(key);
+    if (html !== undefined) return html;
+    renderAs({
+      url,
+      route,
+      form: null,
+      status: 200,
+      data: { ...Object.fromEntries(words), ...shared } as App.PageData,
+    });
+    html = render(Part, { props }).body.replace(MARKERS, '');
+    renderAs(page);
+    kept.set(key, html);
+    return html;
+  };
+}
