@@ -5,7 +5,7 @@ export default defineConfig({
     include: ['test/**/*.test.ts'],
     globalSetup: 'test/support/global-setup.ts',
     // A worker mostly waits for a site, and keeps the MCP client and the browser's driver loaded between files.
-    maxWorkers: 3,
+    maxWorkers: 4,
     isolate: false,
     testTimeout: 120_000,
     hookTimeout: 180_000,

@@ -6,11 +6,12 @@ import { build } from 'esbuild';
 const BUNDLED = [
   '@koa/',
   '@modelcontextprotocol/',
+  'commander',
   'diff',
   'encoding-sniffer',
   'hast-util-sanitize',
   'hast-util-to-html',
-  'jschardet',
+  'i18next',
   'koa',
   'markdown-it',
   'pg-boss',
@@ -30,6 +31,15 @@ const chosenPackages = {
   name: 'chosen-packages',
   setup: ({ onResolve }) =>
     onResolve({ filter: /^[@\w]/ }, (wanted) => (isBundled(wanted) ? undefined : { external: true })),
+};
+
+// TypeORM loads its drivers for every database, which are half of it.
+const onlyPostgres = {
+  name: 'only-postgres',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /typeorm.driver.[\w-]+.\w+(Driver|QueryRunner)\.js$/ }, ({ path }) =>
+      /\bPostgres\w+\.js$/.test(path) ? undefined : { contents: '' },
+    ),
 };
 
 // main.js knows these errors by their class, so there must be only one.
@@ -52,7 +62,7 @@ export const bundleCommands = () =>
     platform: 'node',
     target: 'node20',
     format: 'esm',
-    plugins: [chosenPackages, oneOperatorError],
+    plugins: [chosenPackages, onlyPostgres, oneOperatorError],
     // The CommonJS packages among them ask for Node.js's own modules in this way.
     banner: {
       js: `import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);`,

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import PgBoss from 'pg-boss';
-import { sql, type Database } from './database/index.js';
+import { prepared, sql, type Database } from './database/index.js';
 import type { Log } from './log.js';
 import { jobsRun } from './metrics.js';
 import { messageOf } from './operator-error.js';
@@ -22,8 +22,10 @@ export interface Backlog {
 
 type Handler = (payload: object) => Promise<void>;
 
-const POLL_SECONDS = 2;
-const PERIODIC_POLL_SECONDS = 60;
+const POLL_MS = 2000;
+const PERIODIC_MS = 60_000;
+// A worker is woken when it has work, so its own look at the queue can be rare.
+const WORKER_POLL_SECONDS = 600;
 const HEARTBEAT_MS = 4000;
 const SILENT_SECONDS = 15;
 const LONGEST_JOB_HOURS = 12;
@@ -35,7 +37,8 @@ const connectionOf = (db: Database): PgBoss.Db => ({ executeSql: (text, values) 
 /** Durable background work. A job runs at least once, so running it twice must do no harm. */
 export class JobQueue {
   private readonly boss: PgBoss;
-  private readonly workers = new Map<string, string>();
+  private readonly handlers = new Map<string, (job: PgBoss.Job<object>) => Promise<void>>();
+  private readonly workers = new Map<string, Promise<string>>();
   private readonly running = new Map<string, Promise<void>>();
   private readonly asked = new Set<Promise<unknown>>();
   private readonly timers: NodeJS.Timeout[] = [];
@@ -81,7 +84,7 @@ export class JobQueue {
       startAfter: delaySeconds,
       ...(kind.everySeconds && { singletonSeconds: kind.everySeconds }),
     });
-    db.afterCommit(() => this.wake(kind));
+    db.afterCommit(() => this.wake(kind.name));
   }
 
   /** How many of these jobs have yet to end, and why their last tries failed. */
@@ -98,24 +101,34 @@ export class JobQueue {
   }
 
   /** Jobs of one kind run one after another in each process. */
-  async work(kind: JobKind, handler: Handler): Promise<void> {
-    const pollingIntervalSeconds = kind.everySeconds ? PERIODIC_POLL_SECONDS : POLL_SECONDS;
-    const worker = await this.boss.work<object>(kind.name, { pollingIntervalSeconds }, async ([job]) => {
-      if (!job) return;
-      // Without this the worker would pause before the next job that waits.
-      this.wake(kind);
-      this.running.set(job.id, this.run(kind, job, handler));
-      await this.running.get(job.id)?.finally(() => this.running.delete(job.id));
-    });
-    this.workers.set(kind.name, worker);
-    if (kind.everySeconds) this.every(PERIODIC_POLL_SECONDS * 1000, () => this.send(this.db, kind, {}));
+  async work<Kind extends JobKind>(
+    kinds: Kind[],
+    handle: (kind: Kind, payload: object) => Promise<void>,
+  ): Promise<void> {
+    for (const kind of kinds) {
+      this.handlers.set(kind.name, (job) => this.run(kind, job, (payload) => handle(kind, payload)));
+      if (kind.everySeconds) this.every(PERIODIC_MS, () => this.send(this.db, kind, {}));
+    }
+    await this.wakeForDueJobs();
+    this.every(POLL_MS, () => this.wakeForDueJobs());
+    this.superviseRunning();
+  }
+
+  /** Those of other processes, and those whose time has come. One question serves all kinds. */
+  private async wakeForDueJobs(): Promise<void> {
+    const due = await this.db.rows<{ name: string }>(
+      prepared(sql`
+      SELECT name FROM pgboss.queue WHERE EXISTS (
+        SELECT FROM pgboss.job WHERE name = queue.name AND state < 'active' AND start_after < now() OFFSET 0)`),
+    );
+    for (const { name } of due) this.wake(name);
   }
 
   /**
    * Has the job of a killed process soon taken over. pg-boss 10 has no heartbeat, only a deadline that is
    * fixed when a job is sent, and a long import would wait hours for it. So this writes to its table.
    */
-  superviseRunning(): void {
+  private superviseRunning(): void {
     this.every(HEARTBEAT_MS, async () => {
       await this.db.run(sql`
         UPDATE pgboss.job SET started_on = now() WHERE state = 'active' AND id = ANY(${[...this.running.keys()]}::uuid[])`);
@@ -127,7 +140,8 @@ export class JobQueue {
   }
 
   async close(): Promise<void> {
-    for (const id of this.workers.values()) await this.boss.offWork({ id });
+    this.handlers.clear();
+    for (const id of this.workers.values()) await this.boss.offWork({ id: await id });
     // A fetch that is under way may still bring a job, and pg-boss does not wait for its own last statements.
     while (this.asked.size + this.running.size > 0) {
       await Promise.allSettled([...this.asked, ...this.running.values()]);
@@ -137,9 +151,22 @@ export class JobQueue {
     await this.boss.stop({ timeout: 1000 });
   }
 
-  private wake({ name }: JobKind): void {
-    const worker = this.workers.get(name);
-    if (worker) this.boss.notifyWorker(worker);
+  private wake(name: string): void {
+    const [handler, worker] = [this.handlers.get(name), this.workers.get(name)];
+    if (!handler) return;
+    if (worker) return void worker.then((id) => this.boss.notifyWorker(id));
+    const hired = this.boss.work<object>(
+      name,
+      { pollingIntervalSeconds: WORKER_POLL_SECONDS },
+      async ([job]) => {
+        if (!job) return;
+        // Without this the worker would pause before the next job that waits.
+        this.wake(name);
+        this.running.set(job.id, handler(job));
+        await this.running.get(job.id)?.finally(() => this.running.delete(job.id));
+      },
+    );
+    this.workers.set(name, hired);
   }
 
   private every(milliseconds: number, step: () => Promise<void>): void {

@@ -1,6 +1,11 @@
 import { isUtf8 } from 'node:buffer';
+import { createRequire } from 'node:module';
 import { decodeBuffer, getEncoding } from 'encoding-sniffer';
-import { chardet } from 'jschardet';
+import type * as Detector from 'jschardet';
+
+// It is large, and only a file that is not UTF-8 needs it.
+const detector = (): typeof Detector.chardet =>
+  (createRequire(import.meta.url)('jschardet') as typeof Detector).chardet;
 
 /** What Windows saves in, by the detector's name and the decoder's. With more of them, short texts are misread. */
 const CODE_PAGES: Record<string, string> = {
@@ -33,7 +38,7 @@ function latinEncoding(bytes: Buffer): string {
   const accented = words.filter((word) => /[\x80-\xff]/.test(word) && /[a-z].*[a-z]/i.test(word)).join(' ');
   // The detector takes a few words of Spanish or Italian for Polish or Czech, which never spell like this.
   if (!accented || /ñ[aeiou]|[àò]( |$)/.test(accented)) return 'windows-1252';
-  const { encoding } = chardet.detect(Buffer.from(accented, 'latin1'), {
+  const { encoding } = detector().detect(Buffer.from(accented, 'latin1'), {
     includeEncodings: Object.keys(LATIN_CODE_PAGES),
     compatNames: false,
   });
@@ -60,7 +65,7 @@ function likelyEncoding(bytes: Buffer): string {
     return latin();
   // A lone accent could be a Cyrillic or Greek letter, but those come in whole words.
   const hasWords = telling?.some((part) => /[\x80-\xff]{4}/.test(part));
-  const { encoding } = chardet.detect(sample, {
+  const { encoding } = detector().detect(sample, {
     includeEncodings: Object.keys(CODE_PAGES).filter((name) => hasWords || !/^cp125[13]$/.test(name)),
     compatNames: false,
   });

@@ -93,6 +93,5 @@ export async function startWork(app: App): Promise<void> {
   await app.live.start();
   await startRereading(context, rereadings);
   for (const feature of features) await feature.start?.(context);
-  for (const job of jobs) await app.queue.work(job, (payload) => job.run(context, payload));
-  app.queue.superviseRunning();
+  await app.queue.work(jobs, (job, payload) => job.run(context, payload));
 }

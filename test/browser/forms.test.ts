@@ -45,7 +45,9 @@ async function save(page, story: Story) {
   const form = await unfolded(page, story);
   const answered = page.waitForResponse((response) => 'x-sveltekit-action' in response.request().headers());
   await form.locator('button:not([type])').first().click();
-  expect(await (await answered).json()).toMatchObject({ type: expect.stringMatching(/success|redirect/) });
+  // Only a redirect leaves the page, and the browser then forgets the answer.
+  const answer = await (await answered).json().catch(() => ({ type: 'redirect' }));
+  expect(answer).toMatchObject({ type: expect.stringMatching(/success|redirect/) });
   await page.locator('form[aria-busy]').waitFor({ state: 'detached' });
 }
 

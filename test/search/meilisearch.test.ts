@@ -4,6 +4,7 @@ import { delimiter, dirname, join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { ownSite, startSite, times, unique, type Person, type Site } from '../support/index.js';
 import { findMeilisearch, startMeilisearch } from '../support/meilisearch.js';
+import { noManual } from '../support/server.js';
 import { engineOf, settled, until } from './engines.js';
 
 const program = findMeilisearch();
@@ -22,7 +23,7 @@ describe.skipIf(!program)('a site with MEILI_URL', () => {
   let meilisearch: Awaited<ReturnType<typeof startMeilisearch>>;
   const site = ownSite(async () => {
     meilisearch = await startMeilisearch();
-    return { env: { ...meilisearch.env, MEILI_KEY: await makeKey(KEY) } };
+    return { env: { ...noManual(), ...meilisearch.env, MEILI_KEY: await makeKey(KEY) } };
   });
   afterAll(() => meilisearch?.remove());
 
@@ -145,7 +146,9 @@ describe.skipIf(!program)('a site with MEILI_URL', () => {
     });
     await settled(site);
     // The manual's passages are counted there too, under the mark ~.
-    const counted = await site.sql(`SELECT term, posts FROM search_terms WHERE posts <> 0 AND term !~ '^\\^?~' ORDER BY 1`);
+    const counted = await site.sql(
+      `SELECT term, posts FROM search_terms WHERE posts <> 0 AND term !~ '^\\^?~' ORDER BY 1`,
+    );
     expect(counted).toContainEqual({ term: 'share', posts: 12 });
     expect(counted).toEqual(
       await site.sql(`SELECT word COLLATE "C" AS term, ndoc AS posts

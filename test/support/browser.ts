@@ -15,6 +15,13 @@ export const chromiumPath =
   onPath('google-chrome') ??
   program('chromium', 'Install it (apt-get install chromium-headless-shell), or give its path in CHROMIUM.');
 
+// Fewer processes, as each page's messages then cross fewer of them.
+const FLAGS = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--in-process-gpu',
+  '--enable-features=NetworkServiceInProcess2',
+];
 const DESKTOP = { width: 1280, height: 800 };
 const PHONE = { width: 360, height: 740 };
 // The rules whose result depends on the colour scheme, or on what a narrow screen hides and crowds.
@@ -59,7 +66,7 @@ export async function browse(person: Person, path?: string, options: BrowserOpti
       'INSERT INTO markdown_writers SELECT id FROM users WHERE id = $1 ON CONFLICT DO NOTHING',
       [person.id],
     );
-  browser ??= chromium.launch({ executablePath: chromiumPath, args: ['--disable-gpu', '--disable-quic'] });
+  browser ??= chromium.launch({ executablePath: chromiumPath, args: FLAGS });
   const context = await (
     await browser
   ).newContext({
@@ -108,7 +115,9 @@ export const see = (page: Page, text: string | RegExp) =>
 
 async function violations(page: Page, exclude: string[], runOnly?: string[]) {
   const options = JSON.stringify({ resultTypes: ['violations'], preload: false, runOnly });
-  return page.evaluate<string[]>(`axe.run(${JSON.stringify({ exclude: [...exclude, TYPED] })}, ${options}).then(({ violations }) =>
+  return page.evaluate<
+    string[]
+  >(`axe.run(${JSON.stringify({ exclude: [...exclude, TYPED] })}, ${options}).then(({ violations }) =>
     violations.flatMap(({ id, nodes }) => nodes.map((node) => id + ': ' + node.html + ' ' + node.failureSummary)))`);
 }
 

@@ -8,7 +8,7 @@ const WHERE_ENGINES_DIFFER = [
   'operations/{crashes,serve}',
   'upgrade/released',
   'transports/limits',
-  'search/{posts,manual,meaning}',
+  'search/{posts-on-*,manual,meaning}',
 ];
 
 export default {

@@ -49,8 +49,13 @@ export function inheritedEnv() {
   return { ...env, PATH: folders.join(delimiter) };
 }
 
+// A test's process ends before optimizing its code, or collecting its garbage early, would pay. A benchmark's does not.
+const SHORT_LIVED = process.env.VITEST_POOL_ID
+  ? ['--max-opt=1', '--min-semi-space-size=16', '--initial-old-space-size=200']
+  : [];
+
 export function spawnStoa(args: string[], env: Env, command = join(root, 'bin/stoa.js')) {
-  const child = spawn(process.execPath, [command, ...args], {
+  const child = spawn(process.execPath, [...SHORT_LIVED, command, ...args], {
     env: { ...inheritedEnv(), ...env },
   });
   const run = {

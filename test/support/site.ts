@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
+import pg from 'pg';
 import { connectAgent, type AgentOptions } from './agent.js';
 import { Person } from './person.js';
 import {
   connectionOf,
   createStorage,
   freePort,
-  query,
   runStoa,
   SETUP_CODE,
   startServer,
@@ -17,9 +17,13 @@ import {
 export const unique = (prefix = 'x') =>
   prefix + [...randomBytes(8)].map((byte) => 'bcdfghjkmnpqrtvw'[byte % 16]).join('');
 
+/** Every site of this checkout has the same. */
+let routes: Map<string, { method: string; path: string }> | undefined;
+
 /** A running Stoa, as its users reach it. */
 export class Site {
-  private routes?: Promise<Map<string, { method: string; path: string }>>;
+  private loading?: ReturnType<Site['loadRoutes']>;
+  private pool?: pg.Pool;
 
   constructor(public env: Env) {}
 
@@ -75,8 +79,16 @@ export class Site {
   }
 
   /** Straight to the database, for what no user can do: moving time, damaging a row, counting rows. */
-  sql(text: string, values?: unknown[]) {
-    return query(connectionOf(this.env), text, values);
+  async sql(text: string, values?: unknown[]) {
+    // A connection costs more than most statements, so it is kept for a moment. Its loss is no fault.
+    this.pool ??= new pg.Pool({ ...connectionOf(this.env), idleTimeoutMillis: 2000 }).on('error', () => {});
+    return (await this.pool.query(text, values)).rows;
+  }
+
+  protected async disconnect() {
+    const { pool } = this;
+    this.pool = undefined;
+    await pool?.end();
   }
 
   /** Runs a `stoa` command against this site. */
@@ -85,7 +97,7 @@ export class Site {
   }
 
   async route(name: string) {
-    const routes = await (this.routes ??= this.loadRoutes());
+    routes ??= await (this.loading ??= this.loadRoutes());
     return routes.get(name) ?? { method: 'POST', path: `/_call/${name}` };
   }
 
@@ -152,8 +164,9 @@ export class OwnSite extends Site {
     return this;
   }
 
-  stop(signal: NodeJS.Signals = 'SIGTERM') {
+  async stop(signal: NodeJS.Signals = 'SIGTERM') {
     this.process?.child.kill(signal);
+    await this.disconnect();
     return this.process?.exited;
   }
 

@@ -9,7 +9,12 @@ const SERVERS = {
   async postgres() {
     const programs = !process.env.TEST_DATABASE_URL && findPostgres();
     if (!programs) return undefined;
-    const { url, remove } = await startPostgres(programs, ['fsync=off', 'max_connections=300']);
+    const { url, remove } = await startPostgres(programs, [
+      'max_connections=300',
+      ...['fsync', 'synchronous_commit', 'full_page_writes', 'jit'].map((name) => `${name}=off`),
+      'wal_level=minimal',
+      'max_wal_senders=0',
+    ]);
     return { env: { TEST_DATABASE_URL: url }, remove };
   },
   async meilisearch() {

@@ -54,14 +54,18 @@ export async function countsOf(db: Database, terms: string[]): Promise<Map<strin
   return new Map(rows.map((row) => [row.term, row]));
 }
 
-/** Those of the terms that some text holds, one written a moment ago included. A term holds no space. */
+/**
+ * Those of the terms that some text may hold, one written a moment ago included. After a burst of writes, too many
+ * changes wait to be looked through, and that is all of them. A term holds no space.
+ */
 export async function termsInUse(db: Database, terms: string[]): Promise<Map<string, TermCount>> {
   if (terms.length === 0) return new Map();
   const rows = await db.rows<TermCount & { term: string }>(
     quick(sql`
-    WITH asked AS MATERIALIZED (SELECT string_to_array(${terms.join(' ')}, ' ') AS terms)
-    SELECT term COLLATE "C", 0 AS posts, 0 AS texts FROM search_term_changes fresh, unnest(tsvector_to_array(fresh.terms)) term
-    WHERE term IN (SELECT unnest(terms) FROM asked) AND fresh.id > (SELECT max(id) - ${FRESH_CHANGES} FROM search_term_changes)
+    WITH asked AS MATERIALIZED (SELECT string_to_array(${terms.join(' ')}, ' ') AS terms),
+      fresh AS MATERIALIZED (SELECT terms FROM search_term_changes LIMIT ${FRESH_CHANGES})
+    SELECT term COLLATE "C", 0 AS posts, 0 AS texts FROM asked, unnest(terms) term
+    WHERE (SELECT count(*) FROM fresh) = ${FRESH_CHANGES} OR term IN (SELECT unnest(tsvector_to_array(terms)) FROM fresh)
     UNION ALL SELECT term, posts, texts FROM search_terms WHERE term = ANY((SELECT terms FROM asked)::text[])`),
   );
   return new Map(rows.map((row) => [row.term, row]));

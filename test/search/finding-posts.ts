@@ -57,7 +57,8 @@ const POSTS = {
   scattered: ['More retries', `${'retry the flush, again, '.repeat(300)}and ended`],
 };
 
-for (const engine of ['postgres', 'meilisearch']) {
+/** Each engine has a file of its own that calls this, so that their waits for the index overlap. */
+export function describeSearch(engine: 'postgres' | 'meilisearch') {
   describe.skipIf(engine === 'meilisearch' && !meilisearch)(`search on ${engine}`, () => {
     let server: Awaited<ReturnType<typeof startMeilisearch>> | undefined;
     const site = ownSite(async () => {

@@ -1,0 +1,3 @@
+import { describeSearch } from './finding-posts.js';
+
+describeSearch('meilisearch');
