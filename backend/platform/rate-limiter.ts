@@ -17,7 +17,7 @@ export interface WindowState extends RateWindow {
 /** On the caller's connection: a count made in a transaction is undone with it, and needs no second one. */
 const limiterOn = (db: Database, points: number, duration: number): RateLimiterPostgres =>
   new RateLimiterPostgres({
-    storeClient: { query: (statement: QueryConfig) => db.send(statement, { quick: true }) },
+    storeClient: { query: (statement: QueryConfig) => db.sendQuick(statement) },
     storeType: 'client',
     tableName: 'rate_limits',
     tableCreated: true,

@@ -1,9 +1,10 @@
-import type { Client, ClientBase, Pool, QueryArrayConfig, QueryConfig, QueryResult } from 'pg';
+import type { Client, ClientBase, Pool, QueryConfig, QueryResult } from 'pg';
 import type { Sql } from 'sql-template-tag';
 import type { EntityManager } from 'typeorm';
 import { isDeadlock } from './faults.js';
-import type { Pipeline } from './pipeline.js';
+import type { Pipeline, Sending } from './pipeline.js';
 import { statementFor, type MarkedSql } from './prepared.js';
+import type { Answer } from './statement.js';
 
 const DEADLOCK_TRIES = 3;
 
@@ -85,12 +86,9 @@ export class Database {
     else callback();
   }
 
-  /** A statement with a name is prepared once, where the database allows that. */
-  send(given: QueryConfig | QueryArrayConfig, { quick = false } = {}): Promise<QueryResult> {
-    const statement = this.pipeline ? given : { ...given, name: undefined };
-    if (this.pipeline && this.open) this.gatherWrites();
-    else if (this.pipeline && quick) return this.pipeline.send(statement);
-    return this.client.query(statement);
+  /** For a library's statement that is `quick`. */
+  sendQuick({ text, values = [] }: QueryConfig): Promise<Answer> {
+    return this.send(text, values, 'quick');
   }
 
   /** All that is sent before the next wait leaves in one write. */
@@ -100,12 +98,17 @@ export class Database {
     process.nextTick(() => stream.uncork());
   }
 
-  private async sendComposed(query: MarkedSql): Promise<Pick<QueryResult, 'rows' | 'rowCount'>> {
-    const { text, values } = query;
-    const statement = statementFor(query, text);
-    if (!statement) return this.send({ text, values });
-    const config = { name: statement.name, text: statement.text, values, rowMode: 'array' } as const;
-    const result = await this.send(config, { quick: query.mark === 'quick' });
-    return { rows: statement.rowsOf(result), rowCount: result.rowCount };
+  private sendComposed({ text, values, mark }: MarkedSql): Promise<Answer> {
+    return this.send(text, values, mark);
+  }
+
+  private send(text: string, values: unknown[], mark: MarkedSql['mark']): Promise<Answer> {
+    const { pipeline, open } = this;
+    const statement = mark && statementFor(text);
+    const sending: Sending = (client) =>
+      statement ? statement.run(client, values, { named: Boolean(pipeline) }) : client.query(text, values);
+    if (pipeline && open) this.gatherWrites();
+    else if (pipeline && mark === 'quick') return pipeline.send(sending);
+    return sending(this.client);
   }
 }

@@ -1,6 +1,5 @@
-import { compileFunction } from 'node:vm';
-import type { FieldDef, QueryArrayResult } from 'pg';
 import type { Sql } from 'sql-template-tag';
+import { Statement } from './statement.js';
 
 // Each connection keeps every statement that it has prepared, so their number is bounded.
 const MOST_STATEMENTS = 300;
@@ -13,34 +12,9 @@ export const prepared = (query: Sql): MarkedSql => Object.assign(query, { mark: 
 /** Marks a prepared query that reads a few rows by an index, so that others may wait behind it in a `Pipeline`. */
 export const quick = (query: Sql): MarkedSql => Object.assign(query, { mark: 'quick' as const });
 
-type RowMaker = (values: unknown[]) => unknown;
-
-/** The driver fills each row name by name, which leaves it a hash table. A literal is far quicker to make and to read. */
-function rowMakerFor(fields: FieldDef[]): RowMaker {
-  const properties = fields.map(({ name }, place) => `${JSON.stringify(name)}: values[${place}]`);
-  return compileFunction(`return { ${properties.join()} }`, ['values']) as RowMaker;
-}
-
-export class Statement {
-  private columns?: { count: number; makeRow: RowMaker };
-
-  constructor(
-    readonly name: string,
-    readonly text: string,
-  ) {}
-
-  rowsOf({ fields, rows }: QueryArrayResult): unknown[] {
-    // A migration can give `SELECT *` more columns.
-    if (this.columns?.count !== fields.length)
-      this.columns = { count: fields.length, makeRow: rowMakerFor(fields) };
-    return rows.map(this.columns.makeRow);
-  }
-}
-
 const statements = new Map<string, Statement>();
 
-export function statementFor({ mark }: MarkedSql, text: string): Statement | undefined {
-  if (!mark) return undefined;
+export function statementFor(text: string): Statement | undefined {
   if (!statements.has(text) && statements.size < MOST_STATEMENTS)
     statements.set(text, new Statement(`stoa_${statements.size}`, text));
   return statements.get(text);

@@ -1,4 +1,4 @@
-import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import type { CallToolResult, TextContent } from '@modelcontextprotocol/sdk/types.js';
 import {
   callOperation,
   unknownArguments,
@@ -38,7 +38,7 @@ export async function callTool(
   request: McpRequest,
   name: string,
   given: Record<string, unknown> = {},
-): Promise<CallToolResult> {
+): Promise<CallToolResult & { content: [TextContent] }> {
   const { app, caller } = request;
   const tool = request.tools.get(name);
   if (!tool)

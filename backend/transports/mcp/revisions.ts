@@ -107,7 +107,7 @@ async function jsonAnswering(request: McpRequest, message: JSONRPCRequest): Prom
     return JSON.stringify(await answer2025(request, message));
   const result = await callTool(request, params.name, params.arguments);
   // The result goes out both as text and structured, and that text is its JSON already.
-  const [{ text }] = result.content as [{ text: string }];
+  const [{ text }] = result.content;
   const rest = result.isError ? '"isError":true' : `"structuredContent":${text}`;
   return `{"jsonrpc":"2.0","id":${JSON.stringify(message.id)},"result":{"content":${JSON.stringify(result.content)},${rest}}}`;
 }
