@@ -1,7 +1,9 @@
 import fc from 'fast-check';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { ownSite, times, unique, type Agent, type Person } from '../support/index.js';
+import pg from 'pg';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { ownSite, postgresServer, times, unique, type Agent, type Person } from '../support/index.js';
 import { findMeilisearch, startMeilisearch } from '../support/meilisearch.js';
+import { connectionOf } from '../support/server.js';
 import { engineOf, indexInserted, settled } from './engines.js';
 
 const meilisearch = findMeilisearch();
@@ -327,6 +329,22 @@ export function describeSearch(engine: 'postgres' | 'meilisearch') {
         expect(await similar('?!')).toEqual([]);
       });
     });
+
+    test.runIf(postgresServer)(
+      'a compound is found at once, however many writes wait to be counted',
+      async () => {
+        const counter = new pg.Client(connectionOf(site.env));
+        await counter.connect();
+        onTestFinished(() => counter.end());
+        await counter.query(`SELECT pg_advisory_lock(hashtext('stoa search terms'))`);
+        const post = await file('The zorb flux is stuck');
+        await site.sql(
+          `INSERT INTO search_term_changes (terms, posts, texts) SELECT '', 0, 0 FROM generate_series(1, 300)`,
+        );
+
+        expect(await search('zorbflux')).toMatchObject({ matching: 'exact', items: [{ id: post.id }] });
+      },
+    );
 
     test('filters narrow the results, and each value is counted with the other filters on', async () => {
       const word = unique();

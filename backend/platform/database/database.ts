@@ -8,6 +8,12 @@ import type { Answer } from './statement.js';
 
 const DEADLOCK_TRIES = 3;
 
+interface Means {
+  /** Only a server has one. */
+  pipeline?: Pipeline;
+  named: boolean;
+}
+
 interface Transaction {
   committed: (() => void)[];
   /** Of the statements that were sent ahead. */
@@ -19,8 +25,7 @@ export class Database {
   constructor(
     readonly orm: EntityManager,
     private readonly client: Pool | ClientBase,
-    /** Only a server has one. The embedded database shares one session, where the names of statements would clash. */
-    private readonly pipeline?: Pipeline,
+    private readonly means: Means,
     private readonly open?: Transaction,
   ) {}
 
@@ -50,7 +55,7 @@ export class Database {
    */
   async runAhead(query: Sql): Promise<void> {
     const answer = this.sendComposed(query);
-    if (!this.open || !this.pipeline) return void (await answer);
+    if (!this.open || !this.means.pipeline) return void (await answer);
     answer.catch(() => undefined);
     this.open.answers.push(answer);
   }
@@ -69,9 +74,7 @@ export class Database {
         const result = await this.orm.transaction(async (orm) => {
           const client = (await orm.queryRunner?.connect()) as ClientBase;
           // What failed first is the cause: later statements only say that the transaction is aborted.
-          return work(new Database(orm, client, this.pipeline, open)).finally(() =>
-            Promise.all(open.answers),
-          );
+          return work(new Database(orm, client, this.means, open)).finally(() => Promise.all(open.answers));
         });
         for (const callback of open.committed) callback();
         return result;
@@ -103,10 +106,13 @@ export class Database {
   }
 
   private send(text: string, values: unknown[], mark: MarkedSql['mark']): Promise<Answer> {
-    const { pipeline, open } = this;
+    const {
+      open,
+      means: { pipeline, named },
+    } = this;
     const statement = mark && statementFor(text);
     const sending: Sending = (client) =>
-      statement ? statement.run(client, values, { named: Boolean(pipeline) }) : client.query(text, values);
+      statement ? statement.run(client, values, { named }) : client.query(text, values);
     if (pipeline && open) this.gatherWrites();
     else if (pipeline && mark === 'quick') return pipeline.send(sending);
     return sending(this.client);

@@ -5,6 +5,8 @@ import { watchForSilence } from './silence.js';
 
 export interface DatabaseLocation {
   kind: 'embedded' | 'postgres';
+  /** Whether a statement may be prepared under a name, and so planned only once. */
+  namesStatements: boolean;
   connection: Omit<PoolConfig, 'onConnect'> & { onConnect?(client: ClientBase): unknown };
   release(): Promise<void>;
 }
@@ -21,10 +23,11 @@ function withPostgresTlsModes(url: string): string {
 /** Finds the database, and starts it if it is the embedded one. It loads no driver, so it can run early. */
 export async function locateDatabase(config: Config, sharing: Sharing): Promise<DatabaseLocation> {
   const { url, pool_size, silence_seconds } = config.database;
-  if (!url) return { kind: 'embedded', ...(await reachEmbedded(config.server.data, sharing)) };
+  if (!url) return reachEmbedded(config.server.data, sharing);
   const server = { connectionString: withPostgresTlsModes(url), application_name: 'stoa' };
   return {
     kind: 'postgres',
+    namesStatements: true,
     connection: {
       ...server,
       max: pool_size,

@@ -46,5 +46,8 @@ export async function openDatabase(
     throw new OperatorError(`Cannot reach the database. ${hint} (${cause})`);
   });
   const pool = (source.driver as PostgresDriver).master as pg.Pool;
-  return new Database(source.manager, pool, isServer ? new Pipeline(pool) : undefined);
+  return new Database(source.manager, pool, {
+    pipeline: isServer ? new Pipeline(pool) : undefined,
+    named: location.namesStatements,
+  });
 }

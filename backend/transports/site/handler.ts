@@ -7,7 +7,13 @@ export interface Pages {
   /** SvelteKit. */
   handler: (request: IncomingMessage, response: ServerResponse, next: () => void) => unknown;
   /** The board, a thread or a page of the manual, in half the time. Where it gives nothing, SvelteKit answers. */
-  readingPage?: (request: IncomingMessage, origin: string) => Promise<ReadingPage | undefined>;
+  readingPage?: (request: IncomingMessage, options: ReadingOptions) => Promise<ReadingPage | undefined>;
+}
+
+export interface ReadingOptions {
+  origin: string;
+  /** Spends memory on the HTML of rows and comments. */
+  keepsHtml: boolean;
 }
 
 export interface ReadingPage {

@@ -86,7 +86,9 @@ export function siteDoor(app: App, pages: Pages): Door {
         : message;
       return;
     }
-    const page = await pages.readingPage?.(http.req, originOf(app, http));
+    // The default set-up is meant for small machines.
+    const keepsHtml = app.databaseKind !== 'embedded';
+    const page = await pages.readingPage?.(http.req, { origin: originOf(app, http), keepsHtml });
     if (!page) return handOver(app, http, pages);
     http.set(page.headers);
     http.body = page.html;

@@ -2,13 +2,12 @@ import { isDeepStrictEqual } from 'node:util';
 import { In } from 'typeorm';
 import type { Context } from '../../../core/index.js';
 import type { Change } from '../../site/activity/index.js';
+import { changingOne, inBatches } from './batches.js';
 import { isInternal, POST_FIELDS, type PostField } from './fields.js';
 import { refuseReservedTags } from './offered-tag.js';
 import { Post } from './post.js';
 import { triageFields } from './triage-fields.js';
 import {
-  changingOne,
-  inBatches,
   insertWritings,
   stateOf,
   updateWritings,

@@ -23,6 +23,7 @@ export { FormField, PostForm } from './form.js';
 export { accountsNamed, forumRenderer } from './references.js';
 export { lockPosts, lockWithOriginals } from './locks.js';
 export { orNone } from './matching.js';
+export * from './batches.js';
 export * from './milestone.js';
 export { OfferedTag, TAG_COLOURS } from './offered-tag.js';
 export { reachOf } from './reach.js';

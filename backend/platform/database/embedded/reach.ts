@@ -4,18 +4,13 @@ import { chmod, mkdir, mkdtemp, rm, symlink } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { PoolConfig } from 'pg';
 import { OperatorError } from '../../operator-error.js';
 import { programPath } from '../../package-root.js';
+import type { DatabaseLocation } from '../locate.js';
 
 /** A server must own the database; a command shares that of a running server, a backup for one long snapshot. */
 export type Sharing = 'own' | 'share' | 'snapshot';
 export type EngineReport = 'ready' | 'taken';
-
-interface Embedded {
-  connection: PoolConfig;
-  release(): Promise<void>;
-}
 
 // The system cuts a socket's path at about 104 bytes, of which its own name takes 14.
 const LONGEST_SOCKET_FOLDER = 85;
@@ -37,7 +32,7 @@ async function startEngine(data: string, patience: number): Promise<ChildProcess
   throw new OperatorError(`The embedded database in ${data} did not start.`);
 }
 
-export async function reachEmbedded(data: string, sharing: Sharing): Promise<Embedded> {
+export async function reachEmbedded(data: string, sharing: Sharing): Promise<DatabaseLocation> {
   const socketFolder = join(data, 'run');
   await mkdir(socketFolder, { recursive: true, mode: 0o700 });
   await chmod(socketFolder, 0o700);
@@ -60,7 +55,11 @@ export async function reachEmbedded(data: string, sharing: Sharing): Promise<Emb
     Buffer.byteLength(socketFolder) > LONGEST_SOCKET_FOLDER && (await mkdtemp(join(tmpdir(), 'stoa-')));
   if (shortcut) await symlink(socketFolder, join(shortcut, 'run'));
 
+  // All who connect share one session, so only the process that started it names statements there.
+  const namesStatements = engine !== undefined;
   return {
+    kind: 'embedded',
+    namesStatements,
     connection: {
       host: shortcut ? join(shortcut, 'run') : socketFolder,
       port: 5432,
@@ -73,6 +72,9 @@ export async function reachEmbedded(data: string, sharing: Sharing): Promise<Emb
       max: 1,
       idleTimeoutMillis: 0,
       connectionTimeoutMillis: 120_000,
+      // Nothing tells the engine that a table has grown, so its plans are dropped with each connection, every minute.
+      maxLifetimeSeconds: 60,
+      onConnect: (client) => namesStatements && client.query('DEALLOCATE ALL'),
     },
     async release() {
       released = true;

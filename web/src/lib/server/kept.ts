@@ -15,8 +15,8 @@ export type KeptHtml = <Props extends Record<string, unknown>>(
 ) => string;
 
 const KEPT_CHARACTERS = 12_000_000;
-// Svelte finds its way by these when it brings HTML to life, which a kept part never is. Texts hold no comments.
-const MARKERS = /<!--.*?-->/g;
+// Svelte's comments, a fifth of the HTML, serve only to bring it to life. An attribute may hold what looks like one.
+const COMMENT_OR_TAG = /<!--[^>]*>|(<\w(?:"[^"]*"|[^">])*>)/g;
 
 const kept = new LRUCache<string, string>({
   maxSize: KEPT_CHARACTERS,
@@ -47,7 +47,7 @@ export function keeperFor(page: Host['page']): KeptHtml {
       status: 200,
       data: { ...Object.fromEntries(words), ...shared } as App.PageData,
     });
-    html = render(Part, { props }).body.replace(MARKERS, '');
+    html = render(Part, { props }).body.replace(COMMENT_OR_TAG, '$1');
     renderAs(page);
     kept.set(key, html);
     return html;

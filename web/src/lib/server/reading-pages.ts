@@ -3,7 +3,7 @@
 import { unescape } from 'node:querystring';
 import type { Component } from 'svelte';
 import { render } from 'svelte/server';
-import type { ReadingPage } from '$backend/transports/site/handler';
+import type { ReadingOptions, ReadingPage } from '$backend/transports/site/handler';
 import { renderAs, type Host } from '$lib/host';
 import Framed from '$lib/shell/Framed.svelte';
 import template from '../../app.html?raw';
@@ -24,7 +24,7 @@ interface Route {
   id: NonNullable<PageRequest['route']['id']>;
   /** Its groups are the route's parameters. */
   address: RegExp;
-  show(request: PageRequest): Promise<{ head: string; body: string }>;
+  show(request: PageRequest, keepsHtml: boolean): Promise<{ head: string; body: string }>;
 }
 
 /** What only the build knows. */
@@ -38,12 +38,12 @@ const showing =
     load: (request: PageRequest<Params>) => Promise<Data>,
     Page: Component<{ data: Frame & Data; params: Params; form: null }>,
   ): Route['show'] =>
-  async (request) => {
+  async (request, keepsHtml) => {
     const { url, route, params } = request as PageRequest<Params>;
     const [frame, own] = await Promise.all([loadFrame(request), load({ ...request, params })]);
     const data = { ...frame, ...own };
     const page: Host['page'] = { data, url, route, form: null, status: 200 };
-    page.keptHtml = keeperFor(page);
+    if (keepsHtml) page.keptHtml = keeperFor(page);
     renderAs(page);
     const { head, body } = render(Framed, { props: { Page, props: { data, params, form: null } } });
     return { head, body };
@@ -65,7 +65,10 @@ const linkTo = (stylesheet: string): string => `<link href="/${stylesheet}" rel=
 
 export const readingPages =
   ({ stylesheets, policy }: Built) =>
-  async (req: App.Platform['req'], origin: string): Promise<ReadingPage | undefined> => {
+  async (
+    req: App.Platform['req'],
+    { origin, keepsHtml }: ReadingOptions,
+  ): Promise<ReadingPage | undefined> => {
     const url = req.method === 'GET' && req.url?.startsWith('/') && new URL(origin + req.url);
     const route = url && ROUTES.find(({ address }) => address.test(url.pathname));
     if (!route) return undefined;
@@ -73,7 +76,7 @@ export const readingPages =
     const found = Object.entries(address.exec(url.pathname)?.groups ?? {});
     const params = Object.fromEntries(found.map(([name, value]) => [name, unescape(value)]));
     const page = await route
-      .show({ url, params, route: { id }, platform: { req }, locals: {} })
+      .show({ url, params, route: { id }, platform: { req }, locals: {} }, keepsHtml)
       .catch(() => undefined);
     if (!page) return undefined;
     const head = page.head + (stylesheets[id] ?? []).map(linkTo).join('');
