@@ -71,8 +71,8 @@ export async function publishPost(
   const { kind, title, body, idempotency_key: key } = post;
   if (kind === 'announcement' && !hasRole(context.actor.user, 'moderator'))
     throw new Forbidden('posts:staff_announce');
+  const [space, visibility] = await Promise.all([findSpace(context, post.space), arrival(context)]);
   return context.transaction(async (tx) => {
-    const [space, visibility] = await Promise.all([findSpace(tx, post.space), arrival(tx)]);
     const audience = audienceOf({ ...post, space: space.id === GENERAL ? undefined : space.id });
     const attempt = {
       operation: carried?.operation ?? 'post_create',

@@ -9,7 +9,7 @@ import {
   type Member,
 } from '../../../core/index.js';
 import type { Config } from '../../../platform/config/index.js';
-import { prepared, raw, sql, type Sql } from '../../../platform/database/index.js';
+import { quick, raw, sql, type Sql } from '../../../platform/database/index.js';
 import { translate } from '../../../platform/i18n.js';
 import type { Visibility, Writing } from './writing.js';
 import { isConfidential, isOnShow, isOpenInItsSpace } from './visibility.js';
@@ -39,7 +39,7 @@ export async function countCreation(
 export async function arrival({ db, actor: { user }, config }: Context<Member>): Promise<Visibility> {
   if (hasRole(user, 'moderator')) return 'shown';
   const { held } = await db.one<{ held: boolean }>(
-    prepared(sql`
+    quick(sql`
     SELECT hold_first_posts AND NOT EXISTS (
       SELECT FROM posts p WHERE author_id = ${user.id} AND ${isOpenInItsSpace('p')} AND p.deleted_at IS NULL UNION ALL
       SELECT FROM comments c JOIN posts p ON p.id = c.post_id

@@ -85,7 +85,7 @@ export async function insertWritings(
   const drawn = missing
     ? await tx.db.rows<{ id: number }>(
         prepared(
-          sql`SELECT nextval(${`${noun}s_id_seq`})::int AS id FROM generate_series(1, ${missing}) ORDER BY 1 DESC`,
+          sql`SELECT nextval('${raw(noun)}s_id_seq')::int AS id FROM generate_series(1, (SELECT ${missing}::int)) ORDER BY 1 DESC`,
         ),
       )
     : [];

@@ -8,6 +8,8 @@ import { render } from 'svelte/server';
 import { distanceTo } from '$lib/format';
 import { renderAs, type Host } from '$lib/host';
 
+type Page = Host['page'];
+
 export type KeptHtml = <Props extends Record<string, unknown>>(
   Part: Component<Props>,
   props: Props,
@@ -25,30 +27,32 @@ const kept = new LRUCache<string, string>({
 
 const digestOf = (value: unknown): string => hash('sha256', JSON.stringify(value), 'base64');
 
-export function keeperFor(page: Host['page']): KeptHtml {
-  const { url, route, data } = page;
-  const { locale, viewer, site } = data.shell;
-  const shared = {
-    spaces: data.spaces,
-    offered: data.offered,
-    shell: { locale, site, viewer: viewer && { role: viewer.role } },
-  };
-  const words = Object.entries(data).filter(([name]) => name.startsWith('messages:'));
-  const setting = digestOf([url.href, shared]);
+/** The part of a page's data that many readers have in common. */
+function sharedIn({
+  shell: { locale, site, viewer },
+  spaces,
+  offered,
+}: Page['data']): Record<string, unknown> {
+  return { spaces, offered, shell: { locale, site, viewer: viewer && { role: viewer.role } } };
+}
 
+function renderAlone(page: Page, html: () => string): string {
+  const { url, route, data } = page;
+  const words = Object.entries(data).filter(([name]) => name.startsWith('messages:'));
+  const shared: Record<string, unknown> = { ...Object.fromEntries(words), ...sharedIn(data) };
+  renderAs({ url, route, form: null, status: 200, data: shared as Page['data'] });
+  const rendered = html().replace(COMMENT_OR_TAG, '$1');
+  renderAs(page);
+  return rendered;
+}
+
+export function keeperFor(page: Page): KeptHtml {
+  const setting = digestOf([page.url.href, sharedIn(page.data)]);
   return (Part, props, time) => {
     const key = digestOf([setting, Part.name, props, time && distanceTo(time)]);
-    let html = kept.get(key);
-    if (html !== undefined) return html;
-    renderAs({
-      url,
-      route,
-      form: null,
-      status: 200,
-      data: { ...Object.fromEntries(words), ...shared } as App.PageData,
-    });
-    html = render(Part, { props }).body.replace(COMMENT_OR_TAG, '$1');
-    renderAs(page);
+    const known = kept.get(key);
+    if (known !== undefined) return known;
+    const html = renderAlone(page, () => render(Part, { props }).body);
     kept.set(key, html);
     return html;
   };

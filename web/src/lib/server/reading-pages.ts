@@ -45,7 +45,9 @@ const showing =
     const page: Host['page'] = { data, url, route, form: null, status: 200 };
     if (keepsHtml) page.keptHtml = keeperFor(page);
     renderAs(page);
-    const { head, body } = render(Framed, { props: { Page, props: { data, params, form: null } } });
+    const { head, body } = render(Framed, {
+      props: { Page: Page as Component<object>, props: { data, params, form: null } },
+    });
     return { head, body };
   };
 

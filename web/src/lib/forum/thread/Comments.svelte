@@ -51,8 +51,8 @@
     <div class="card rows">
       {#each entries as entry (entry.key)}
         {#if 'comment' in entry}
-          {const { comment } = entry}
-          {const props = { post: commented, comment, badges: badgesOf(thread, comment) }}
+          {const { comment } = $derived(entry)}
+          {const props = $derived({ post: commented, comment, badges: badgesOf(thread, comment) })}
           {#if comment === firstUnread}<p class="unread">{t('thread:unread')}</p>{/if}
           {#if comment.body !== undefined && comment.id === edited}
             <Comment {...props}><Writing {thread} editing={comment} /></Comment>
