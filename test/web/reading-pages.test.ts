@@ -64,6 +64,16 @@ test('each reader gets their own rows and comments, as they are now, whoever rea
   );
 });
 
+test('a tag has its colour of the moment wherever its post is listed', async () => {
+  const [admin, tag] = [await site.admin(), unique()];
+  const { id } = await admin.call('post_create', aBug({ tags: [tag] }));
+  for (const colour of ['green', 'purple']) {
+    await admin.call('tag_describe', { name: tag, colour });
+    for (const path of [`/?tag=${tag}`, `/posts/${id}`, `/u/${admin.username}`])
+      expect(await partsOf(await site.visitor().fetch(path), `main .tag.${colour}`), path).toContain(tag);
+  }
+});
+
 test.each(['/', '/docs/forum/search'])('%s has the headers that SvelteKit gives it', async (path) => {
   const [own, kits] = await Promise.all(
     ['GET', 'HEAD'].map((method) => site.visitor().fetch(path, { method })),

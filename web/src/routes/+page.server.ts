@@ -49,7 +49,7 @@ export const load = (async (event: PageRequest) => {
       // It marks everything, so it is not offered beside a part of that.
       const canMarkRead = query.text('mine') === 'unread' && !narrowed && posts.items.length > 0;
       return {
-        ...{ posts, choices, watchable, spaces, space, welcome },
+        ...{ posts, choices, watchable, spaces, space, welcome, offered },
         islandWords: choices ? ['bulk', 'fields', 'filters'] : [],
         tags: tagsBeside(offered, posts.items),
         described: offered.find(({ name }) => name === filters.tag)?.description,

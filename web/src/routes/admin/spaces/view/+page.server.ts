@@ -8,5 +8,11 @@ export const load: PageServerLoad = (event) =>
     const seen = await call('group_view', { group });
     // Nothing is voted for from here.
     const spaces = seen.spaces.map((space) => ({ ...forPage(space), can_reply: false }));
-    return { ...seen, group, spaces, rights: seen.spaces.map(forPage) };
+    return {
+      ...seen,
+      group,
+      spaces,
+      rights: seen.spaces.map(forPage),
+      offered: (await call('tag_list', {})).items,
+    };
   });
