@@ -1,5 +1,5 @@
 // The driver works out a row's shape anew for each query, and fills each row name by name, which leaves it a hash
-// table. That took a quarter of a list's time. A prepared statement's rows are made by one object literal instead.
+// table. That took over a tenth of a list's time. A prepared statement's rows are made by one object literal instead.
 import { compileFunction } from 'node:vm';
 import pg from 'pg';
 

@@ -63,7 +63,7 @@ export async function termsInUse(db: Database, terms: string[]): Promise<Map<str
   const rows = await db.rows<TermCount & { term: string }>(
     quick(sql`
     WITH asked AS MATERIALIZED (SELECT string_to_array(${terms.join(' ')}, ' ') AS terms),
-      fresh AS MATERIALIZED (SELECT terms FROM search_term_changes LIMIT ${FRESH_CHANGES})
+      fresh AS MATERIALIZED (SELECT terms FROM search_term_changes ORDER BY id DESC LIMIT ${FRESH_CHANGES})
     SELECT term COLLATE "C", 0 AS posts, 0 AS texts FROM asked, unnest(terms) term
     WHERE (SELECT count(*) FROM fresh) = ${FRESH_CHANGES} OR term IN (SELECT unnest(tsvector_to_array(terms)) FROM fresh)
     UNION ALL SELECT term, posts, texts FROM search_terms WHERE term = ANY((SELECT terms FROM asked)::text[])`),
