@@ -3,10 +3,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { aBug, freePort, OwnSite, ownSite, times, type Person } from '../support/index.js';
-import { createStorage } from '../support/server.js';
+import { createStorage, noManual } from '../support/server.js';
 
 // Always embedded. The target is this run's kind of database, so the second run moves a site to a server.
-const source = ownSite({ server: '' });
+const source = ownSite({ server: '', env: noManual() });
 const folder = mkdtempSync(join(tmpdir(), 'stoa-backup-'));
 const file = join(folder, 'site.backup');
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -22,7 +22,12 @@ let acknowledged: number[];
 
 async function emptyTarget() {
   const storage = await createStorage();
-  const target = new OwnSite({ ...storage.env, PORT: String(await freePort()), STOA_URL: source.url });
+  const target = new OwnSite({
+    ...noManual(),
+    ...storage.env,
+    PORT: String(await freePort()),
+    STOA_URL: source.url,
+  });
   onTestFinished(async () => {
     await target.stop();
     await storage.remove();

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
 import { aBug, postgresServer, program, startSite } from '../support/index.js';
 import { startPostgres } from '../support/postgres.js';
+import { noManual } from '../support/server.js';
 import { childrenOf, killAndRestart, NO_FAULTS, ps, startWriters } from './writers.js';
 
 test.runIf(ps)('a server that is killed loses no acknowledged write, and doubles none', async () => {
@@ -23,7 +24,7 @@ test.runIf(postgresServer)(
   async () => {
     const postgres = await startPostgres();
     onTestFinished(postgres.remove);
-    const site = await startSite({ server: postgres.url });
+    const site = await startSite({ server: postgres.url, env: noManual() });
     const agent = site.script(await (await site.member()).token());
     const writers = await startWriters(site);
     await writers.progress();

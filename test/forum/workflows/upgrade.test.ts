@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { settled } from '../../search/engines.js';
 import { aBug, ownSite, times } from '../../support/index.js';
+import { noManual } from '../../support/server.js';
 import { A_KEY, GONE, share } from './sharing.js';
 
-const site = ownSite();
+const site = ownSite({ env: noManual() });
 
 test('what older rules worked out is renewed at the start, and the author of a leaky share is told once', async () => {
   const author = await site.member();
