@@ -46,7 +46,10 @@ async function save(page, story: Story) {
   const answered = page.waitForResponse((response) => 'x-sveltekit-action' in response.request().headers());
   await form.locator('button:not([type])').first().click();
   // Only a redirect leaves the page, and the browser then forgets the answer.
-  const answer = await (await answered).json().catch(() => ({ type: 'redirect' }));
+  const answer = await (await answered).json().catch((error) => {
+    expect(error.message).toContain('No resource with given identifier found');
+    return { type: 'redirect' };
+  });
   expect(answer).toMatchObject({ type: expect.stringMatching(/success|redirect/) });
   await page.locator('form[aria-busy]').waitFor({ state: 'detached' });
 }
