@@ -117,9 +117,7 @@ export class JobQueue {
   /** Those of other processes, and those whose time has come. One question serves all kinds. */
   private async wakeForDueJobs(): Promise<void> {
     const due = await this.db.rows<{ name: string }>(
-      prepared(sql`
-      SELECT name FROM pgboss.queue WHERE EXISTS (
-        SELECT FROM pgboss.job WHERE name = queue.name AND state < 'active' AND start_after < now() OFFSET 0)`),
+      prepared(sql`SELECT DISTINCT name FROM pgboss.job WHERE state < 'active' AND start_after < now()`),
     );
     for (const { name } of due) this.wake(name);
   }

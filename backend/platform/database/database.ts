@@ -106,14 +106,11 @@ export class Database {
   }
 
   private send(text: string, values: unknown[], mark: MarkedSql['mark']): Promise<Answer> {
-    const {
-      open,
-      means: { pipeline, named },
-    } = this;
+    const { pipeline, named } = this.means;
     const statement = mark && statementFor(text);
     const sending: Sending = (client) =>
       statement ? statement.run(client, values, { named }) : client.query(text, values);
-    if (pipeline && open) this.gatherWrites();
+    if (pipeline && this.open) this.gatherWrites();
     else if (pipeline && mark === 'quick') return pipeline.send(sending);
     return sending(this.client);
   }

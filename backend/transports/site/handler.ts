@@ -6,7 +6,7 @@ import { packagePath } from '../../platform/package-root.js';
 export interface Pages {
   /** SvelteKit. */
   handler: (request: IncomingMessage, response: ServerResponse, next: () => void) => unknown;
-  /** The board, a thread or a page of the manual, in half the time. Where it gives nothing, SvelteKit answers. */
+  /** The board, a thread or a page of the manual. Where it gives nothing, SvelteKit answers. */
   readingPage?: (request: IncomingMessage, options: ReadingOptions) => Promise<ReadingPage | undefined>;
 }
 

@@ -1,6 +1,6 @@
 // The only statements that write a post or a comment. Callers use `changePost` and `changeComment`.
 import { isDeepStrictEqual } from 'node:util';
-import { type Context, type Rereading } from '../../../core/index.js';
+import type { Context, Rereading } from '../../../core/index.js';
 import { prepared, raw, sql, type Sql } from '../../../platform/database/index.js';
 import { digestOf, MARKDOWN_VERSION } from '../../../platform/markdown/index.js';
 import {

@@ -1,4 +1,4 @@
-// SvelteKit's way from a request to a page takes as long as a reading page's own work. So the server asks here first,
+// SvelteKit's way from a request to a page takes a third of a reading page's time. So the server asks here first,
 // and this runs the same loads and components. SvelteKit still answers their forms, redirects and errors.
 import { unescape } from 'node:querystring';
 import type { Component } from 'svelte';

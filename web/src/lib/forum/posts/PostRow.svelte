@@ -52,7 +52,7 @@
       <span class="unopened" role="img" aria-label={t('board:unopened')} title={t('board:unopened')}></span>
     {/if}
     <a class="title plain" href={address}>{post.title}</a>
-    {#if !post.unopened && post.first_unread_id}<span class="badge accent">
+    {#if post.first_unread_id}<span class="badge accent">
         {t('board:new_replies')}
       </span>{/if}
     <div class="meta">

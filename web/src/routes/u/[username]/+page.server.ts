@@ -11,7 +11,7 @@ export const load: PageServerLoad = (event) =>
     return {
       profile: await call('profile_view', { username: asked.username }),
       posts: showsComments ? undefined : await call('profile_posts', asked),
-      offered: (await call('tag_list', {})).items,
+      offered: showsComments ? undefined : (await call('tag_list', {})).items,
       comments: showsComments ? await call('profile_comments', asked) : undefined,
     };
   }).catch((error: unknown) => {
