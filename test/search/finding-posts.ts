@@ -369,21 +369,34 @@ export function describeSearch(engine: 'postgres' | 'meilisearch') {
     });
 
     test('pages neither repeat nor skip while others write', async () => {
-      const word = unique();
+      const [start, end] = [unique(), unique()];
+      const word = start + end;
       const posts = await times(7, (index) =>
         file(`Case ${index}`, `${word} ${'more words '.repeat(index % 3)}`),
       );
+      await settled(site);
       const seen = [];
       for (let cursor; cursor !== null;) {
         const page = await search(word, { limit: 2, cursor });
         seen.push(...page.items.map((item: { id: number }) => item.id));
         cursor = page.next_cursor;
         await file(`${word} ${unique()}`);
+        // The word's halves come into use, so that the search asks for more forms of it than before.
+        await file(`${start} meets ${end}`);
       }
       expect(seen.sort()).toEqual(posts.map((post) => post.id).sort());
       expect((await reader.refusal('post_search', { query: word, cursor: 'forged' })).code).toBe(
         'VALIDATION_FAILED',
       );
+    });
+
+    test("a word's halves count in a title only where they stand together, and less than the word", async () => {
+      const [start, end] = [unique(), unique()];
+      const apart = await file(`${end} or ${start}`, start + end);
+      const twice = await file('Said twice', `${start}${end} and ${start}${end}`);
+      const together = await file(`${start} ${end}`);
+      const whole = await file(start + end);
+      expect(await found(start + end)).toEqual([whole.id, together.id, twice.id, apart.id]);
     });
 
     test('past the limit of one search, titles, the latest and what a filter asks for are still found', async () => {

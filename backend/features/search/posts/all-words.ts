@@ -4,7 +4,6 @@ import { withoutUnusedCompounds } from '../terms/usage.js';
 import type { Query } from '../text/query.js';
 import {
   allOf,
-  anyNeed,
   anyOf,
   asOption,
   everyNeed,
@@ -27,7 +26,7 @@ function relevance(query: Query): Sql {
   const inRow = query.words.length > 1 && matches(terms, anyOf(rows));
   const options = query.excluded.length > 0 && matches(terms, allOf(query.excluded.map(asOption)));
   return sql`(
-    ${strength(terms, sql`(SELECT ${anyNeed(query)}::tsquery)`)}
+    ${strength(terms, query)}
     + CASE WHEN ${matches(terms, everyNeed(query, TITLE_MARK))}
         THEN 0.3 + 0.5 * least(1, ${distinctTerms(query.words)}::float8 / greatest(1, entry.title_length)) ELSE 0 END
     + 0.15::float8 * (${inRow || sql`FALSE`})::int + (${options || sql`FALSE`})::int

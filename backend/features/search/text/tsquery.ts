@@ -1,7 +1,7 @@
 // Queries in PostgreSQL's tsquery syntax. A lexeme holds no quote or backslash, since words never do.
 import { all, join, sql, type Sql } from '../../../platform/database/index.js';
-import type { Need, Query } from './query.js';
-import { inOrder, OPTION_MARK } from './vector.js';
+import { hasAlternatives, type Need, type Query } from './query.js';
+import { inOrder, OPTION_MARK, TITLE_MARK } from './vector.js';
 import type { Word } from './words.js';
 
 export const lexeme = (term: string): string => `'${term}'`;
@@ -10,19 +10,26 @@ const joined = (operator: string, queries: string[]): string => `(${queries.join
 export const allOf = (queries: string[]): string => joined('&', queries);
 export const anyOf = (queries: string[]): string => joined('|', queries);
 
+const inRow = (terms: string[], weight = ''): string =>
+  joined(
+    '<->',
+    terms.map((term) => lexeme(term) + weight),
+  );
+
+/** Marked lexemes find a title quickly, but leave out its stop words and its order. Its weight has both. */
+function inTitle(terms: string[], marked: string[]): string {
+  const marks = marked.map((term) => lexeme(TITLE_MARK + term));
+  return allOf(terms.length === 1 && marked.length === 1 ? marks : [...marks, inRow(terms, ':A')]);
+}
+
 function alternativesOf({ spelling, stem, prefix, corrections, compounds }: Need, mark = ''): string[] {
-  // Title lexemes have no positions, so there "in a row" can only mean "all of them".
-  const inRow = (terms: string[]): string =>
-    joined(
-      mark ? '&' : '<->',
-      terms.map((term) => lexeme(mark + term)),
-    );
-  // Nor has a title lexemes for its stop words.
-  const stemsOf = (words: Word[]): string[] => words.flatMap((word) => (mark && word.stop ? [] : word.stem));
-  const whole = [[stem], ...corrections, ...compounds.map(stemsOf)]
-    .filter((terms) => terms.length > 0)
-    .map(inRow);
-  return prefix ? [...whole, `${lexeme(mark + spelling)}:*`] : whole;
+  const form = (terms: string[], marked = terms): string => (mark ? inTitle(terms, marked) : inRow(terms));
+  const stemsOf = (words: Word[]): string[] => words.map((word) => word.stem);
+  return [
+    ...[[stem], ...corrections].map((terms) => form(terms)),
+    ...compounds.map((words) => form(stemsOf(words), stemsOf(words.filter((word) => !word.stop)))),
+    ...(prefix ? [`${lexeme(mark + spelling)}:*`] : []),
+  ];
 }
 
 export const formsOf = (need: Need, mark = ''): string => anyOf(alternativesOf(need, mark));
@@ -34,13 +41,8 @@ export const everyNeed = ({ needs }: Query, mark = ''): string =>
 export const inReach = ({ within }: Pick<Query, 'within'>, query: string): string =>
   within ? allOf([query, within]) : query;
 
-export const anyNeed = ({ needs }: Query): string => anyOf(needs.map((need) => formsOf(need)));
-
 export const inSequence = (words: Word[], form: 'spelling' | 'stem'): string =>
-  joined(
-    '<->',
-    words.map((word) => lexeme(word[form])),
-  );
+  inRow(words.map((word) => word[form]));
 
 /**
  * A subquery hides the words from the planner. Seeing a common word or a prefix, it would expect a match
@@ -73,7 +75,7 @@ export function holdsExcluded(entry: Sql, { excluded }: Query): Sql | undefined 
 export const asOption = ([first]: Word[]): string => lexeme(OPTION_MARK + (first?.spelling ?? ''));
 
 /** How strongly a text holds the words, from 0 to 1: a word in the title counts most, repeats ever less. */
-export const strength = (terms: Sql, query: Sql): Sql => sql`ts_rank('{0.25, 0, 0, 1}', ${terms}, ${query})`;
+const rank = (terms: Sql, query: Sql): Sql => sql`ts_rank('{0.25, 0, 0, 1}', ${terms}, ${query})`;
 
 /**
  * The same for a text that may lack some words, each counted in its strongest form.
@@ -84,9 +86,24 @@ export function weightedStrength(terms: Sql, { needs }: Query, weights: number[]
     alternativesOf(need).map((query) => ({ place, query, weight: weights[place] })),
   );
   return sql`(SELECT sum(best) FROM (
-    SELECT max(form.weight * ${strength(sql`unpacked.terms`, sql`form.query`)}) AS best
+    SELECT max(form.weight * ${rank(sql`unpacked.terms`, sql`form.query`)}) AS best
     FROM (SELECT ${terms} AS terms OFFSET 0) unpacked,
       unnest(${forms.map(({ place }) => place)}::int[], ${forms.map(({ query }) => query)}::tsquery[],
         ${forms.map(({ weight }) => weight)}::float8[]) form(place, query, weight)
     WHERE unpacked.terms @@ form.query GROUP BY form.place) needs)`;
+}
+
+// PostgreSQL ranks two words in a row well above one. This keeps "log in" just below the login that was typed.
+const OTHER_FORM = 0.6;
+
+/**
+ * For a text that holds every word. PostgreSQL divides a rank by the number of forms asked for, and which other
+ * forms those are depends on what the site holds. So they count only for a text that needs them, one by one.
+ */
+export function strength(terms: Sql, query: Query): Sql {
+  const typed = query.needs.map((need) => formsOf({ ...need, corrections: [], compounds: [] }));
+  const asTyped = rank(terms, sql`(SELECT ${anyOf(typed)}::tsquery)`);
+  if (!query.needs.some(hasAlternatives)) return asTyped;
+  const shares = typed.map(() => OTHER_FORM / typed.length);
+  return sql`CASE WHEN ${matches(terms, allOf(typed))} THEN ${asTyped} ELSE ${weightedStrength(terms, query, shares)} END`;
 }
