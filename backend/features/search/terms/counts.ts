@@ -55,17 +55,22 @@ export async function countsOf(db: Database, terms: string[]): Promise<Map<strin
 }
 
 /**
- * Those of the terms that some text may hold, one written a moment ago included. After a burst of writes, too many
- * changes wait to be looked through, and that is all of them. A term holds no space.
+ * Those of the terms that some text may hold, one written a moment ago included. After a burst of writes, only the
+ * latest changes are looked through: `missNone` then gives every term. A term holds no space.
  */
-export async function termsInUse(db: Database, terms: string[]): Promise<Map<string, TermCount>> {
+export async function termsInUse(
+  db: Database,
+  terms: string[],
+  { missNone = false } = {},
+): Promise<Map<string, TermCount>> {
   if (terms.length === 0) return new Map();
   const rows = await db.rows<TermCount & { term: string }>(
     quick(sql`
     WITH asked AS MATERIALIZED (SELECT string_to_array(${terms.join(' ')}, ' ') AS terms),
       fresh AS MATERIALIZED (SELECT terms FROM search_term_changes ORDER BY id DESC LIMIT ${FRESH_CHANGES})
     SELECT term COLLATE "C", 0 AS posts, 0 AS texts FROM asked, unnest(terms) term
-    WHERE (SELECT count(*) FROM fresh) = ${FRESH_CHANGES} OR term IN (SELECT unnest(tsvector_to_array(terms)) FROM fresh)
+    WHERE (${missNone}::boolean AND (SELECT count(*) FROM fresh) = ${FRESH_CHANGES})
+      OR term IN (SELECT unnest(tsvector_to_array(terms)) FROM fresh)
     UNION ALL SELECT term, posts, texts FROM search_terms WHERE term = ANY((SELECT terms FROM asked)::text[])`),
   );
   return new Map(rows.map((row) => [row.term, row]));

@@ -12,7 +12,7 @@ import { termsInUse } from './counts.js';
 export async function withUsage(db: Database, asked: Query): Promise<Query> {
   const query = withCompounds(asked);
   const words = query.needs.flatMap((need) => [need, ...need.compounds.flat()]);
-  const used = await termsInUse(db, [...new Set(words.map(({ stem }) => stem))]);
+  const used = await termsInUse(db, [...new Set(words.map(({ stem }) => stem))], { missNone: true });
   const needs = query.needs.map((need) => ({
     ...need,
     usage: used.get(need.stem) ?? { posts: 0, texts: 0 },
