@@ -61,4 +61,38 @@ describe.skipIf(!chromiumPath)('a member who reads', () => {
     await button(page, 'board:mark_read').click();
     await page.getByText(feature.title).waitFor({ state: 'detached' });
   });
+
+  test('keeps the thread while offline, and can reply once back', async () => {
+    const { word } = controlsIn('en');
+    const [reader, writer] = await Promise.all([site.member(), site.member()]);
+    const post = await writer.call('post_create', aBug());
+    await writer.call('comment_create', { post_id: post.id, body: 'Seen here too.' });
+    const page = await browse(reader, `/posts/${post.id}`);
+    const reply = page.locator('a[data-in-place][href*="reply="]');
+
+    await page.context().setOffline(true);
+    await reply.click();
+    await see(page, word('site:error.unreached'));
+    await see(page, 'Seen here too.');
+
+    await page.context().setOffline(false);
+    await reply.click();
+    await page.waitForURL(/reply=/);
+    await page.getByText(word('site:error.unreached')).waitFor({ state: 'detached' });
+  });
+
+  test('keeps their place in the list after changing several posts', async () => {
+    const { word, button } = controlsIn('en');
+    const moderator = await site.moderator();
+    const tags = [unique()];
+    const older = await moderator.call('post_create', aBug({ tags }));
+    await moderator.call('post_create', aBug({ tags }));
+    const page = await browse(moderator, `/?tag=${tags[0]}&sort=new`);
+
+    await page.getByRole('checkbox', { name: older.title }).check();
+    await page.locator('#stoa-bulk').getByLabel(word('fields:status')).selectOption('planned');
+    await button(page, 'bulk:title').click();
+    await see(page, word('bulk:changed'));
+    expect(await page.locator(':focus').getAttribute('value')).toBe(String(older.id));
+  });
 });

@@ -3,7 +3,7 @@ import { on } from 'svelte/events';
 import type { ActionResult } from '@sveltejs/kit';
 import { host } from '$lib/host';
 import { t } from '$lib/i18n';
-import type { Outcome } from './outcome';
+import { unavailable, type Outcome } from './outcome';
 
 interface SubmitOptions {
   sending?: () => void;
@@ -57,7 +57,7 @@ async function post(action: string, fields: FormData, withFiles: boolean): Promi
   const message = result?.error?.message || t('site:error.unsent');
   const data = {
     formId: fields.get('_form')?.toString(),
-    failure: { code: 'UNAVAILABLE', message, fields: {}, values: {} },
+    failure: unavailable(message),
   } satisfies Outcome;
   return { type: 'failure', status: 503, data };
 }

@@ -37,6 +37,13 @@ export interface Failure {
   choicesKey?: string;
 }
 
+export const unavailable = (message: string): Failure => ({
+  code: 'UNAVAILABLE',
+  message,
+  fields: {},
+  values: {},
+});
+
 const FORM_ID = Symbol('form');
 const FORM_IDS = Symbol('forms');
 

@@ -1,7 +1,9 @@
 // A reading page changes by asking the server to render it again.
 import { tick } from 'svelte';
 import { version } from '$app/environment';
+import { unavailable } from '$lib/forms/outcome';
 import type { Host } from '$lib/host';
+import { t } from '$lib/i18n';
 import { fetchMessages } from '$lib/i18n/fetch';
 import { showLanguage } from '$lib/shell/data';
 import { bringToLife, fetchIslands } from './parts';
@@ -43,36 +45,44 @@ function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
   return done;
 }
 
-/** Tells whether the address still is this page for this reader and this script, and could be shown. */
-async function show(url: URL, headers?: HeadersInit): Promise<boolean> {
+/** It is `another` where the address is no longer this page for this reader and this script. */
+async function show(url: URL, headers?: HeadersInit): Promise<'shown' | 'another' | 'away'> {
+  const response = await fetch(url, { headers }).catch(() => undefined);
+  if (!response || response.status >= 500) return 'away';
   try {
-    const [response, { showInPlace }] = await Promise.all([fetch(url, { headers }), import('./morph')]);
-    const next = new DOMParser().parseFromString(await response.text(), 'text/html');
+    const [html, { showInPlace }] = await Promise.all([response.text(), import('./morph')]);
+    const next = new DOMParser().parseFromString(html, 'text/html');
     const sent = sentWith(next);
-    if (response.redirected || sent?.version !== version) return false;
+    if (response.redirected || sent?.version !== version) return 'another';
     const { data } = sent;
-    if (data.shell.viewer?.id !== page.data.shell.viewer?.id) return false;
+    if (data.shell.viewer?.id !== page.data.shell.viewer?.id) return 'another';
     const components = await adopt(next, data);
     page.url = url;
     showInPlace(next);
     bringToLife(components);
     showLanguage();
-    return true;
+    return 'shown';
   } catch {
-    return false;
+    return 'another';
   }
 }
 
 /** For a change that the reader did not make. If it fails, the page stays as it is. */
 export const catchUp = (headers: () => HeadersInit): Promise<boolean> =>
-  inTurn(() => show(page.url, headers()));
+  inTurn(async () => (await show(page.url, headers())) === 'shown');
+
+/** Loading the page anew would put the browser's error page in its place. */
+function stay(): void {
+  page.form = { failure: unavailable(t('site:error.unreached')) };
+}
 
 async function go(url: URL): Promise<void> {
   if (url.origin !== location.origin || url.pathname !== location.pathname) return location.assign(url);
-  const shown = await inTurn(() => show(url));
+  const found = await inTurn(() => show(url));
+  if (found === 'away') return stay();
   history.replaceState(null, '', url);
   page.form = null;
-  if (!shown) location.reload();
+  if (found === 'another') location.reload();
   else if (url.hash) location.replace(url);
 }
 
@@ -80,7 +90,9 @@ export const readingPage: Host = {
   page,
   go,
   async refresh() {
-    if (!(await inTurn(() => show(page.url)))) location.reload();
+    const found = await inTurn(() => show(page.url));
+    if (found === 'away') stay();
+    if (found === 'another') location.reload();
   },
   async tell({ data }) {
     page.form = data;

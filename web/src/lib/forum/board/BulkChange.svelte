@@ -20,9 +20,17 @@
     }),
   ]);
 
-  function tickAll(checked: boolean): void {
-    for (const box of document.querySelectorAll<HTMLInputElement>(`input[form="${id}"]`))
-      box.checked = checked;
+  const boxes = (): HTMLInputElement[] => [
+    ...document.querySelectorAll<HTMLInputElement>(`input[form="${id}"]`),
+  ];
+
+  function tickAll(): void {
+    for (const box of boxes()) box.checked = true;
+  }
+
+  /** The form goes with its ticks, and would take the focus with it. */
+  function returnToList(): void {
+    (boxes().find((box) => box.checked) ?? boxes()[0])?.focus({ preventScroll: true });
   }
 </script>
 
@@ -34,6 +42,7 @@
     class="stack tight"
     aria-label={t('bulk:title')}
     reset
+    onreset={returnToList}
   >
     <div class="fields">
       {#each fields as { name, values, type } (name)}
@@ -55,7 +64,7 @@
     <Publish />
     <div class="cluster">
       <button class="button primary">{t('bulk:title')}</button>
-      <button type="button" class="button quiet needs-script" onclick={() => tickAll(true)}>
+      <button type="button" class="button quiet needs-script" onclick={tickAll}>
         {t('bulk:all')}
       </button>
       <button type="reset" class="button quiet">{t('site:cancel')}</button>
