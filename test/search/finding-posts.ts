@@ -399,6 +399,28 @@ export function describeSearch(engine: 'postgres' | 'meilisearch') {
       expect(await found(start + end)).toEqual([whole.id, together.id, twice.id, apart.id]);
     });
 
+    test('of words written apart, the joined form goes before a title with only the first', async () => {
+      const word = unique();
+      const joined = await file(`${word}in fails often`);
+      const half = await file(`${word} rotation fails`);
+      expect(await found(`${word} in`)).toEqual([joined.id, half.id]);
+    });
+
+    test('a corrected search goes on after somebody posts the same mistake', async () => {
+      const word = unique();
+      const mistyped = `${word.slice(0, 3)}a${word.slice(4)}`;
+      const posts = await times(3, (index) => file(`Case ${index}`, word));
+      await settled(site);
+      const first = await search(mistyped, { limit: 2 });
+      await file(mistyped);
+      const second = await search(mistyped, { limit: 2, cursor: first.next_cursor });
+
+      expect(second.matching).toBe('corrected');
+      expect([...first.items, ...second.items].map(({ id }) => id)).toEqual(
+        expect.arrayContaining(posts.map(({ id }) => id)),
+      );
+    });
+
     test('past the limit of one search, titles, the latest and what a filter asks for are still found', async () => {
       const word = unique();
       const question = await file('A question', word, { kind: 'question' });

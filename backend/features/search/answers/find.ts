@@ -10,7 +10,7 @@ import { PASSAGE_MARK, scriptOf } from '../passages/indexing.js';
 import { MOST_TERMS, weigh, type Question } from '../passages/question.js';
 import { likelyAnswers, rank, type Candidate, type Ranked } from '../passages/rank.js';
 import { termsIn } from '../passages/wording.js';
-import { findPosts, passesFilters, type Findings } from '../posts/find.js';
+import { findPosts, passesFilters, type Findings, type Wanted } from '../posts/find.js';
 import { admits, selectMatches, type Match } from '../posts/match.js';
 import { TermWeights } from '../similar/weights.js';
 import { Highlighter } from '../text/highlight.js';
@@ -137,7 +137,7 @@ function asManyAsFit(ranked: Ranked<Quotable>[]): Answer[] {
 export async function findAnswers(
   caller: Context,
   asked: string,
-  filters: PostFilters & { release?: string } = {},
+  filters: Wanted & { release?: string } = {},
 ): Promise<Answers> {
   const context = { ...caller, reach: await pagesOfRelease(caller, filters.release) };
   const text = whatTells(asked);

@@ -1,12 +1,5 @@
 import { z } from 'zod';
-import {
-  pageSize,
-  readCursor,
-  writeCursor,
-  type Context,
-  type Page,
-  type PageArguments,
-} from '../../../core/index.js';
+import { pageSize, type Context, type Page, type PageArguments } from '../../../core/index.js';
 import { quick, sql, type Sql } from '../../../platform/database/index.js';
 import { visibleInThread } from '../../forum/comments/index.js';
 import {
@@ -19,6 +12,8 @@ import {
 import type { Query } from '../text/query.js';
 import { Highlighter, highlights } from '../text/highlight.js';
 import { snippetOf } from '../text/snippet.js';
+import { after, cursorAt } from './cursor.js';
+import type { Findings } from './find.js';
 import type { Match } from './match.js';
 
 export const FoundPost = PostSummary.extend({
@@ -29,14 +24,6 @@ export const FoundPost = PostSummary.extend({
   comment_id: z.int().nullable().describe('The comment that the snippet is from, if it is from one.'),
 });
 type Item = z.input<typeof FoundPost>;
-
-const Position = z.tuple([z.literal('relevance'), z.number(), z.int()]);
-
-function after(matches: Match[], cursor?: string): Match[] {
-  if (!cursor) return matches;
-  const [, score, id] = readCursor(cursor, Position);
-  return matches.filter((match) => match.score < score || (match.score === score && match.post_id < id));
-}
 
 async function present(context: Context, query: Query, matches: Match[]): Promise<Item[]> {
   if (matches.length === 0) return [];
@@ -68,17 +55,20 @@ async function present(context: Context, query: Query, matches: Match[]): Promis
 
 export async function pageOfMatches(
   context: Context,
-  query: Query,
+  { query, matching }: Findings,
   matches: Match[],
   { cursor, limit }: PageArguments,
 ): Promise<Page<Item>> {
   const rest = after(matches, cursor);
   const shown = rest.slice(0, pageSize(context.config.limits, limit));
   const items = await present(context, query, shown);
-  const cursorAt = (match?: Match): string => writeCursor(['relevance', match?.score, match?.post_id]);
   return {
     items,
-    next_cursor: shown.length < rest.length ? cursorAt(shown.at(-1)) : null,
-    cursorAfter: (count) => cursorAt(shown.find(({ post_id }) => post_id === items[count - 1]?.id)),
+    next_cursor: shown.length < rest.length ? cursorAt(matching, shown.at(-1)) : null,
+    cursorAfter: (count) =>
+      cursorAt(
+        matching,
+        shown.find(({ post_id }) => post_id === items[count - 1]?.id),
+      ),
   };
 }

@@ -18,8 +18,9 @@ import { recordMiss } from '../gaps/record.js';
 import { subjectWordsOf } from '../passages/question.js';
 import { termsIn } from '../passages/wording.js';
 import { parseQuery, QUERY_CHARACTERS } from '../text/query.js';
+import { MATCHINGS } from './cursor.js';
 import { Facets, facetsOf } from './facets.js';
-import { findPosts, MATCHINGS, passesFilters, type Findings } from './find.js';
+import { findPosts, passesFilters, type Findings } from './find.js';
 import { FoundPost, pageOfMatches } from './page.js';
 import { sortMatches } from './sort.js';
 
@@ -54,14 +55,15 @@ type Asked = z.output<typeof input>;
 
 async function listPosts(
   context: Context,
-  { query, matching, matches, truncated }: Findings,
+  found: Findings,
   asked: Asked,
 ): Promise<Omit<z.input<typeof output>, 'docs'>> {
+  const { matching, matches, truncated } = found;
   const passing = matches.filter(passesFilters);
   const wanted = asked.sort === 'relevance' ? passing : await sortMatches(context, passing, asked.sort);
   const total = Math.min(wanted.length, truncated ? context.config.search.max_results : Infinity);
   return {
-    ...(await pageOfMatches(context, query, wanted, asked)),
+    ...(await pageOfMatches(context, found, wanted, asked)),
     total,
     truncated,
     matching,

@@ -77,13 +77,16 @@ export const asOption = ([first]: Word[]): string => lexeme(OPTION_MARK + (first
 /** How strongly a text holds the words, from 0 to 1: a word in the title counts most, repeats ever less. */
 const rank = (terms: Sql, query: Sql): Sql => sql`ts_rank('{0.25, 0, 0, 1}', ${terms}, ${query})`;
 
+// PostgreSQL ranks two words in a row well above one. This keeps "log in" just below login.
+const shareOf = (form: string): number => (form.includes('<->') ? 0.6 : 1);
+
 /**
  * The same for a text that may lack some words, each counted in its strongest form.
  * OFFSET 0 works `terms` out once, and not for every form: 5.7 ms, not 8.1, at 10,000 posts.
  */
 export function weightedStrength(terms: Sql, { needs }: Query, weights: number[]): Sql {
   const forms = needs.flatMap((need, place) =>
-    alternativesOf(need).map((query) => ({ place, query, weight: weights[place] })),
+    alternativesOf(need).map((query) => ({ place, query, weight: (weights[place] ?? 0) * shareOf(query) })),
   );
   return sql`(SELECT sum(best) FROM (
     SELECT max(form.weight * ${rank(sql`unpacked.terms`, sql`form.query`)}) AS best
@@ -93,9 +96,6 @@ export function weightedStrength(terms: Sql, { needs }: Query, weights: number[]
     WHERE unpacked.terms @@ form.query GROUP BY form.place) needs)`;
 }
 
-// PostgreSQL ranks two words in a row well above one. This keeps "log in" just below the login that was typed.
-const OTHER_FORM = 0.6;
-
 /**
  * For a text that holds every word. PostgreSQL divides a rank by the number of forms asked for, and which other
  * forms those are depends on what the site holds. So they count only for a text that needs them, one by one.
@@ -104,6 +104,6 @@ export function strength(terms: Sql, query: Query): Sql {
   const typed = query.needs.map((need) => formsOf({ ...need, corrections: [], compounds: [] }));
   const asTyped = rank(terms, sql`(SELECT ${anyOf(typed)}::tsquery)`);
   if (!query.needs.some(hasAlternatives)) return asTyped;
-  const shares = typed.map(() => OTHER_FORM / typed.length);
+  const shares = typed.map(() => 1 / typed.length);
   return sql`CASE WHEN ${matches(terms, allOf(typed))} THEN ${asTyped} ELSE ${weightedStrength(terms, query, shares)} END`;
 }
