@@ -62,7 +62,7 @@ describe.skipIf(!chromiumPath)('a member who reads', () => {
     await page.getByText(feature.title).waitFor({ state: 'detached' });
   });
 
-  test('keeps the thread while offline, and can reply once back', async () => {
+  test('keeps the thread while the site is away, and catches up once it is back', async () => {
     const { word } = controlsIn('en');
     const [reader, writer] = await Promise.all([site.member(), site.member()]);
     const post = await writer.call('post_create', aBug());
@@ -70,29 +70,50 @@ describe.skipIf(!chromiumPath)('a member who reads', () => {
     const page = await browse(reader, `/posts/${post.id}`);
     const reply = page.locator('a[data-in-place][href*="reply="]');
 
-    await page.context().setOffline(true);
+    await page.route(`**/posts/${post.id}{,?*}`, (route) => route.abort());
     await reply.click();
     await see(page, word('site:error.unreached'));
     await see(page, 'Seen here too.');
 
-    await page.context().setOffline(false);
-    await reply.click();
-    await page.waitForURL(/reply=/);
+    const missed = page.waitForEvent('requestfailed');
+    await writer.call('comment_create', { post_id: post.id, body: 'Said meanwhile.' });
+    await missed;
+
+    await page.unrouteAll();
+    await see(page, 'Said meanwhile.');
     await page.getByText(word('site:error.unreached')).waitFor({ state: 'detached' });
+    await reply.first().click();
+    await page.waitForURL(/reply=/);
   });
 
-  test('keeps their place in the list after changing several posts', async () => {
+  test('keeps their place in the list while changing several posts, and sees what a failure left', async () => {
     const { word, button } = controlsIn('en');
-    const moderator = await site.moderator();
+    const [moderator, writer] = await Promise.all([site.moderator(), site.member()]);
     const tags = [unique()];
-    const older = await moderator.call('post_create', aBug({ tags }));
-    await moderator.call('post_create', aBug({ tags }));
-    const page = await browse(moderator, `/?tag=${tags[0]}&sort=new`);
+    const posts = [];
+    while (posts.length < 4) posts.unshift(await writer.call('post_create', aBug({ tags })));
+    const [first, second, third, fourth] = posts;
+    const page = await browse(moderator, `/?tag=${tags[0]}&sort=new&status=open`);
+    const form = page.locator('#stoa-bulk');
+    const box = ({ title }) => page.getByRole('checkbox', { name: title });
+    async function plan(...ticked) {
+      for (const post of ticked) await box(post).check();
+      await form.getByLabel(word('fields:status')).selectOption('planned');
+      await button(page, 'bulk:title').click();
+    }
 
-    await page.getByRole('checkbox', { name: older.title }).check();
-    await page.locator('#stoa-bulk').getByLabel(word('fields:status')).selectOption('planned');
-    await button(page, 'bulk:title').click();
+    await plan(second);
     await see(page, word('bulk:changed'));
-    expect(await page.locator(':focus').getAttribute('value')).toBe(String(older.id));
+    expect(await page.locator(':focus').getAttribute('value')).toBe(String(third.id));
+
+    await writer.call('post_delete', { post_id: fourth.id });
+    await plan(third, fourth);
+    await form.getByRole('alert').waitFor();
+    await box(third).waitFor({ state: 'detached' });
+    await form.getByRole('button', { name: word('site:cancel') }).click();
+    await form.waitFor({ state: 'hidden' });
+
+    await plan(first);
+    await page.locator('main:focus').waitFor();
   });
 });

@@ -79,4 +79,6 @@ async function settle(form: HTMLFormElement, result: Answer, options: SubmitOpti
     if (opened?.contains(document.activeElement)) opened.querySelector('summary')?.focus();
     opened?.removeAttribute('open');
   }
+  if (result.type === 'success' && document.activeElement === document.body && !form.isConnected)
+    document.querySelector('main')?.focus({ preventScroll: true });
 }

@@ -1,5 +1,7 @@
 import { catchUp } from './reading-page.svelte';
 
+const RETRY_MS = 5000;
+
 const thread = (): DOMStringMap => document.querySelector<HTMLElement>('[data-live]')?.dataset ?? {};
 
 /** Shows a thread anew whenever it changes. */
@@ -8,22 +10,28 @@ export function followLive(): void {
   if (!address) return;
   let source: EventSource | undefined;
   let waiting = false;
-  // The last message that the page has caught up with. One that opens in the background may have missed anything.
+  let retry: ReturnType<typeof setTimeout> | undefined;
+  // The last message that was heard. One that opens in the background may have missed anything.
   let seen = document.hidden ? '' : undefined;
 
-  async function hear({ data }: MessageEvent<string>): Promise<void> {
+  async function showNews(): Promise<void> {
+    if (waiting) return;
+    waiting = true;
+    const found = await catchUp(() => {
+      waiting = false;
+      return { 'x-stoa-live': thread().read ?? '' };
+    });
+    if (found !== 'away') return;
+    clearTimeout(retry);
+    retry = setTimeout(showNews, RETRY_MS);
+  }
+
+  function hear({ data }: MessageEvent<string>): void {
     const { last } = thread();
     const upToDate = last === undefined || Number(last) === (JSON.parse(data).last_comment_id ?? 0);
     const changed = seen === undefined ? !upToDate : seen !== data;
     seen = data;
-    if (!changed || waiting) return;
-    waiting = true;
-    const shown = await catchUp(() => {
-      waiting = false;
-      return { 'x-stoa-live': thread().read ?? '' };
-    });
-    // The stream repeats its last message when it comes back.
-    if (!shown) seen = '';
+    if (changed) void showNews();
   }
 
   // A browser opens only six connections to a site, so a tab in the background gives its own up.

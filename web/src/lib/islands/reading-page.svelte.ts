@@ -46,7 +46,11 @@ function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
 }
 
 /** It is `another` where the address is no longer this page for this reader and this script. */
-async function show(url: URL, headers?: HeadersInit): Promise<'shown' | 'another' | 'away'> {
+type Found = 'shown' | 'another' | 'away';
+
+let unreached: Sent['form'];
+
+async function show(url: URL, headers?: HeadersInit): Promise<Found> {
   const response = await fetch(url, { headers }).catch(() => undefined);
   if (!response || response.status >= 500) return 'away';
   try {
@@ -58,6 +62,7 @@ async function show(url: URL, headers?: HeadersInit): Promise<'shown' | 'another
     if (data.shell.viewer?.id !== page.data.shell.viewer?.id) return 'another';
     const components = await adopt(next, data);
     page.url = url;
+    if (page.form === unreached) page.form = null;
     showInPlace(next);
     bringToLife(components);
     showLanguage();
@@ -68,12 +73,12 @@ async function show(url: URL, headers?: HeadersInit): Promise<'shown' | 'another
 }
 
 /** For a change that the reader did not make. If it fails, the page stays as it is. */
-export const catchUp = (headers: () => HeadersInit): Promise<boolean> =>
-  inTurn(async () => (await show(page.url, headers())) === 'shown');
+export const catchUp = (headers: () => HeadersInit): Promise<Found> =>
+  inTurn(() => show(page.url, headers()));
 
 /** Loading the page anew would put the browser's error page in its place. */
 function stay(): void {
-  page.form = { failure: unavailable(t('site:error.unreached')) };
+  page.form = unreached = { failure: unavailable(t('site:error.unreached')) };
 }
 
 async function go(url: URL): Promise<void> {

@@ -2,8 +2,10 @@
 <script lang="ts">
   import Field from '$lib/forms/Field.svelte';
   import Form from '$lib/forms/Form.svelte';
+  import { failureOf } from '$lib/forms/outcome';
   import { optionsFor, triageFields, valuesOf, type TeamChoices } from '$lib/forum/posts/fields';
   import { kindNames, statusNames } from '$lib/forum/posts/labels';
+  import { host } from '$lib/host';
   import { t } from '$lib/i18n';
   import { withAction } from '$lib/query';
   import Publish from '$lib/forum/spaces/Publish.svelte';
@@ -28,9 +30,27 @@
     for (const box of boxes()) box.checked = true;
   }
 
+  /** Of the first ticked post. It may have left the list by the time that the form closes. */
+  let place = 0;
+
+  function notePlace(): void {
+    const ticked = boxes().findIndex((box) => box.checked);
+    if (ticked >= 0) place = ticked;
+  }
+
+  const failure = $derived(failureOf('bulk'));
+
+  // Some of the posts may have changed all the same.
+  $effect(() => {
+    if (failure && !failure.signedOut && failure.code !== 'UNAVAILABLE') void host.refresh();
+  });
+
   /** The form goes with its ticks, and would take the focus with it. */
   function returnToList(): void {
-    (boxes().find((box) => box.checked) ?? boxes()[0])?.focus({ preventScroll: true });
+    notePlace();
+    const byMouse = !document.activeElement?.matches(':focus-visible');
+    (boxes()[place] ?? boxes().at(-1))?.focus({ preventScroll: byMouse });
+    if (failure) void host.tell({ type: 'success', status: 200 });
   }
 </script>
 
@@ -42,6 +62,7 @@
     class="stack tight"
     aria-label={t('bulk:title')}
     reset
+    onsuccess={notePlace}
     onreset={returnToList}
   >
     <div class="fields">
