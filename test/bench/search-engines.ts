@@ -41,6 +41,8 @@ async function switchToMeilisearch(site: OwnSite, env: object) {
     HOUR,
   );
   await settled(site, HOUR);
+  // Until the model has loaded again, words answer alone.
+  await embedded(site);
 }
 
 /** Fills real servers once, and measures them searching with PostgreSQL and then with Meilisearch. */
