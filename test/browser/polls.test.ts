@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { audit, browse, chromiumPath, see } from '../support/browser.js';
+import { audit, browse, chromiumPath, hydrated, see, visit } from '../support/browser.js';
 import { sharedSite } from '../support/index.js';
 
 const site = sharedSite();
 
 describe.skipIf(!chromiumPath)('a poll', () => {
-  test('is made with its post, and takes votes with and without JavaScript', async () => {
+  test('is made with its post, and takes votes with and without JavaScript, and before it has come', async () => {
     const member = await site.member();
-    const page = await browse(member, '/new?kind=discussion');
+    const page = await browse(member, '/new?kind=feature');
     const press = (name) => page.getByRole('button', { name, exact: true }).click();
     await page.getByLabel('Title').fill('Our next meeting');
     await page.getByText('Add a poll').click();
@@ -30,7 +30,23 @@ describe.skipIf(!chromiumPath)('a poll', () => {
     await plain.getByRole('button', { name: '投票', exact: true }).click();
     await see(plain, '2 人参与');
 
-    await page.goto(`${page.url().split(/[?#]/)[0]}/edit`);
+    const slow = await browse(await site.moderator());
+    let arrive;
+    const scripts = new Promise((resolve) => (arrive = resolve));
+    await slow.route('**/*.js', (route) => scripts.then(() => route.continue()));
+    await slow.goto(page.url(), { waitUntil: 'commit' });
+    await slow.getByRole('radio', { name: 'Monday' }).check();
+    const priority = slow.locator('select[name=priority]');
+    await priority.selectOption('high');
+    arrive();
+    await hydrated(slow);
+    expect(await slow.getByRole('radio', { name: 'Monday' }).isChecked()).toBe(true);
+    expect(await priority.inputValue()).toBe('high');
+
+    await press('Take my vote back');
+    await expect.poll(() => page.getByRole('radio', { name: 'Friday' }).isChecked()).toBe(false);
+
+    await visit(page, `${page.url().split(/[?#]/)[0]}/edit`);
     await page.getByLabel('Last day').fill('2998-01-01');
     await press('Save');
     await see(page, '2998');

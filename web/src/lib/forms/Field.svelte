@@ -38,6 +38,10 @@
     untrack(() => !attributes.readonly && attributes.type !== 'password' && attributes.type !== 'file') &&
     joinForm(() => ({ name: attributes.name, entry, sort: rows ? 'long' : undefined }));
 
+  // Svelte keeps what was typed before the script came, but not what was selected.
+  const stored = globalThis.document?.querySelector<HTMLOptionElement>(`select[id="${id}"] > [selected]`);
+  if (stored?.selected === false) entry.value = stored.closest('select')?.value ?? entry.value;
+
   // Svelte hands a number field's value over as a number, and rewrites the field if it gets back anything else.
   const shown = (): string | number | null =>
     attributes.type !== 'number' ? entry.value : entry.value ? Number(entry.value) : null;

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { page } from '$app/state';
   import { milestoneLink } from '$lib/forum/posts/links';
+  import { following } from '$lib/forms/following.svelte';
   import { t } from '$lib/i18n';
   import Answers from '$lib/search/Answers.svelte';
   import Icon from '$lib/ui/Icon.svelte';
@@ -18,7 +19,7 @@
   const report = page.url.searchParams.get('report') ?? '';
   const kept = $derived(new URLSearchParams({ lang: data.shell.locale, report }));
   const asked = $derived(form && 'answers' in form ? form : undefined);
-  const question = $derived(asked?.query ?? form?.failure?.values.query?.[0] ?? '');
+  const question = following(() => asked?.query ?? form?.failure?.values.query?.[0] ?? '');
   // Without a script, only the form itself knows what has been typed.
   const toComposer = $derived({
     form: 'asking',
@@ -38,7 +39,8 @@
   <h1>{t('help:title', { name: data.shell.site.name })}</h1>
   <form id="asking" class="stack tight" method="POST" action="?/ask&{kept}" target="_self">
     <label for="question">{t('help:question')}</label>
-    <textarea id="question" name="query" rows="2" maxlength="10000" required value={question}></textarea>
+    <textarea id="question" name="query" rows="2" maxlength="10000" required bind:value={question.value}
+    ></textarea>
     <button class="button primary"><Icon name="search" />{t('help:ask')}</button>
   </form>
 

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { kindNames } from '$lib/forum/posts/labels';
+  import { following } from '$lib/forms/following.svelte';
   import { t } from '$lib/i18n';
   import { withQuery } from '$lib/query';
   import Desk from '$lib/staff/triage/Desk.svelte';
@@ -16,6 +17,7 @@
   let { data }: PageProps = $props();
 
   const { current, filters, done } = $derived(data);
+  const tag = following(() => filters.tag ?? '');
   const isFiltered = $derived(Boolean(filters.kind ?? filters.tag ?? filters.space));
 </script>
 
@@ -68,7 +70,7 @@
         name="tag"
         aria-label={t('triage:tag')}
         placeholder={t('triage:tag')}
-        value={filters.tag ?? ''}
+        bind:value={tag.value}
         list="stoa-tags"
         autocomplete="off"
       />

@@ -16,6 +16,10 @@
   const { viewer } = $derived(shell());
   const mayVote = $derived(Boolean(viewer) && open && !poll.closed);
   const hasVoted = $derived(poll.results.some(({ mine }) => mine));
+  // As one text, so that others' votes do not undo what is ticked and not yet sent.
+  const votes = $derived(poll.results.flatMap(({ choice, mine }) => (mine ? choice : [])).join('\0'));
+  let several = $derived(votes.split('\0'));
+  let one = $derived(votes);
   const values = $derived({ poll_id: poll.id });
   const action = (name: string): string => `${withAction(name)}#poll-${poll.id}`;
   const results = $derived(poll.closed ? poll.results.toSorted((a, b) => b.count - a.count) : poll.results);
@@ -27,13 +31,11 @@
       <legend>{poll.question || t('polls:poll')}</legend>
       {#each results as { choice, count, mine }, index (index)}
         <label class={{ choice: mayVote }}>
-          {#if mayVote}<input
-              type={poll.multiple ? 'checkbox' : 'radio'}
-              name="choice"
-              value={choice}
-              checked={mine}
-              required={!poll.multiple}
-            />{/if}
+          {#if mayVote && poll.multiple}
+            <input type="checkbox" name="choice" value={choice} bind:group={several} />
+          {:else if mayVote}
+            <input type="radio" name="choice" value={choice} bind:group={one} required />
+          {/if}
           <span class="result grow">
             <span class={{ strong: mine }}>
               {choice}{#if mine}&nbsp;<Icon name="check" /><span class="visually-hidden">

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { wordsFor } from '$lib/forum/posts/fields';
+  import { following } from '$lib/forms/following.svelte';
   import { t } from '$lib/i18n';
   import { withAction } from '$lib/query';
   import Author from '$lib/ui/Author.svelte';
@@ -12,6 +13,7 @@
     $props();
 
   const { id, post, original, reason, stale, actor, agent, created_at } = $derived(suggestion);
+  const ticked = following(() => !stale);
 
   type Shift = Suggestion['fields'][number];
 
@@ -35,7 +37,7 @@
 <li>
   {#if selectable}
     <label class="choice">
-      <input type="checkbox" name="ids" value={id} checked={!stale} />
+      <input type="checkbox" name="ids" value={id} bind:checked={ticked.value} />
       <span class="visually-hidden">{t('triage:choose', { title: post.title })}</span>
     </label>
   {/if}
