@@ -22,7 +22,7 @@ export function wordsIn(draft: Draft, node: ElementContent): string {
   return BLOCKS.has(tagName) || tagName === 'br' ? EDGE + words + EDGE : words;
 }
 
-export const oneLine = (words: string): string => words.replace(/[\s\0]{2,}|[^\S ]|\0/g, ' ').trim();
+export const oneLine = (words: string): string => words.replace(/[\s\0]+/g, ' ').trim();
 
 /** What a reader sees, in every tab and fold: a line for each block, and no markup. */
 export function plainTextOf(text: string, { forum = false }: Dialect = {}): string {

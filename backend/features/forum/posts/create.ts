@@ -72,39 +72,37 @@ export async function publishPost(
   if (kind === 'announcement' && !hasRole(context.actor.user, 'moderator'))
     throw new Forbidden('posts:staff_announce');
   const [space, visibility] = await Promise.all([findSpace(context, post.space), arrival(context)]);
-  const audience = audienceOf({ ...post, space: space.id === GENERAL ? undefined : space.id });
-  const attempt = {
-    operation: carried?.operation ?? 'post_create',
-    key,
-    // Sent again as confidential, it must not be answered with the post that all can read.
-    content: [title, body, carried?.content, ...audience, ...(post.participants ?? [])],
-  };
-  const { id, replayed, leaks } = await context.transaction(async (tx) => {
-    const made = await createOnce(tx, attempt, () => insertPost(tx, post, { space, visibility }, carried));
-    const leaks = await screenForSecrets(tx, title, body, ...post.tags);
-    if (!made.replayed) await countCreation(tx, 'posts');
-    return { ...made, leaks };
-  });
-
-  const { actor, locale } = context;
-  const [saved, missing] = await Promise.all([
-    findVisiblePost(context, id),
-    // In a browser, the form itself has asked.
-    actor.bearer ? missingFields(context, { space_id: space.id, kind, body }) : [],
-  ]);
-  const warnings = [...holdWarnings(context, saved), ...leaks];
-  if (replayed && (saved.kind !== kind || post.tags.some((tag) => !saved.tags.includes(tag))))
-    warnings.unshift(translate(locale, 'posts:filed_already', { id }));
-  if (missing.length > 0)
-    warnings.push(
-      translate(locale, 'forms:missing', { labels: missing.join(translate(locale, 'fields:comma')) }),
+  return context.transaction(async (tx) => {
+    const audience = audienceOf({ ...post, space: space.id === GENERAL ? undefined : space.id });
+    const attempt = {
+      operation: carried?.operation ?? 'post_create',
+      key,
+      // Sent again as confidential, it must not be answered with the post that all can read.
+      content: [title, body, carried?.content, ...audience, ...(post.participants ?? [])],
+    };
+    const { id, replayed } = await createOnce(tx, attempt, () =>
+      insertPost(tx, post, { space, visibility }, carried),
     );
-  return {
-    ...presentPost(context, saved),
-    replayed,
-    warnings,
-    missing_fields: missing.length > 0 ? missing : undefined,
-  };
+    const [saved, missing] = await Promise.all([
+      findVisiblePost(tx, id),
+      // In a browser, the form itself has asked.
+      tx.actor.bearer ? missingFields(tx, { space_id: space.id, kind, body }) : [],
+    ]);
+    const warnings = [...holdWarnings(tx, saved), ...(await screenForSecrets(tx, title, body, ...post.tags))];
+    if (replayed && (saved.kind !== kind || post.tags.some((tag) => !saved.tags.includes(tag))))
+      warnings.unshift(translate(tx.locale, 'posts:filed_already', { id }));
+    if (missing.length > 0)
+      warnings.push(
+        translate(tx.locale, 'forms:missing', { labels: missing.join(translate(tx.locale, 'fields:comma')) }),
+      );
+    if (!replayed) await countCreation(tx, 'posts');
+    return {
+      ...presentPost(tx, saved),
+      replayed,
+      warnings,
+      missing_fields: missing.length > 0 ? missing : undefined,
+    };
+  });
 }
 
 export const createPost = operation({

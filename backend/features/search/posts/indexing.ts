@@ -1,28 +1,26 @@
+import { visitor } from '../../../core/index.js';
 import { prepared, sql, type Database, type Sql } from '../../../platform/database/index.js';
 import type { Change } from '../../site/activity/index.js';
-import { GENERAL, type PostValues } from '../../forum/posts/index.js';
+import { listedPosts } from '../../forum/posts/index.js';
 import { addEntries, removeEntries, type ForumText } from '../terms/entries.js';
 
 const TEXTS_AT_ONCE = 100;
+
+/** Over `posts p`. */
+export const countedPosts = listedPosts(visitor);
 
 // Hidden text is indexed too: whether a caller may see it is decided when they search.
 // The lock keeps an edit from slipping in between reading a text and storing its entry.
 const postTexts = (db: Database, ids: number[]): Promise<ForumText[]> =>
   db.rows(
     prepared(sql`
-    SELECT id AS post_id, NULL AS comment_id, space_id, title, body, to_json(tags) AS tags FROM posts
+    SELECT id AS post_id, NULL AS comment_id, space_id, title, body, to_json(tags) AS tags, ${countedPosts} AS counted FROM posts p
     WHERE id = ANY((SELECT ${ids}::int[])::int[]) AND deleted_at IS NULL ORDER BY id FOR NO KEY UPDATE`),
   );
 
-/** Its change tells all that a new post holds, but for what is as usual. */
-function newPostText({ post_id, body = '', new_value }: Change): ForumText[] {
-  const { title = '', tags = [], space_id = GENERAL, deleted } = new_value as PostValues;
-  return deleted ? [] : [{ post_id, comment_id: null, space_id, title, body, tags }];
-}
-
 const commentTexts = (db: Database, ids: number[]): Promise<ForumText[]> =>
   db.rows(sql`
-    SELECT post_id, id AS comment_id, '' AS title, body, '[]'::json AS tags,
+    SELECT post_id, id AS comment_id, '' AS title, body, '[]'::json AS tags, FALSE AS counted,
       (SELECT space_id FROM posts WHERE id = post_id),
       id = (SELECT accepted_comment_id FROM posts WHERE id = comments.post_id) AS accepted FROM comments
     WHERE id = ANY(${ids}) AND deleted_at IS NULL ORDER BY post_id, id FOR NO KEY UPDATE`);
@@ -47,10 +45,9 @@ export async function indexChanges(db: Database, changes: Change[]): Promise<voi
     const batch = changed.slice(from, from + TEXTS_AT_ONCE);
     const posts = batch.flatMap(({ post_id, comment_id }) => (comment_id ? [] : post_id));
     const comments = batch.flatMap(({ comment_id }) => comment_id ?? []);
-    const areNew = batch.every(({ type }) => type.endsWith('.created'));
-    if (from > 0 || !areNew) await removeEntries(db, entriesOf(batch));
-    if (posts.length > 0)
-      await addEntries(db, areNew ? batch.flatMap(newPostText) : await postTexts(db, posts));
+    if (from > 0 || batch.some(({ type }) => !type.endsWith('.created')))
+      await removeEntries(db, entriesOf(batch));
+    if (posts.length > 0) await addEntries(db, await postTexts(db, posts));
     if (comments.length > 0) await addEntries(db, await commentTexts(db, comments));
   }
   const accepted = changes.flatMap(({ type, new_value }) =>

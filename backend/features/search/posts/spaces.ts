@@ -3,10 +3,9 @@ import { job, on, RereadingProgress, type Context } from '../../../core/index.js
 import { Like, MoreThan } from 'typeorm';
 import { sql } from '../../../platform/database/index.js';
 import { reachOf } from '../../forum/posts/index.js';
-import { countedPosts } from '../terms/entries.js';
 import { anyOf, lexeme } from '../text/tsquery.js';
 import { spaceMark } from '../text/vector.js';
-import { indexAgain } from './indexing.js';
+import { countedPosts, indexAgain } from './indexing.js';
 
 const LARGEST_SHARE = 0.5;
 const POSTS_AT_ONCE = 100;

@@ -1,7 +1,5 @@
-import { visitor } from '../../../core/index.js';
 import { prepared, sql, type Database, type Sql } from '../../../platform/database/index.js';
 import { plainTextOf } from '../../../platform/markdown/index.js';
-import { listedPosts } from '../../forum/posts/index.js';
 import { offersRemedy } from '../answers/settle.js';
 import { linesOf } from '../similar/lines.js';
 import { sketchOf } from '../similar/sketch.js';
@@ -12,9 +10,6 @@ import { wordsOf } from '../text/words.js';
 /** Raise it when an entry's marks change. */
 export const MARKS_VERSION = 1;
 
-/** Over `posts p`: those that everyone may read. No other text weighs words, or scores would tell what it holds. */
-export const countedPosts = listedPosts(visitor);
-
 /** A post or, with a `comment_id` and no title, one of its comments. Each is an entry of the index. */
 export interface ForumText {
   post_id: number;
@@ -23,6 +18,8 @@ export interface ForumText {
   title: string;
   body: string;
   tags: string[];
+  /** A post that everyone may read. No other text weighs words, or scores would tell what it holds. */
+  counted: boolean;
   /** A comment that is its thread's accepted answer. */
   accepted?: boolean;
 }
@@ -35,13 +32,14 @@ const announce = (sign: 1 | -1): Sql => sql`
   )
   INSERT INTO search_outbox (entry_id) SELECT id FROM changed`;
 
-function entryOf({ post_id, comment_id, space_id, accepted, ...written }: ForumText): object {
+function entryOf({ post_id, comment_id, space_id, counted, accepted, ...written }: ForumText): object {
   const text = plainTextOf(written.body, { forum: true });
   const [title, body] = [wordsOf(written.title), wordsOf(text)];
   const lines = comment_id === null ? linesOf(text) : undefined;
   return {
     post_id,
     comment_id,
+    counted,
     may_settle: comment_id !== null && (accepted === true || offersRemedy(written)),
     text,
     title_length: distinctTerms(title),
@@ -61,12 +59,11 @@ export async function addEntries(db: Database, texts: ForumText[]): Promise<void
     prepared(sql`
     WITH given AS MATERIALIZED (
       SELECT nextval('search_entries_id_seq') AS id, * FROM json_to_recordset(${JSON.stringify(texts.map(entryOf))}) AS given(
-        post_id int, comment_id int, may_settle boolean, title_length int, length int, terms tsvector, sequence text,
+        post_id int, comment_id int, counted boolean, may_settle boolean, title_length int, length int, terms tsvector, sequence text,
         text text, sketch text)
     ), changed AS (
       INSERT INTO search_entries (id, post_id, comment_id, counted, may_settle, title_length, length, terms, sequence)
-      SELECT id, post_id, comment_id, comment_id IS NULL AND (SELECT ${countedPosts} FROM posts p WHERE p.id = given.post_id),
-        may_settle, title_length, length, terms, sequence FROM given
+      SELECT id, post_id, comment_id, counted, may_settle, title_length, length, terms, sequence FROM given
       RETURNING id, comment_id, counted, terms
     ), texts AS (
       INSERT INTO search_texts (entry_id, text, sketch, awaits_meaning)
