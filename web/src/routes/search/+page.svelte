@@ -2,6 +2,7 @@
   import { tick } from 'svelte';
   import { afterNavigate } from '$app/navigation';
   import { api } from '$lib/api';
+  import { following } from '$lib/forms/following.svelte';
   import FilterChips from '$lib/forum/board/FilterChips.svelte';
   import FilterMenu from '$lib/forum/board/FilterMenu.svelte';
   import { t } from '$lib/i18n';
@@ -22,8 +23,7 @@
   let { data }: PageProps = $props();
 
   // Typing overrides it, until the address asks for something else.
-  const asked = $derived(data.q);
-  let typed = $derived(asked);
+  const typed = following(() => data.q);
   let whileTyping = $state.raw<{ q: string; results?: Results }>();
   const shown = $derived(whileTyping ?? { q: data.q, results: data.results });
 
@@ -35,15 +35,15 @@
   // Results that came while typing are asked for again after Back or a reload. Only then is there a place to return to.
   let place: number | undefined;
   export const snapshot: Snapshot<{ text: string; top: number }> = {
-    capture: () => ({ text: typed, top: scrollY }),
+    capture: () => ({ text: typed.value, top: scrollY }),
     restore({ text, top }) {
-      typed = text;
+      typed.value = text;
       place = text === data.q ? undefined : top;
     },
   };
 
   $effect(() => {
-    const q = typed;
+    const q = typed.value;
     if (q === data.q || q.trim() === '') {
       whileTyping = q === data.q ? undefined : { q };
       return;
@@ -80,7 +80,7 @@
       type="search"
       name="q"
       bind:this={box}
-      bind:value={typed}
+      bind:value={typed.value}
       aria-label={t('search:label')}
       placeholder={t('search:placeholder')}
       autocomplete="off"
